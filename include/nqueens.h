@@ -1,0 +1,77 @@
+/* Counts and lists N-Queens solutions in one process. Needs no MPI.
+ *
+ * Every function may be called from several threads at once. None prints or exits. */
+#ifndef NQUEENS_H
+#define NQUEENS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    NQ_MAX_N = 32,
+    NQ_TOTAL_CHARS = 40, /* the decimal digits of 2^128, and a NUL */
+    NQ_MESSAGE_CHARS = 1024
+};
+
+/* The values are the exit codes of nqueens-mpi. */
+typedef enum {
+    NQ_OK = 0,
+    NQ_ERR_SYSTEM = 1, /* out of memory, or another failure at run time */
+    NQ_ERR_INPUT = 2,  /* the request makes no sense */
+    NQ_ERR_CHECK = 3,  /* a result failed a check */
+    NQ_STOPPED = 75    /* asked to stop before the end */
+} nq_status;
+
+/* A call that fails puts a sentence here. Callers who do not want it pass NULL. */
+typedef struct {
+    char message[NQ_MESSAGE_CHARS];
+} nq_error;
+
+/* high * 2^64 + low. The number of solutions exceeds 64 bits from N = 29. */
+typedef struct {
+    uint64_t high, low;
+} nq_total;
+
+typedef enum {
+    NQ_METHOD_AUTO,
+    NQ_METHOD_PREFIX, /* row by row */
+    NQ_METHOD_SPLIT   /* by square colour: far faster, but only for an unrestricted count */
+} nq_method;
+
+/* Zero is the default of every field, so write (nq_query){.n = 12}. */
+typedef struct {
+    int n;             /* 0..NQ_MAX_N */
+    const char *board; /* n * n characters, row by row: 'Q' placed, '.' free, 'x' forbidden */
+    const int *prefix; /* the columns, from 0, of the queens in the first rows */
+    int prefix_length;
+    bool unique; /* only the least solution of each symmetry class; not with board or prefix */
+    nq_method method;
+    const char *kernel; /* "portable", "avx2", "avx512" or "neon"; by default the best that the CPU has */
+    int threads;        /* for nq_count; by default only the caller's */
+} nq_query;
+
+nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err);
+
+/* Receives a solution: the queen of row r is in columns[r]. The array lasts until the call returns.
+ * Returns true to go on and false to stop. */
+typedef bool (*nq_visitor)(const uint8_t *columns, int n, void *context);
+
+/* Visits the solutions in lexicographic order, in constant memory, on the caller's thread.
+ * A visitor that stops early is no failure: the result is NQ_OK. */
+nq_status nq_list(const nq_query *query, nq_visitor visit, void *context, nq_error *err);
+
+/* Writes the total in decimal and returns text. */
+char *nq_total_format(nq_total total, char text[NQ_TOTAL_CHARS]);
+
+/* The release, such as "1.0.0". */
+const char *nq_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,21 @@
+# libnqueens: methods and kernels, and the public API. No MPI and no I/O.
+add_library(nqueens STATIC
+    api.c board.c buffer.c error.c method.c numbers.c problem.c published.c solve.c turns.c
+    kernels/dispatch.c
+    prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
+    split/memory.c split/quarter.c split/side.c split/slice.c split/split.c split/spread.c split/stripes.c
+    split/symmetry.c split/tables.c split/tree.c)
+add_library(nqueens::nqueens ALIAS nqueens)
+include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
+nq_add_kernels(nqueens)
+set_target_properties(nqueens PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(nqueens PRIVATE NQ_VERSION="${PROJECT_VERSION}")
+target_include_directories(nqueens
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+    PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(nqueens PRIVATE Threads::Threads)
+
+# The same with its inner headers, for the rest of this project.
+add_library(nq_core INTERFACE)
+target_include_directories(nq_core INTERFACE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(nq_core INTERFACE nqueens Threads::Threads m)

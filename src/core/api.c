@@ -1,0 +1,54 @@
+/* The public functions of nqueens.h. */
+#include <string.h>
+
+#include "core/kernels/dispatch.h"
+#include "core/solve.h"
+#include "core/turns.h"
+
+nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
+{
+    if (!query || !total)
+        return nq_fail(err, NQ_ERR_INPUT, "nq_count needs a query and a place for the total");
+    if ((unsigned)query->method > NQ_METHOD_SPLIT)
+        return nq_fail(err, NQ_ERR_INPUT, "%d is not a method", (int)query->method);
+    if (query->threads < 0)
+        return nq_fail(err, NQ_ERR_INPUT, "%d is not a number of threads", query->threads);
+    nq_board board;
+    nq_problem problem;
+    nq_setup setup = {0};
+    nq_u128 count, turns;
+    NQ_TRY(nq_board_from_query(query, &board, err));
+    NQ_TRY(nq_problem_define(&problem, &board, (nq_choices){.method = query->method, .depth = NQ_DEPTH_AUTO}, err));
+    NQ_TRY(nq_kernel_choose(query->kernel, &setup.kernel, err));
+    NQ_TRY(nq_solve(&problem, &setup, query->threads, &count, err));
+    if (query->unique) {
+        problem = nq_turns_problem(query->n);
+        NQ_TRY(nq_solve(&problem, &setup, query->threads, &turns, err));
+        NQ_TRY(nq_count_classes(query->n, count, turns, &count, err));
+    }
+    *total = (nq_total){(uint64_t)(count >> 64), (uint64_t)count};
+    return NQ_OK;
+}
+
+nq_status nq_list(const nq_query *query, nq_visitor visit, void *context, nq_error *err)
+{
+    if (!query || !visit)
+        return nq_fail(err, NQ_ERR_INPUT, "nq_list needs a query and a visitor");
+    if (query->method != NQ_METHOD_AUTO && query->method != NQ_METHOD_PREFIX)
+        return nq_fail(err, NQ_ERR_INPUT, "only method prefix can list solutions");
+    nq_board board;
+    nq_setup setup = {.visit = visit, .context = context};
+    NQ_TRY(nq_board_from_query(query, &board, err));
+    NQ_TRY(nq_kernel_choose(query->kernel, &setup.kernel, err));
+    return nq_solve_listing(&board, query->unique, &setup, err);
+}
+
+char *nq_total_format(nq_total total, char text[NQ_TOTAL_CHARS])
+{
+    return memcpy(text, nq_decimal((nq_u128)total.high << 64 | total.low).text, NQ_TOTAL_CHARS);
+}
+
+const char *nq_version(void)
+{
+    return NQ_VERSION;
+}

@@ -1,0 +1,45 @@
+/* A board as a mask of allowed cells for each row. That one idea serves symmetry, prefixes and completions. */
+#pragma once
+
+#include "core/error.h"
+#include "core/numbers.h"
+
+/* Invariant: a placed row allows one cell, or none if it is attacked, and no other row allows a cell that its queen
+ * attacks. A search may therefore skip the placed rows. */
+typedef struct {
+    int n;
+    uint32_t placed; /* rows */
+    uint32_t allowed[NQ_MAX_N];
+} nq_board;
+
+/* What the queens above a row leave of it: the unused columns, and the cells attacked along each diagonal. */
+typedef struct {
+    uint32_t open, left, right;
+} nq_front;
+
+static inline uint32_t nq_front_moves(nq_front front, uint32_t allowed)
+{
+    return front.open & ~(front.left | front.right) & allowed;
+}
+
+/* Plays a queen, given as a set of one column or of none, and goes down `gap` rows. */
+static inline nq_front nq_front_play(nq_front front, uint32_t queen, int gap)
+{
+    return (nq_front){front.open ^ queen, (front.left | queen) << gap, (front.right | queen) >> gap};
+}
+
+nq_board nq_board_empty(int n);
+void nq_board_place(nq_board *board, int row, int column);
+
+/* Places every queen that is forced, being the last choice of its row or column. A board on which a row or a column
+ * has no choice comes out with no allowed cell. */
+void nq_board_settle(nq_board *board);
+
+bool nq_board_has_empty_row(const nq_board *board);
+
+/* Estimates, from seeded random descents, how many ways there are to fill the first `rows` rows. `visited`, if not
+ * NULL, receives the same summed over all fewer rows. */
+double nq_board_estimate(const nq_board *board, int rows, int descents, double *visited);
+
+/* Whether a full solution is the lexicographically least of its eight images. */
+bool nq_solution_is_least(const uint8_t *columns, int n);

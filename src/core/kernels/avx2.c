@@ -1,0 +1,6 @@
+/* The kernel for Haswell, Zen and later. Entered only through the dispatch table. */
+#include "core/kernels/lanes_avx2.h"
+
+#define KERNEL_SYMBOL nq_kernel_avx2
+#define KERNEL_NAME "avx2"
+#include "core/kernels/kernel.inc"

@@ -1,0 +1,9 @@
+/* The kernel for Ice Lake, Zen 4 and later. Entered only through the dispatch table. */
+#include <immintrin.h>
+
+#define HAS_BITALG
+#include "core/kernels/lanes_avx512.h"
+
+#define KERNEL_SYMBOL nq_kernel_avx512
+#define KERNEL_NAME "avx512"
+#include "core/kernels/kernel.inc"

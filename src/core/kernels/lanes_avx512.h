@@ -1,0 +1,61 @@
+/* Lane operations for AVX-512; see vectors.h. The includer supplies the intrinsics, real or emulated. */
+#pragma once
+
+#define VECTOR_BYTES 64
+#include "core/kernels/vectors.h"
+
+typedef uint16_t pack;
+
+KERNEL_INLINE unsigned words_nonzero(words v)
+{
+    return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
+}
+
+KERNEL_INLINE unsigned words_disjoint(words a, words b)
+{
+    return _mm512_testn_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE words words_mark(words marks, words v, uint32_t bit)
+{
+    return (words)_mm512_mask_or_epi32((__m512i)marks, _mm512_test_epi32_mask((__m512i)v, (__m512i)v), (__m512i)marks,
+                                       _mm512_set1_epi32((int)bit));
+}
+
+KERNEL_INLINE words words_min(words a, words b)
+{
+    return (words)_mm512_min_epu32((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE pack pack_plan(unsigned keep)
+{
+    return (pack)keep;
+}
+
+/* Compressing into the source register avoids both the slow compress-to-memory of Zen 4 and the false dependency
+ * that the zeroing form has on Zen 4 and 5. */
+KERNEL_INLINE void words_pack(uint32_t *to, pack plan, words v)
+{
+    words_store(to, (words)_mm512_mask_compress_epi32((__m512i)v, plan, (__m512i)v));
+}
+
+KERNEL_INLINE size_t mask_count(unsigned keep)
+{
+    return (size_t)__builtin_popcountll(keep);
+}
+
+KERNEL_INLINE halves byte_popcounts(halves v)
+{
+#ifdef HAS_BITALG
+    return (halves)_mm512_popcnt_epi8((__m512i)v);
+#else
+    const __m512i nibbles = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
+    return (halves)_mm512_shuffle_epi8(nibbles, (__m512i)(v & 0x0f0f)) +
+           (halves)_mm512_shuffle_epi8(nibbles, (__m512i)(v >> 4 & 0x0f0f));
+#endif
+}
+
+KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
+{
+    return (halves)_mm512_adds_epu16((__m512i)a, (__m512i)b);
+}

@@ -1,0 +1,66 @@
+/* Lane operations without intrinsics; see vectors.h. The compiler lowers the vectors to whatever the CPU has. */
+#pragma once
+
+#define VECTOR_BYTES 16
+#include "core/kernels/vectors.h"
+
+/* Where the second, third and fourth word go. A word that is not kept is overwritten by the next. */
+typedef struct {
+    size_t second, third, fourth;
+} pack;
+
+KERNEL_INLINE unsigned words_disjoint(words a, words b)
+{
+    typedef uint64_t pairs __attribute__((vector_size(VECTOR_BYTES)));
+    pairs bits = (pairs)((words)((a & b) == 0) & (words){1, 2, 4, 8});
+    uint64_t folded = bits[0] | bits[1];
+    return (unsigned)(folded | folded >> 32);
+}
+
+KERNEL_INLINE unsigned words_nonzero(words v)
+{
+    return words_disjoint(v, v) ^ 15;
+}
+
+KERNEL_INLINE words words_mark(words marks, words v, uint32_t bit)
+{
+    return marks | (~(words)(v == 0) & bit);
+}
+
+KERNEL_INLINE words words_min(words a, words b)
+{
+    words a_is_less = (words)(a < b);
+    return (a & a_is_less) | (b & ~a_is_less);
+}
+
+KERNEL_INLINE size_t mask_count(unsigned keep)
+{
+    return UINT64_C(0x4332322132212110) >> 4 * keep & 15; /* a table of sixteen nibbles */
+}
+
+KERNEL_INLINE pack pack_plan(unsigned keep)
+{
+    size_t second = keep & 1, third = second + (keep >> 1 & 1);
+    return (pack){second, third, third + (keep >> 2 & 1)};
+}
+
+KERNEL_INLINE void words_pack(uint32_t *to, pack plan, words v)
+{
+    to[0] = v[0];
+    to[plan.second] = v[1];
+    to[plan.third] = v[2];
+    to[plan.fourth] = v[3];
+}
+
+KERNEL_INLINE halves byte_popcounts(halves v)
+{
+    v -= v >> 1 & 0x5555;
+    v = (v & 0x3333) + (v >> 2 & 0x3333);
+    return (v + (v >> 4)) & 0x0f0f;
+}
+
+KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
+{
+    halves sum = a + b;
+    return sum | (halves)(sum < a);
+}

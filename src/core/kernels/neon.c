@@ -1,0 +1,6 @@
+/* The kernel for AArch64. */
+#include "core/kernels/lanes_neon.h"
+
+#define KERNEL_SYMBOL nq_kernel_neon
+#define KERNEL_NAME "neon"
+#include "core/kernels/kernel.inc"

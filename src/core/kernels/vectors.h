@@ -1,0 +1,66 @@
+/* The vector types of a kernel, in the vector extension of GCC and Clang. Needs VECTOR_BYTES.
+ *
+ * A lanes_*.h header includes this and adds the operations that the extension lacks:
+ *   words_nonzero(v)        a bit for each word that is not zero
+ *   words_disjoint(a, b)    a bit for each word in which a and b share no bit
+ *   words_mark(marks, v, bit) adds the bit, which they lack, to the marks of the words that are not zero in v
+ *   words_min(a, b)         unsigned
+ *   pack_plan(keep)         prepares to keep the words whose bits are set
+ *   words_pack(to, plan, v) stores those words side by side; may write a whole vector
+ *   mask_count(keep)        how many that is
+ *   byte_popcounts(v)       the population count of each byte
+ *   halves_add_saturated(a, b) */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#include "core/kernels/kernel.h"
+
+#define KERNEL_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+enum { LANES = VECTOR_BYTES / 4 };
+
+typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint16_t halves __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint32_t unaligned_words __attribute__((vector_size(VECTOR_BYTES), aligned(4)));
+
+KERNEL_INLINE words words_load(const uint32_t *from)
+{
+    return (words)(*(const unaligned_words *)from);
+}
+
+KERNEL_INLINE void words_store(uint32_t *to, words v)
+{
+    *(unaligned_words *)to = (unaligned_words)v;
+}
+
+/* 0, 1, 2, ... */
+KERNEL_INLINE words words_iota(void)
+{
+    static const uint32_t iota[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return words_load(iota);
+}
+
+/* The position of the one bit of each word, read from the exponent of its value as a float. */
+KERNEL_INLINE words words_bit_index(words bit)
+{
+    typedef int32_t integers __attribute__((vector_size(VECTOR_BYTES)));
+    typedef float floats __attribute__((vector_size(VECTOR_BYTES)));
+    return ((words) __builtin_convertvector((integers)bit, floats) >> 23 & 255) - 127;
+}
+
+KERNEL_INLINE uint32_t words_union(words v)
+{
+    uint32_t all = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        all |= v[lane];
+    return all;
+}
+
+/* The mask of the lanes that hold one of `left` remaining items. */
+KERNEL_INLINE unsigned lanes_within(size_t left)
+{
+    return (1U << NQ_MIN(left, (size_t)LANES)) - 1;
+}

@@ -1,0 +1,156 @@
+/* The prefix method's counter: feeds units to the vector search, to the lister, or to the auditor's plain recursion. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/kernels/kernel.h"
+#include "core/prefix/lister.h"
+#include "core/prefix/units.h"
+
+enum { SAMPLE_LEVELS = 16 }; /* a longer search is sampled by a random part */
+
+typedef struct {
+    nq_counter base;
+    nq_cursor cursor;
+    bool counted; /* the cursor's unit; it moves on only when the next is wanted, as there may be none */
+    nq_search search;
+    nq_lister lister;
+} prefix_counter;
+
+static nq_status open_counter(nq_counter *base, nq_error *err)
+{
+    (void)err;
+    ((prefix_counter *)base)->search.cancel = base->setup.cancel;
+    return NQ_OK;
+}
+
+static void close_counter(nq_counter *base)
+{
+    prefix_counter *counter = (prefix_counter *)base;
+    free(counter->search.paths);
+    nq_lister_free(&counter->lister);
+}
+
+static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
+{
+    (void)err;
+    prefix_counter *counter = (prefix_counter *)base;
+    nq_cursor_seek(&counter->cursor, &base->problem, start);
+    counter->counted = false;
+    return NQ_OK;
+}
+
+/* The textbook search, which shares nothing with the kernels. `columns` holds the rows above. */
+static uint64_t backtrack(const prefix_counter *counter, uint8_t *columns, int row, nq_front front)
+{
+    const nq_board *board = &counter->cursor.edges.board;
+    if (row == board->n)
+        return !counter->base.problem.least_only || nq_solution_is_least(columns, board->n);
+    uint64_t total = 0;
+    if (nq_cancelled(counter->base.setup.cancel))
+        return 0;
+    for (uint32_t moves = nq_front_moves(front, board->allowed[row]); moves; moves &= moves - 1) {
+        columns[row] = (uint8_t)nq_lowest(moves);
+        total += backtrack(counter, columns, row + 1, nq_front_play(front, moves & -moves, 1));
+    }
+    return total;
+}
+
+/* Moves to the next unit if it is of the same class and the step may take it. */
+static bool take_another(prefix_counter *counter, uint64_t most, nq_tally *tally)
+{
+    if (++tally->units == most)
+        return false;
+    uint32_t edges = counter->cursor.edges.code;
+    nq_cursor_next(&counter->cursor);
+    counter->counted = counter->cursor.edges.code == edges;
+    return counter->counted;
+}
+
+static nq_status step_listing(prefix_counter *counter, uint64_t most, nq_tally *tally, nq_error *err)
+{
+    nq_lister_begin(&counter->lister, &counter->base, &counter->search);
+    do
+        NQ_TRY(nq_lister_add(&counter->lister, counter->cursor.walk.columns, err));
+    while (take_another(counter, most, tally));
+    NQ_TRY(nq_lister_flush(&counter->lister, err));
+    tally->count = counter->lister.found;
+    return NQ_OK;
+}
+
+static void step_plainly(prefix_counter *counter, uint64_t most, nq_tally *tally)
+{
+    const nq_walk *walk = &counter->cursor.walk;
+    do {
+        uint8_t columns[NQ_MAX_N];
+        memcpy(columns, walk->columns, sizeof columns);
+        tally->count += backtrack(counter, columns, walk->depth, walk->front[walk->depth]);
+    } while (take_another(counter, most, tally));
+}
+
+static void step_counting(prefix_counter *counter, uint64_t most, nq_tally *tally)
+{
+    const nq_walk *walk = &counter->cursor.walk;
+    do
+        nq_search_seed(&counter->search, nq_search_enter(&counter->search, walk->front[walk->depth]), 0);
+    while (take_another(counter, most, tally));
+    tally->count = counter->base.setup.kernel->search_count(&counter->search);
+}
+
+/* Many units at once keep the lanes full. Each level beyond twelve makes a unit some five times as long, so a step
+ * takes a quarter as many, and stays short however the units differ. */
+static uint64_t units_in_a_step(int levels)
+{
+    return levels <= 12 ? NQ_SWEEP : levels < 16 ? NQ_SWEEP >> 2 * (levels - 12) : 1;
+}
+
+static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
+{
+    prefix_counter *counter = (prefix_counter *)base;
+    if (counter->counted)
+        nq_cursor_next(&counter->cursor);
+    counter->counted = true;
+    nq_search_prepare(&counter->search, &counter->cursor.edges.board, base->problem.depth);
+    uint64_t most = NQ_MIN(max_units, units_in_a_step(counter->search.levels));
+    int weight = counter->cursor.edges.weight;
+    bool audit = base->setup.route == NQ_ROUTE_AUDIT;
+    if (base->setup.visit || (base->problem.least_only && !audit))
+        return step_listing(counter, most, tally, err);
+    if (audit || counter->search.levels < 2)
+        step_plainly(counter, most, tally);
+    else
+        step_counting(counter, most, tally);
+    tally->count *= weight;
+    return NQ_OK;
+}
+
+static bool sample(nq_counter *base, uint64_t *seed, double *units)
+{
+    prefix_counter *counter = (prefix_counter *)base;
+    const nq_board *board = &counter->cursor.edges.board;
+    nq_search *search = &counter->search;
+    int row = base->problem.depth;
+    nq_front front = counter->cursor.walk.front[row];
+    *units = 1;
+    for (nq_search_prepare(search, board, row); search->levels > SAMPLE_LEVELS;) {
+        uint32_t moves = nq_front_moves(front, board->allowed[row]);
+        if (!moves)
+            return true;
+        *units /= nq_popcount(moves);
+        front = nq_front_play(front, nq_random_member(seed, moves), 1);
+        nq_search_prepare(search, board, ++row);
+    }
+    if (row == base->problem.depth)
+        return false;
+    nq_search_seed(search, nq_search_enter(search, front), 0);
+    base->setup.kernel->search_count(search);
+    return true;
+}
+
+const nq_method_table nq_prefix_method = {.counter_size = sizeof(prefix_counter),
+                                          .plan = nq_prefix_plan,
+                                          .locate = nq_prefix_locate,
+                                          .open = open_counter,
+                                          .close = close_counter,
+                                          .seek = seek,
+                                          .step = step,
+                                          .sample = sample};

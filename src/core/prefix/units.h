@@ -1,0 +1,21 @@
+/* The units of the prefix method: for each class of edge queens, the placements of the first `depth` rows. */
+#pragma once
+
+#include "core/method.h"
+#include "core/prefix/edges.h"
+#include "core/prefix/walk.h"
+
+/* Stands on a unit. It points into itself, so it cannot be copied. */
+typedef struct {
+    const nq_problem *problem;
+    nq_edges edges;
+    nq_walk walk;
+} nq_cursor;
+
+/* Each returns false if there is no such unit. */
+bool nq_cursor_first(nq_cursor *cursor, const nq_problem *problem);
+bool nq_cursor_next(nq_cursor *cursor);
+void nq_cursor_seek(nq_cursor *cursor, const nq_problem *problem, const nq_start *start);
+
+nq_status nq_prefix_plan(nq_plan *plan, nq_error *err);
+void nq_prefix_locate(const nq_plan *plan, nq_start *start);

@@ -1,0 +1,21 @@
+/* What others have published. It serves only to check a computed count, never to give one. */
+#pragma once
+
+#include "core/numbers.h"
+
+/* A claim is a total beyond the OEIS that its authors report. Differing from one shows neither side wrong. */
+typedef enum {
+    NQ_UNPUBLISHED,
+    NQ_MATCHES_OEIS,
+    NQ_DIFFERS_FROM_OEIS,
+    NQ_AGREES_WITH_CLAIM,
+    NQ_DIFFERS_FROM_CLAIM
+} nq_verdict;
+
+nq_verdict nq_published_compare(int n, nq_u128 total);
+
+/* In decimal, or NULL. */
+const char *nq_published_total(int n);
+
+/* The total of nq_turns_problem(n), known for every N. */
+nq_u128 nq_published_turns(int n);

@@ -1,0 +1,120 @@
+#include "core/split/quarter.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "core/kernels/kernel.h"
+
+bool nq_placements_grow(nq_placements *list, size_t room)
+{
+    size_t rooms[3] = {list->room, list->room, list->room};
+    if (!NQ_RESERVE(list->key, rooms[0], room) || !NQ_RESERVE(list->code, rooms[1], room) ||
+        !NQ_RESERVE(list->tag, rooms[2], room))
+        return false;
+    list->room = rooms[0];
+    return true;
+}
+
+void nq_placements_free(nq_placements *list)
+{
+    free(list->key);
+    free(list->code);
+    free(list->tag);
+    *list = (nq_placements){0};
+}
+
+/* The bit of a diagonal among those nearest the centre, or 0. */
+static uint32_t central_bit(int n, int diagonal)
+{
+    unsigned bit = diagonal - (n / 2 - NQ_KEY_DIAGONALS / 4);
+    return bit < NQ_KEY_DIAGONALS / 2 ? 1U << bit : 0;
+}
+
+/* Fewer digits mean fewer look-ups for each probe, but larger tables to fill for each slice. */
+static void choose_digits(nq_quarter *quarter)
+{
+    static const uint8_t sizes[NQ_MAX_QUEENS + 1][NQ_MAX_DIGITS + 1] = {
+        {0},       {1},       {2},          {2, 1},       {2, 2},          {3, 2},         {3, 3},
+        {3, 2, 2}, {3, 3, 2}, {3, 2, 2, 2}, {3, 3, 2, 2}, {3, 2, 2, 2, 2}, {3, 3, 2, 2, 2}};
+    const uint8_t *size = sizes[quarter->queens];
+    quarter->digits = 0;
+    do {
+        int end = quarter->first_queen[quarter->digits] + size[quarter->digits];
+        quarter->first_queen[++quarter->digits] = end;
+    } while (size[quarter->digits]);
+}
+
+/* Returns whether the queen's squares are as they were. */
+static bool describe_squares(nq_quarter *quarter, int queen, int line, uint64_t place_value, int offset)
+{
+    int n = quarter->n, row = 2 * line + quarter->row_parity;
+    nq_square *squares = quarter->square[queen];
+    uint64_t old_code = squares[1].code;
+    for (int x = 0; x < quarter->width; x++) {
+        int column = 2 * x + quarter->column_parity, sum = (row + column) / 2, difference = (row - column + n - 1) / 2;
+        squares[x] = (nq_square){.code = (x + offset) * place_value,
+                                 .key = central_bit(n, sum) | central_bit(n, difference) << NQ_KEY_DIAGONALS / 2,
+                                 .sum = (uint8_t)sum,
+                                 .difference = (uint8_t)(n + difference)};
+    }
+    bool same = quarter->row[queen] == line && squares[1].code == old_code;
+    quarter->row[queen] = line;
+    return same;
+}
+
+static void describe_queens(nq_quarter *quarter, unsigned rows)
+{
+    for (int digit = 0; digit < quarter->digits; digit++) {
+        int first = quarter->first_queen[digit], end = quarter->first_queen[digit + 1];
+        uint64_t place_value = UINT64_C(1) << nq_digit_shift(digit);
+        for (int queen = first; queen < end; queen++, place_value *= quarter->width) {
+            int line = 31 - __builtin_clz(rows);
+            rows ^= 1U << line;
+            if (!describe_squares(quarter, queen, line, place_value, end - first == 1))
+                quarter->stored = NQ_MIN(quarter->stored, queen);
+        }
+    }
+}
+
+/* Level 0 is the empty placement. */
+static bool start_levels(nq_quarter *quarter, int n)
+{
+    nq_placements *empty = &quarter->level[0];
+    if (!nq_placements_reserve(empty, 1))
+        return false;
+    empty->key[0] = empty->code[0] = empty->tag[0] = 0;
+    quarter->groups = calloc((size_t)1 << nq_lines(n, 0), sizeof *quarter->groups);
+    if (quarter->groups)
+        quarter->groups[0].end = 1;
+    return quarter->groups != NULL;
+}
+
+bool nq_quarter_load(nq_quarter *quarter, const nq_kernel *kernel, int n, nq_line_set rows, int column_parity)
+{
+    if (!quarter->groups && !start_levels(quarter, n))
+        return false;
+    int queens = nq_popcount(rows.set);
+    assert(queens <= NQ_MAX_QUEENS);
+    if (rows.parity != quarter->row_parity || column_parity != quarter->column_parity)
+        quarter->stored = 0;
+    quarter->n = n;
+    quarter->width = nq_lines(n, column_parity);
+    quarter->row_parity = rows.parity;
+    quarter->column_parity = column_parity;
+    quarter->queens = queens;
+    choose_digits(quarter);
+    describe_queens(quarter, rows.set);
+    int wanted = NQ_MIN(NQ_MAX(queens - 1, 0), NQ_STORED_QUEENS);
+    for (quarter->stored = NQ_MIN(quarter->stored, wanted); quarter->stored < wanted; quarter->stored++)
+        if (!kernel->grow_level(quarter, quarter->stored + 1))
+            return false;
+    return true;
+}
+
+void nq_quarter_free(nq_quarter *quarter)
+{
+    for (size_t i = 0; i < NQ_LENGTH(quarter->level); i++)
+        nq_placements_free(&quarter->level[i]);
+    free(quarter->groups);
+    *quarter = (nq_quarter){0};
+}

@@ -1,0 +1,76 @@
+#include "core/split/slice.h"
+
+#include <string.h>
+
+#include "core/kernels/kernel.h"
+
+enum { WORDS = NQ_SLICE_LANES / 64 };
+
+static void fill_digit(nq_diagonals *diagonals, const nq_quarter *quarter, int digit, int queen, uint64_t code,
+                       uint64_t used)
+{
+    if (queen == quarter->first_queen[digit + 1]) {
+        diagonals->of_digit[digit][code >> nq_digit_shift(digit)] = used;
+        return;
+    }
+    for (const nq_square *square = quarter->square[queen]; square < quarter->square[queen] + quarter->width; square++)
+        fill_digit(diagonals, quarter, digit, queen + 1, code + square->code,
+                   used | UINT64_C(1) << square->sum | UINT64_C(1) << square->difference);
+}
+
+void nq_diagonals_prepare(nq_diagonals *diagonals, const nq_quarter *quarter)
+{
+    diagonals->digits = quarter->queens ? quarter->digits : 0;
+    for (int digit = 0; digit < diagonals->digits; digit++)
+        fill_digit(diagonals, quarter, digit, quarter->first_queen[digit], 0, 0);
+}
+
+/* Transposes eight matrices of 64 by 64 bits side by side, by swapping ever smaller squares. */
+static void transpose_bits(nq_block rows[64])
+{
+    uint64_t low = UINT32_MAX;
+    for (int size = 32; size; size /= 2, low ^= low << size)
+        for (int row = 0; row < 64; row = (row + size + 1) & ~size) {
+            uint64_t *restrict upper = rows[row].bits, *restrict lower = rows[row + size].bits;
+            for (int word = 0; word < WORDS; word++) {
+                uint64_t change = (upper[word] >> size ^ lower[word]) & low;
+                upper[word] ^= change << size;
+                lower[word] ^= change;
+            }
+        }
+}
+
+void nq_slice_write(nq_block *slice, int n, const uint64_t lanes[NQ_SLICE_LANES])
+{
+    nq_block rows[64], in_use = {{0}};
+    for (int word = 0; word < WORDS; word++)
+        for (int bit = 0; bit < 64; bit++) {
+            uint64_t lane = lanes[64 * word + bit];
+            rows[bit].bits[word] = ~lane;
+            in_use.bits[word] |= (uint64_t)(lane != NQ_EMPTY_LANE) << bit;
+        }
+    transpose_bits(rows);
+    size_t diagonals = nq_slice_blocks(n) - 1;
+    memcpy(slice, rows, diagonals * sizeof *slice);
+    slice[diagonals] = in_use;
+}
+
+void nq_count_key_bits(const uint32_t *keys, size_t count, size_t totals[32])
+{
+    memset(totals, 0, 32 * sizeof *totals);
+    for (size_t begin = 0; begin < count; begin += UINT8_MAX) {
+        size_t end = NQ_MIN(begin + UINT8_MAX, count);
+        for (int bit = 0; bit < 8; bit++) {
+            uint32_t bytes = 0; /* four counters, each of at most 255 keys */
+            for (size_t i = begin; i < end; i++)
+                bytes += keys[i] >> bit & 0x01010101;
+            for (int shift = 0; shift < 32; shift += 8)
+                totals[bit + shift] += bytes >> shift & 255;
+        }
+    }
+}
+
+bool nq_list_column(const nq_side *side, const nq_kernel *kernel, size_t column, nq_placements *to)
+{
+    return kernel->list_placements(&side->quarter, side->sets[column], 0, (uint32_t)column << 16, to);
+}

@@ -1,0 +1,210 @@
+/* The split method's counter. docs/split.md explains the method.
+ *
+ * A unit's count is the sum, over column patterns, of one colour's placements times the other's times the symmetry
+ * weight. The colour with fewer queens goes first and fills a matrix. The other is joined band by band against it. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/kernels/kernel.h"
+#include "core/split/memory.h"
+#include "core/split/spread.h"
+#include "core/split/tables.h"
+
+enum {
+    BLOCK_UNITS = 32, /* enough to pay for a stretch's tables; part of the format */
+    DEFAULT_CACHE_BYTES = 512 << 10,
+    MOST_BAND_CELLS = 1 << 22
+};
+_Static_assert(MOST_BAND_CELLS <= UINT32_MAX / NQ_SLICE_LANES, "a place of the sparse join must fit 32 bits");
+
+typedef struct {
+    nq_counter base;
+    nq_patterns patterns;
+    uint64_t unit;
+    nq_tables tables;
+    nq_band band;
+    nq_buffer cells, band_weights, band_cells;
+} split_counter;
+
+/* A band's cells should stay in the level 2 cache, unless hits are so rare that filling tables costs more. */
+static size_t band_rows(const split_counter *counter, const nq_side *side)
+{
+    size_t cache_bytes = counter->base.setup.cache_bytes ? counter->base.setup.cache_bytes : DEFAULT_CACHE_BYTES;
+    size_t cells = (!side->sparse              ? cache_bytes / 2
+                    : side->quarter.queens < 8 ? cache_bytes / 4
+                                               : cache_bytes) /
+                   sizeof(uint16_t);
+    size_t rows = NQ_MIN(cells, MOST_BAND_CELLS) / nq_matrix_width(side) / 8 * 8;
+    return NQ_MIN(NQ_MAX(rows, 8), NQ_MAX_BAND_ROWS);
+}
+
+/* Lists the side's probes from row `first` of its matrix on: a multiple of 8 rows, or the rest. */
+static nq_status list_band(split_counter *counter, const nq_side *side, size_t first, int rows_spread, nq_error *err)
+{
+    if (nq_cancelled(counter->base.setup.cancel))
+        return NQ_STOPPED;
+    const nq_tables *tables = &counter->tables;
+    bool many = side == &tables->many;
+    const nq_side *other = many ? tables->few : &tables->many;
+    nq_band *band = &counter->band;
+    size_t most = NQ_MIN(other->set_count - first, band_rows(counter, side));
+    band->probes.size = 0;
+    for (band->rows = 0; band->rows < most && (band->rows % 8 || band->probes.size < NQ_BAND_PROBES);) {
+        size_t row = first + band->rows;
+        unsigned columns = nq_complement(tables->n, (nq_line_set){other->sets[row], many}).set;
+        uint32_t key = (uint32_t)band->rows << NQ_KEY_DIAGONALS;
+        if ((!many || nq_spreads_suffice(tables->stretch->queens, rows_spread, tables->row_spread[row])) &&
+            !counter->base.setup.kernel->list_placements(&side->quarter, columns, key, 0, &band->probes))
+            return nq_fail_memory(err);
+        band->row_begin[++band->rows] = band->probes.size;
+    }
+    return NQ_OK;
+}
+
+static bool fill_band(split_counter *counter, const nq_side *side, nq_matrix cells)
+{
+    const nq_kernel *kernel = counter->base.setup.kernel;
+    return (side->sparse ? kernel->sparse_fill : kernel->dense_fill)(side, &counter->band, cells);
+}
+
+static bool make_matrix(nq_buffer *buffer, size_t rows, const nq_side *side, bool zeroed, nq_matrix *matrix)
+{
+    matrix->width = nq_matrix_width(side);
+    matrix->cells =
+        (zeroed ? nq_buffer_zeroed : nq_buffer_reserve)(buffer, rows * matrix->width * sizeof *matrix->cells);
+    return matrix->cells != NULL;
+}
+
+/* The placements of the smaller colour, summed over the shifts of the larger colour's rows. */
+static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matrix *cells, nq_error *err)
+{
+    nq_tables *tables = &counter->tables;
+    const nq_setup *setup = &counter->base.setup;
+    int n = tables->n, step, shifts = nq_unit_shifts(n, tables->stretch, varying.set, &step);
+    if (!nq_tables_add_shifts(tables, shifts, step, setup, &counter->band.probes) ||
+        !make_matrix(&counter->cells, nq_matrix_width(&tables->many), tables->few, true, cells))
+        return nq_fail_memory(err);
+    for (int i = 0; i < shifts; i++) {
+        nq_side *few = &tables->few[i];
+        if (!nq_quarter_load(&few->quarter, setup->kernel, n, nq_complement(n, nq_shifted(varying, i * step)), 0))
+            return nq_fail_memory(err);
+        for (size_t first = 0; first < tables->many.set_count; first += counter->band.rows) {
+            NQ_TRY(list_band(counter, few, first, 0, err));
+            if (!fill_band(counter, few, (nq_matrix){cells->cells + first * cells->width, cells->width}))
+                return nq_fail_memory(err);
+        }
+    }
+    return NQ_OK;
+}
+
+static nq_status fail_overflow(const split_counter *counter, nq_error *err)
+{
+    return nq_fail(err, NQ_ERR_CHECK, "a cell of unit %" PRIu64 " is too large for method split's 16 bits",
+                   counter->unit);
+}
+
+static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, size_t first, nq_u128 *total, nq_error *err)
+{
+    const nq_kernel *kernel = counter->base.setup.kernel;
+    const nq_side *many = &counter->tables.many;
+    size_t rows = counter->band.rows;
+    nq_matrix weights, cells;
+    if (!make_matrix(&counter->band_weights, nq_round_up(rows, 8), many, false, &weights))
+        return nq_fail_memory(err);
+    if (!kernel->make_weights(few_cells, &counter->tables.factors, first, rows, weights))
+        return fail_overflow(counter, err);
+    if (many->sparse)
+        return kernel->sparse_weigh(many, &counter->band, weights, total) ? NQ_OK : nq_fail_memory(err);
+    if (!make_matrix(&counter->band_cells, rows, many, true, &cells) || !fill_band(counter, many, cells))
+        return nq_fail_memory(err);
+    return kernel->dot_product(cells, weights, rows, total) ? NQ_OK : fail_overflow(counter, err);
+}
+
+static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *err)
+{
+    nq_tables *tables = &counter->tables;
+    const nq_stretch *stretch = tables->stretch;
+    nq_line_set varying = {tables->varying[counter->unit - stretch->first_unit], !stretch->fixed.parity};
+    int spread = nq_spread(varying, stretch->fixed.set);
+    if (tables->widest_row_spread < 0 || !nq_spreads_suffice(stretch->queens, spread, tables->widest_row_spread))
+        return NQ_OK;
+    nq_matrix cells;
+    NQ_TRY(count_few(counter, varying, &cells, err));
+    if (!nq_quarter_load(&tables->many.quarter, counter->base.setup.kernel, tables->n, varying, 1))
+        return nq_fail_memory(err);
+    for (size_t first = 0; first < tables->few->set_count; first += counter->band.rows) {
+        NQ_TRY(list_band(counter, &tables->many, first, spread, err));
+        if (counter->band.probes.size)
+            NQ_TRY(weigh_band(counter, cells, first, total, err));
+    }
+    *total *= nq_row_weight(tables->n, stretch, varying.set);
+    return NQ_OK;
+}
+
+static nq_status enter_stretch(split_counter *counter, nq_error *err)
+{
+    const nq_setup *setup = &counter->base.setup;
+    const nq_stretch *stretch = nq_patterns_stretch(&counter->patterns, counter->unit);
+    if (stretch != counter->tables.stretch &&
+        !nq_tables_build(&counter->tables, counter->patterns.n, stretch, setup, &counter->band.probes))
+        return nq_fail_memory(err);
+    return nq_cancelled(setup->cancel) ? NQ_STOPPED : NQ_OK; /* cancelled tables are incomplete */
+}
+
+/* ---- The method's table ---- */
+
+static nq_status plan_units(nq_plan *plan, nq_error *err)
+{
+    nq_patterns patterns;
+    NQ_TRY(nq_patterns_create(&patterns, plan->problem.board.n, err));
+    plan->units = patterns.units;
+    plan->block_units = BLOCK_UNITS;
+    plan->stretches = patterns.stretch_count;
+    plan->stretch_begin = calloc(plan->stretches + 1, sizeof *plan->stretch_begin);
+    for (size_t i = 0; plan->stretch_begin && i < plan->stretches; i++)
+        plan->stretch_begin[i + 1] = patterns.stretches[i].first_unit + patterns.stretches[i].units;
+    nq_patterns_free(&patterns);
+    return plan->stretch_begin ? NQ_OK : nq_fail_memory(err);
+}
+
+static nq_status open_counter(nq_counter *base, nq_error *err)
+{
+    return nq_patterns_create(&((split_counter *)base)->patterns, base->problem.board.n, err);
+}
+
+static void close_counter(nq_counter *base)
+{
+    split_counter *counter = (split_counter *)base;
+    nq_patterns_free(&counter->patterns);
+    nq_tables_free(&counter->tables);
+    nq_placements_free(&counter->band.probes);
+    nq_buffer_free(&counter->cells);
+    nq_buffer_free(&counter->band_weights);
+    nq_buffer_free(&counter->band_cells);
+}
+
+static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
+{
+    ((split_counter *)base)->unit = start->unit;
+    return enter_stretch((split_counter *)base, err);
+}
+
+static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
+{
+    (void)max_units;
+    split_counter *counter = (split_counter *)base;
+    NQ_TRY(enter_stretch(counter, err));
+    NQ_TRY(count_unit(counter, &tally->count, err));
+    tally->units = 1;
+    counter->unit++;
+    return NQ_OK;
+}
+
+const nq_method_table nq_split_method = {.counter_size = sizeof(split_counter),
+                                         .plan = plan_units,
+                                         .table_bytes = nq_split_table_bytes,
+                                         .open = open_counter,
+                                         .close = close_counter,
+                                         .seek = seek,
+                                         .step = step};

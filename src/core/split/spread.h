@@ -1,0 +1,19 @@
+/* Rules out patterns whose lines are too close together to hold their queens.
+ *
+ * The k queens of one colour have k different values of (row + column) / 2, and k different ones of
+ * (row - column) / 2. Each list has a variance of at least (k^2 - 1) / 12, and the two variances add up to half of
+ * Var(rows) + Var(columns). So Var(rows) + Var(columns) >= (k^2 - 1) / 3. A spread is k^2 times a variance. */
+#pragma once
+
+#include "core/split/symmetry.h"
+
+/* The spread of some lines together with `others`, a set of the other parity. */
+int nq_spread(nq_line_set lines, unsigned others);
+
+/* The largest spread that they have in any pattern of so many queens. */
+int nq_widest_spread(int n, nq_line_set lines, int queens);
+
+static inline bool nq_spreads_suffice(int queens, int rows_spread, int columns_spread)
+{
+    return 3 * (rows_spread + columns_spread) >= queens * queens * (queens * queens - 1);
+}

@@ -1,0 +1,172 @@
+#include "core/split/symmetry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/buffer.h"
+
+static unsigned reversed(unsigned set, int lines)
+{
+    set = (set & 0x5555) << 1 | (set >> 1 & 0x5555);
+    set = (set & 0x3333) << 2 | (set >> 2 & 0x3333);
+    set = (set & 0x0f0f) << 4 | (set >> 4 & 0x0f0f);
+    return ((set & 0xff) << 8 | set >> 8) >> (16 - lines);
+}
+
+static unsigned shifted_to_zero(unsigned set)
+{
+    return set ? set >> nq_lowest(set) : 0;
+}
+
+/* Of two things that a symmetry swaps, the lesser stands for both. */
+static int lesser_weight(unsigned own, unsigned image)
+{
+    return own < image ? 2 : own == image;
+}
+
+/* With as many queens of either colour, swapping the colours is a symmetry, and it takes the place of shifting. */
+static bool is_balanced(int n, int queens)
+{
+    return 2 * queens == n;
+}
+
+/* A number that no symmetry in use changes: reversing the set, and shifting or complementing it. */
+static unsigned key_of(int n, int queens, unsigned set)
+{
+    if (!is_balanced(n, queens))
+        return NQ_MIN(shifted_to_zero(set), shifted_to_zero(reversed(set, NQ_MAX_LINES)));
+    unsigned all = nq_low_bits(n / 2), reverse = reversed(set, n / 2);
+    return NQ_MIN(NQ_MIN(set, set ^ all), NQ_MIN(reverse, reverse ^ all));
+}
+
+static unsigned limit_of(int n, const nq_stretch *stretch)
+{
+    return key_of(n, stretch->queens, stretch->fixed.set);
+}
+
+/* The weight that the fixed rows have for turning the board over, or for swapping the colours. */
+static int fixed_weight(int n, const nq_stretch *stretch)
+{
+    unsigned set = stretch->fixed.set;
+    if (is_balanced(n, stretch->queens))
+        return stretch->fixed.parity ? lesser_weight(set, nq_complement(n, stretch->fixed).set) : 0;
+    if (n % 2 ? stretch->fixed.parity == stretch->queens % 2 : !stretch->fixed.parity && !(set & 1))
+        return 0; /* odd n: an odd number of queens is dark; even n: even rows that miss row 0 are a shift */
+    return lesser_weight(shifted_to_zero(set), shifted_to_zero(reversed(set, NQ_MAX_LINES)));
+}
+
+/* A unit is its topmost shift. If the fixed rows could move up, the varying rows must be what stops them. */
+static bool must_hold_top(int n, const nq_stretch *stretch)
+{
+    if (is_balanced(n, stretch->queens))
+        return false;
+    return n % 2 ? !(stretch->fixed.set & 1) : stretch->fixed.parity;
+}
+
+/* For even n the mirror image swaps fixed and varying rows, so the fixed ones are those with the larger key. */
+static unsigned most_varying_key(int n, const nq_stretch *stretch)
+{
+    return n % 2 ? nq_low_bits(nq_lines(n, 0)) : limit_of(n, stretch);
+}
+
+void nq_stretch_rows(int n, const nq_stretch *stretch, uint16_t *sets)
+{
+    unsigned top = must_hold_top(n, stretch), most = most_varying_key(n, stretch);
+    for (unsigned set = top; set < 1U << nq_lines(n, !stretch->fixed.parity); set += 1 + top)
+        if (nq_popcount(set) == stretch->queens / 2 && key_of(n, stretch->queens, set) <= most)
+            *sets++ = (uint16_t)set;
+}
+
+/* at_most[key][top]: how many varying sets have that key or a lower one; with top, only those that hold line 0. */
+static void count_varying(int n, int queens, int parity, uint32_t (*at_most)[2])
+{
+    size_t keys = (size_t)1 << nq_lines(n, 0);
+    memset(at_most, 0, keys * sizeof *at_most);
+    for (unsigned set = 0; set < 1U << nq_lines(n, parity); set++)
+        if (nq_popcount(set) == queens / 2) {
+            at_most[key_of(n, queens, set)][false]++;
+            at_most[key_of(n, queens, set)][true] += set & 1;
+        }
+    for (size_t key = 1; key < keys; key++)
+        for (int top = 0; top < 2; top++)
+            at_most[key][top] += at_most[key - 1][top];
+}
+
+static bool add_stretches(nq_patterns *patterns, size_t *room, int queens, int parity, uint32_t (*at_most)[2])
+{
+    int n = patterns->n;
+    count_varying(n, queens, !parity, at_most);
+    for (unsigned set = 0; set < 1U << nq_lines(n, parity); set++) {
+        nq_stretch stretch = {.first_unit = patterns->units, .queens = queens, .fixed = {set, parity}};
+        if (nq_popcount(set) == (queens + 1) / 2 && fixed_weight(n, &stretch))
+            stretch.units = at_most[most_varying_key(n, &stretch)][must_hold_top(n, &stretch)];
+        if (!stretch.units)
+            continue;
+        if (!NQ_RESERVE(patterns->stretches, *room, patterns->stretch_count + 1))
+            return false;
+        patterns->stretches[patterns->stretch_count++] = stretch;
+        patterns->units += stretch.units;
+    }
+    return true;
+}
+
+nq_status nq_patterns_create(nq_patterns *patterns, int n, nq_error *err)
+{
+    *patterns = (nq_patterns){.n = n};
+    uint32_t(*at_most)[2] = malloc(sizeof *at_most << nq_lines(n, 0));
+    bool fine = at_most != NULL;
+    size_t room = 0;
+    for (int queens = (n + 1) / 2; queens <= n; queens++)
+        if (n % 2 || queens % 2 == 0) /* on an even board each colour has an even number of queens */
+            for (int parity = 0; parity < 2; parity++)
+                fine = fine && add_stretches(patterns, &room, queens, parity, at_most);
+    free(at_most);
+    if (fine)
+        return NQ_OK;
+    nq_patterns_free(patterns);
+    return nq_fail_memory(err);
+}
+
+void nq_patterns_free(nq_patterns *patterns)
+{
+    free(patterns->stretches);
+    *patterns = (nq_patterns){0};
+}
+
+const nq_stretch *nq_patterns_stretch(const nq_patterns *patterns, uint64_t unit)
+{
+    return &patterns
+                ->stretches[nq_last_at_most(patterns->stretches, patterns->stretch_count, sizeof(nq_stretch), unit)];
+}
+
+static int last_line(unsigned set, int parity)
+{
+    return set ? 2 * (31 - __builtin_clz(set)) + parity : 0;
+}
+
+/* On an odd board, rows shifted by one would leave the other colour more even rows than columns to match. */
+int nq_unit_shifts(int n, const nq_stretch *stretch, unsigned varying, int *step)
+{
+    *step = n % 2 ? 2 : 1;
+    if (is_balanced(n, stretch->queens))
+        return 1;
+    int parity = stretch->fixed.parity;
+    return (n - 1 - NQ_MAX(last_line(stretch->fixed.set, parity), last_line(varying, !parity))) / *step + 1;
+}
+
+int nq_row_weight(int n, const nq_stretch *stretch, unsigned varying)
+{
+    return fixed_weight(n, stretch) *
+           (n % 2 ? 1 : lesser_weight(key_of(n, stretch->queens, varying), limit_of(n, stretch)));
+}
+
+/* Transposing swaps the row pattern and the column pattern. So columns whose key is beyond the fixed rows' are left
+ * out, and those whose key is less count twice. For odd n that concerns one parity, and the other takes the mirror. */
+nq_column_weight nq_weigh_columns(int n, const nq_stretch *stretch, nq_line_set columns)
+{
+    if (n % 2 && columns.parity != stretch->fixed.parity)
+        return (nq_column_weight){lesser_weight(columns.set, reversed(columns.set, nq_lines(n, columns.parity))),
+                                  false};
+    unsigned key = key_of(n, stretch->queens, columns.set), limit = limit_of(n, stretch);
+    return (nq_column_weight){key <= limit, key == limit};
+}

@@ -1,0 +1,72 @@
+/* The units of the split method, and how they use the eight symmetries and translation. docs/split.md has the
+ * argument. Everything here is part of the run format.
+ *
+ * A pattern is the rows, or the columns, of the colour that has more queens. It is two sets, one of each parity, and a
+ * set of parity p has bit i for line 2i + p. A unit is a row pattern together with its shifts down the board. It
+ * covers every column pattern, each with a weight. */
+#pragma once
+
+#include "core/error.h"
+#include "core/numbers.h"
+
+enum { NQ_MAX_LINES = NQ_MAX_N / 2 };
+
+/* How many rows, or columns, have that parity. */
+static inline int nq_lines(int n, int parity)
+{
+    return (n + 1 - parity) / 2;
+}
+
+typedef struct {
+    unsigned set;
+    int parity;
+} nq_line_set;
+
+/* The lines of that parity that are left to the other colour. */
+static inline nq_line_set nq_complement(int n, nq_line_set lines)
+{
+    return (nq_line_set){lines.set ^ nq_low_bits(nq_lines(n, lines.parity)), lines.parity};
+}
+
+static inline nq_line_set nq_shifted(nq_line_set lines, int shift)
+{
+    return (nq_line_set){lines.set << (lines.parity + shift) / 2, (lines.parity + shift) % 2};
+}
+
+/* The units that share their fixed rows: those whose queens stand in even columns. The rows of the other parity vary
+ * from unit to unit, and their queens stand in odd columns. */
+typedef struct {
+    uint64_t first_unit;
+    uint32_t units;
+    int queens; /* of the larger colour */
+    nq_line_set fixed;
+} nq_stretch;
+
+typedef struct {
+    int n;
+    uint64_t units;
+    size_t stretch_count;
+    nq_stretch *stretches;
+} nq_patterns;
+
+nq_status nq_patterns_create(nq_patterns *patterns, int n, nq_error *err);
+void nq_patterns_free(nq_patterns *patterns);
+
+const nq_stretch *nq_patterns_stretch(const nq_patterns *patterns, uint64_t unit);
+
+/* Lists the varying rows of each unit of a stretch. */
+void nq_stretch_rows(int n, const nq_stretch *stretch, uint16_t *sets);
+
+/* The shifts of a unit's rows are 0, step, 2 * step and so on: returns how many fit on the board. */
+int nq_unit_shifts(int n, const nq_stretch *stretch, unsigned varying, int *step);
+
+/* How many row patterns each shift of the unit stands for. */
+int nq_row_weight(int n, const nq_stretch *stretch, unsigned varying);
+
+/* A column pattern weighs the product of its two sets' factors, and twice that unless one of them is tied. */
+typedef struct {
+    int factor;
+    bool tied;
+} nq_column_weight;
+
+nq_column_weight nq_weigh_columns(int n, const nq_stretch *stretch, nq_line_set columns);

@@ -1,0 +1,100 @@
+#include "core/split/tables.h"
+
+#include "core/split/spread.h"
+
+/* The sparse join wins where few pairs survive, as they do among many queens or on a crowded board, and where there
+ * are enough lanes for a deep tree. */
+static bool is_sparse(int n, int queens, nq_route route)
+{
+    if (route == NQ_ROUTE_DENSE || route == NQ_ROUTE_SPARSE)
+        return route == NQ_ROUTE_SPARSE;
+    return (queens >= 13 || 7 * queens >= 4 * n) != (route == NQ_ROUTE_AUDIT);
+}
+
+/* Lists the larger colour's column sets of one parity that have a weight and leave it room. */
+static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t *sets)
+{
+    int queens = stretch->queens, rows_spread = nq_widest_spread(n, stretch->fixed, queens);
+    size_t count = 0;
+    for (nq_line_set columns = {0, parity}; columns.set < 1U << nq_lines(n, parity); columns.set++)
+        if (nq_popcount(columns.set) == (queens + !parity) / 2 && nq_weigh_columns(n, stretch, columns).factor &&
+            nq_spreads_suffice(queens, rows_spread, nq_widest_spread(n, columns, queens)))
+            sets[count++] = (uint16_t)columns.set;
+    return count;
+}
+
+static bool lay_out(const nq_tables *tables, nq_side *side, nq_line_set rows, const nq_setup *setup,
+                    nq_placements *scratch)
+{
+    bool many = side == &tables->many, first = many || side == tables->few;
+    int n = tables->n, queens = tables->stretch->queens;
+    side->sparse = is_sparse(n, many ? queens : n - queens, setup->route);
+    return nq_quarter_load(&side->quarter, setup->kernel, n, rows, !many) &&
+           (side->sparse ? nq_lay_out_trees(side, setup, scratch)
+                         : nq_lay_out_stripes(side, setup->kernel, first, scratch));
+}
+
+bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch)
+{
+    for (; tables->few_built < shifts; tables->few_built++) {
+        nq_side *side = &tables->few[tables->few_built];
+        nq_line_set rows = nq_shifted(tables->stretch->fixed, tables->few_built * step);
+        side->sets = tables->few_sets;
+        side->set_count = tables->few[0].set_count;
+        if (!lay_out(tables, side, nq_complement(tables->n, rows), setup, scratch)) {
+            tables->stretch = NULL;
+            return false;
+        }
+    }
+    return true;
+}
+
+static void find_factors(nq_tables *tables)
+{
+    int n = tables->n;
+    nq_factors *factors = &tables->factors;
+    factors->largest_cell = UINT16_MAX / (n % 2 ? 4 : 2);
+    for (size_t column = 0; column < nq_matrix_width(&tables->many); column++) {
+        nq_column_weight weight = {0};
+        if (column < tables->many.set_count)
+            weight = nq_weigh_columns(n, tables->stretch, (nq_line_set){tables->many_sets[column], 0});
+        factors->of_column[false][column] = (uint16_t)(weight.factor * (weight.tied ? 1 : 2));
+        factors->of_column[true][column] = (uint16_t)weight.factor;
+    }
+    for (size_t row = 0; row < tables->few[0].set_count; row++) {
+        nq_line_set columns = nq_complement(n, (nq_line_set){tables->few_sets[row], 1});
+        factors->of_row[row] = nq_weigh_columns(n, tables->stretch, columns);
+        tables->row_spread[row] = nq_widest_spread(n, columns, tables->stretch->queens);
+        tables->widest_row_spread = NQ_MAX(tables->widest_row_spread, tables->row_spread[row]);
+    }
+}
+
+bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const nq_setup *setup, nq_placements *scratch)
+{
+    tables->n = n;
+    tables->stretch = stretch;
+    tables->few_built = 0;
+    tables->widest_row_spread = -1;
+    nq_stretch_rows(n, stretch, tables->varying);
+    tables->many.sets = tables->many_sets;
+    tables->many.set_count = choose_sets(n, stretch, 0, tables->many_sets);
+    size_t rows = tables->few[0].set_count = choose_sets(n, stretch, 1, tables->few_sets);
+    if (!rows || !tables->many.set_count)
+        return true;
+    for (size_t row = 0; row < rows; row++)
+        tables->few_sets[row] = (uint16_t)nq_complement(n, (nq_line_set){tables->few_sets[row], 1}).set;
+    if (!lay_out(tables, &tables->many, stretch->fixed, setup, scratch) ||
+        !nq_tables_add_shifts(tables, 1, 0, setup, scratch)) {
+        tables->stretch = NULL;
+        return false;
+    }
+    find_factors(tables);
+    return true;
+}
+
+void nq_tables_free(nq_tables *tables)
+{
+    nq_side_free(&tables->many);
+    for (size_t i = 0; i < NQ_LENGTH(tables->few); i++)
+        nq_side_free(&tables->few[i]);
+}
