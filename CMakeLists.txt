@@ -3,6 +3,7 @@ project(nqueens-mpi VERSION 1.0.0 LANGUAGES C DESCRIPTION "Counts and lists N-Qu
 
 # Another project that takes this one in gets the library alone, which needs no MPI.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(NQ_PROGRAM "Build nqueens-mpi, which needs MPI, hwloc, Jansson and zlib" ${top_level})
 option(NQ_WERROR "Treat warnings as errors" OFF)
 set(NQ_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -34,3 +35,9 @@ endif()
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 add_subdirectory(src/core)
+if(NQ_PROGRAM)
+    include(cmake/Dependencies.cmake)
+    add_subdirectory(src/run)
+    add_subdirectory(src/mpi)
+    add_subdirectory(src/cli)
+endif()

@@ -1,0 +1,12 @@
+/* The boards that a command line asks for: one for each N, under its --board and --prefix. */
+#pragma once
+
+#include "cli/options.h"
+
+typedef struct {
+    int first_n, last_n;
+    nq_board of_size[NQ_MAX_N + 1];
+} nq_boards;
+
+/* Checks every N and the kernel, so that a range fails before it starts. Says so if placed queens attack each other. */
+nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error *err);

@@ -1,0 +1,18 @@
+/* One job: all ranks count some units of a plan, with progress on stderr and, given a tree, records and shards in it.
+ */
+#pragma once
+
+#include "cli/options.h"
+#include "mpi/master.h"
+
+/* Adds up, over a command's jobs, how long the threads were busy and how long each job's busiest one was. */
+typedef struct {
+    double mean_s, longest_s;
+} nq_balance;
+
+/* What any job of this command tells the ranks, and its deadline. */
+nq_task nq_task_for(const nq_options *options, const nq_plan *plan, const nq_ranges *todo);
+
+/* The outcome holds what is done already, and gains each new record. The tree may be NULL. */
+nq_status nq_job_run(const nq_options *options, const nq_plan *plan, const nq_ranges *todo, const char *tree,
+                     nq_outcome *outcome, nq_balance *balance, nq_error *err);

@@ -1,0 +1,68 @@
+/* nqueens-mpi: decides which ranks take part in a command, and turns its status into a message and an exit code.
+ *
+ * Only rank 0 prints, and only it exits with a failure: any other would make mpirun kill the rest at once. */
+#include <signal.h>
+#include <stdio.h>
+
+#include "cli/commands.h"
+#include "cli/say.h"
+#include "core/kernels/dispatch.h"
+#include "mpi/worker.h"
+#include "mpi/world.h"
+#include "run/clock.h"
+#include "run/signals.h"
+
+static nq_status show_help(const nq_options *options, nq_error *err)
+{
+    (void)options;
+    fputs(nq_help_text, stdout);
+    return nq_flush_results(err);
+}
+
+static nq_status show_version(const nq_options *options, nq_error *err)
+{
+    (void)options;
+    const nq_kernel *kernel;
+    NQ_TRY(nq_kernel_choose(NULL, &kernel, err));
+    printf("nqueens-mpi %s\nrun format %d; best kernel here %s; %s zstd; %s\n", nq_version(), NQ_FORMAT_VERSION,
+           nq_kernel_name(kernel), NQ_HAVE_ZSTD ? "with" : "without", nq_world_library());
+    return nq_flush_results(err);
+}
+
+static nq_status (*const commands[])(const nq_options *, nq_error *) = {
+    [NQ_COUNT] = nq_command_count,   [NQ_LIST] = nq_command_list,     [NQ_ESTIMATE] = nq_command_estimate,
+    [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_HELP] = show_help,
+    [NQ_SHOW_VERSION] = show_version};
+
+static int finish(nq_status status, const nq_error *error)
+{
+    if (status != NQ_OK && status != NQ_STOPPED) /* a command that stops says why itself */
+        nq_say("%s", error->message);
+    nq_world_end((int)status);
+    return (int)status;
+}
+
+int main(int argc, char **argv)
+{
+    double began_s = nq_now_s();
+    signal(SIGPIPE, SIG_IGN); /* both become write errors, which are checked */
+    signal(SIGXFSZ, SIG_IGN);
+    nq_error error = {{0}};
+    nq_options options;
+    nq_status status = nq_options_parse(&options, argc, argv, &error);
+    options.launch = nq_launch_detect();
+    options.began_s = began_s;
+
+    if (status == NQ_OK && (options.command == NQ_COUNT || (options.command == NQ_VERIFY && options.sample))) {
+        nq_signals_catch();
+        status = nq_world_start(options.launch, &error);
+        nq_signals_catch(); /* some MPI libraries take SIGUSR1 for themselves */
+        if (status == NQ_OK && nq_world_rank() > 0)
+            return finish(nq_worker_serve(&error), &error);
+        if (status == NQ_OK)
+            options.launch.rank = 0;
+    }
+    if (options.launch.rank > 0)
+        return finish(NQ_OK, &error);
+    return finish(status == NQ_OK ? commands[options.command](&options, &error) : status, &error);
+}

@@ -1,0 +1,264 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/values.h"
+
+enum {
+    METHOD = 256,
+    NO_SYMMETRY,
+    KERNEL,
+    THREADS,
+    TIME_LIMIT,
+    SILENCE_LIMIT,
+    PART,
+    SOLUTIONS,
+    UNIQUE,
+    PREFIX,
+    BOARD,
+    FORMAT,
+    LIMIT,
+    CORES,
+    SAMPLE,
+    SEED,
+    JSON,
+    VERSION
+};
+
+/* The commands that an option applies to. */
+enum {
+    COUNT = 1 << NQ_COUNT,
+    LIST = 1 << NQ_LIST,
+    ESTIMATE = 1 << NQ_ESTIMATE,
+    STATUS = 1 << NQ_STATUS,
+    VERIFY = 1 << NQ_VERIFY,
+    ANY = COUNT | LIST | ESTIMATE | STATUS | VERIFY
+};
+
+static const struct {
+    struct option option;
+    int commands;
+} table[] = {
+    {{"method", required_argument, NULL, METHOD}, COUNT | ESTIMATE},
+    {{"depth", required_argument, NULL, 'k'}, COUNT | ESTIMATE},
+    {{"no-symmetry", no_argument, NULL, NO_SYMMETRY}, COUNT | ESTIMATE},
+    {{"kernel", required_argument, NULL, KERNEL}, COUNT | LIST | ESTIMATE | VERIFY},
+    {{"threads", required_argument, NULL, THREADS}, COUNT | LIST | ESTIMATE | VERIFY},
+    {{"out", required_argument, NULL, 'o'}, COUNT},
+    {{"time-limit", required_argument, NULL, TIME_LIMIT}, COUNT | ESTIMATE},
+    {{"silence-limit", required_argument, NULL, SILENCE_LIMIT}, COUNT | VERIFY},
+    {{"part", required_argument, NULL, PART}, COUNT},
+    {{"solutions", optional_argument, NULL, SOLUTIONS}, COUNT},
+    {{"unique", no_argument, NULL, UNIQUE}, COUNT | LIST | ESTIMATE},
+    {{"prefix", required_argument, NULL, PREFIX}, COUNT | LIST | ESTIMATE},
+    {{"board", required_argument, NULL, BOARD}, COUNT | LIST | ESTIMATE},
+    {{"format", required_argument, NULL, FORMAT}, LIST},
+    {{"limit", required_argument, NULL, LIMIT}, LIST},
+    {{"cores", required_argument, NULL, CORES}, ESTIMATE},
+    {{"sample", required_argument, NULL, SAMPLE}, VERIFY},
+    {{"seed", required_argument, NULL, SEED}, VERIFY},
+    {{"json", no_argument, NULL, JSON}, ANY},
+    {{"quiet", no_argument, NULL, 'q'}, ANY},
+    {{"help", no_argument, NULL, 'h'}, ANY},
+    {{"version", no_argument, NULL, VERSION}, ANY},
+};
+
+static const char *const command_names[] = {"count", "list", "estimate", "status", "verify"};
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static nq_status parse_int(const char *name, const char *text, int least, int most, int *value, nq_error *err)
+{
+    uint64_t wide;
+    NQ_TRY(nq_parse_number(name, text, least, most, &wide, err));
+    *value = (int)wide;
+    return NQ_OK;
+}
+
+static nq_status apply_choice(nq_options *o, int code, const char *name, const char *text, nq_error *err)
+{
+    static const char *const kernels[] = {"auto", "portable", "avx2", "avx512", "neon", NULL};
+    int i;
+    if (code == METHOD) {
+        NQ_TRY(nq_parse_choice(name, text, CHOICES("auto", "prefix", "split"), &i, err));
+        o->choices.method = (nq_method)i;
+    } else if (code == KERNEL) {
+        NQ_TRY(nq_parse_choice(name, text, kernels, &i, err));
+        o->kernel = kernels[i];
+    } else if (code == FORMAT) {
+        NQ_TRY(nq_parse_choice(name, text, CHOICES("columns", "board", "json"), &i, err));
+        o->format = (nq_list_format)i;
+    } else {
+        NQ_TRY(nq_parse_choice(name, text, CHOICES("text", "bytes", "zstd"), &i, err));
+        o->shards = (nq_shard_format)(NQ_SHARDS_TEXT + i);
+    }
+    return nq_shard_format_check(o->shards, err);
+}
+
+static nq_status apply(nq_options *o, int code, const char *name, const char *text, nq_error *err)
+{
+    switch (code) {
+    case SOLUTIONS:
+        o->choices.listed = true;
+        return text ? apply_choice(o, code, name, text, err) : NQ_OK;
+    case METHOD:
+    case KERNEL:
+    case FORMAT:
+        return apply_choice(o, code, name, text, err);
+    case 'k':
+        return parse_int(name, text, 0, INT32_MAX, &o->choices.depth, err);
+    case THREADS:
+        return parse_int(name, text, 1, NQ_MAX_THREADS, &o->threads, err);
+    case CORES:
+        return parse_int(name, text, 1, INT32_MAX, &o->cores, err);
+    case LIMIT:
+        return nq_parse_number(name, text, 0, UINT64_MAX, &o->limit, err);
+    case SEED:
+        return nq_parse_number(name, text, 1, INT64_MAX, &o->seed, err);
+    case SAMPLE:
+        o->sample = NQ_SAMPLE_ALL;
+        if (strcasecmp(text, "all") != 0 && nq_parse_number(name, text, 1, UINT64_MAX, &o->sample, NULL) != NQ_OK)
+            return nq_fail(err, NQ_ERR_INPUT, "--sample takes a number of records from 1 up, or all, not '%s'", text);
+        return NQ_OK;
+    case TIME_LIMIT:
+        return nq_parse_duration(name, text, &o->time_limit_s, err);
+    case SILENCE_LIMIT:
+        NQ_TRY(nq_parse_duration(name, text, &o->silence_s, err));
+        return o->silence_s >= 1 ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "--silence-limit must be a second or more");
+    case PART:
+        return nq_parse_part(text, &o->part, err);
+    case PREFIX:
+        return nq_parse_prefix(text, o, err);
+    case 'o':
+    case BOARD:
+        *(code == 'o' ? &o->directory : &o->board_file) = text;
+        return *text ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "--%s needs a name, not an empty one", name);
+    default:
+        o->choices.no_symmetry |= code == NO_SYMMETRY;
+        o->choices.unique |= code == UNIQUE;
+        o->json |= code == JSON;
+        o->quiet |= code == 'q';
+        o->command = code == 'h' ? NQ_HELP : code == VERSION ? NQ_SHOW_VERSION : o->command;
+        return NQ_OK;
+    }
+}
+
+/* `word` is the argument that getopt_long was reading. */
+static nq_status fail_option(nq_options *o, int code, const char *word, nq_error *err)
+{
+    if (code == ':')
+        return nq_fail(err, NQ_ERR_INPUT, "%s needs a value", word);
+    if (isdigit((unsigned char)word[1]))
+        return nq_parse_sizes(word, o, err);
+    if (optopt && word[1] == '-')
+        return nq_fail(err, NQ_ERR_INPUT, "%.*s takes no value", (int)strcspn(word, "="), word);
+    return nq_fail(err, NQ_ERR_INPUT, "unknown option '%s'; try --help", word);
+}
+
+typedef struct {
+    const char *words[3]; /* the first few arguments that are not options */
+    int count;
+    uint32_t given; /* a bit for each row of the table */
+} arguments;
+
+static void add_word(arguments *a, const char *word)
+{
+    if (a->count < 3)
+        a->words[a->count++] = word;
+}
+
+static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
+{
+    struct option options[NQ_LENGTH(table) + 1] = {{0}};
+    for (size_t i = 0; i < NQ_LENGTH(table); i++)
+        options[i] = table[i].option;
+    optind = 0;
+    for (int at = 1, code; (code = getopt_long(o->argc, o->argv, "-:k:o:qh", options, NULL)) != -1; at = optind) {
+        if (code == '?' || code == ':')
+            return fail_option(o, code, o->argv[at], err);
+        if (code == 1)
+            add_word(a, optarg);
+        for (size_t i = 0; i < NQ_LENGTH(table); i++)
+            if (table[i].option.val == code) {
+                a->given |= 1U << i;
+                NQ_TRY(apply(o, code, table[i].option.name, optarg, err));
+            }
+    }
+    for (; optind < o->argc; optind++) /* after -- */
+        add_word(a, o->argv[optind]);
+    return NQ_OK;
+}
+
+static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
+{
+    bool takes_directory = o->command == NQ_STATUS || o->command == NQ_VERIFY;
+    if (!subject && takes_directory)
+        return nq_fail(err, NQ_ERR_INPUT, "%s needs a run directory", command_names[o->command]);
+    if (!subject)
+        return o->board_file ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "N is missing, as in 'nqueens-mpi 12'; try --help");
+    bool only_digits = !subject[strspn(subject, "0123456789.")] && isdigit((unsigned char)subject[0]);
+    if (takes_directory || (o->command == NQ_LIST && !only_digits)) {
+        o->directory = subject;
+        return *subject ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "the directory's name is empty");
+    }
+    if (o->command == NQ_COUNT && isalpha((unsigned char)subject[0]))
+        return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither N nor one of list, estimate, status and verify", subject);
+    return nq_parse_sizes(subject, o, err);
+}
+
+static nq_status check_together(const nq_options *o, nq_error *err)
+{
+    const struct {
+        bool wrong;
+        const char *why;
+    } rules[] = {
+        {o->choices.listed && !o->directory, "--solutions needs -o DIR; to print solutions, use 'list N'"},
+        {o->range && o->command == NQ_LIST, "list takes one N, not a range"},
+        {o->range && o->board_file, "--board fixes N, so it cannot go with a range"},
+        {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length),
+         "list DIR prints the run as it was counted, so it takes no --prefix or --board"},
+        {o->choices.unique && o->part.count,
+         "--unique cannot go with --part: a part's subtotal holds no whole number of symmetry classes; count the parts "
+         "without it, then add it to the command that merges them"},
+    };
+    for (size_t i = 0; i < NQ_LENGTH(rules); i++)
+        if (rules[i].wrong)
+            return nq_fail(err, NQ_ERR_INPUT, "%s", rules[i].why);
+    return NQ_OK;
+}
+
+nq_status nq_options_parse(nq_options *o, int argc, char **argv, nq_error *err)
+{
+    *o = (nq_options){.argc = argc,
+                      .argv = argv,
+                      .first_n = NQ_N_FROM_BOARD,
+                      .last_n = NQ_N_FROM_BOARD,
+                      .choices.depth = NQ_DEPTH_AUTO,
+                      .kernel = "auto",
+                      .silence_s = 60,
+                      .limit = UINT64_MAX};
+    arguments a = {0};
+    NQ_TRY(read_options(o, &a, err));
+    if (o->command != NQ_COUNT)
+        return NQ_OK;
+    int subject = 0;
+    for (size_t i = 0; a.count && i < NQ_LENGTH(command_names); i++)
+        if (!strcasecmp(a.words[0], command_names[i])) {
+            o->command = (nq_command)i;
+            subject = 1;
+        }
+    if (a.count > subject + 1)
+        return nq_fail(err, NQ_ERR_INPUT, "unexpected argument '%s'%s", a.words[subject + 1],
+                       o->choices.listed && !o->shards ? "; a shard format is written --solutions=FORMAT" : "");
+    for (size_t i = 0; i < NQ_LENGTH(table); i++)
+        if (a.given >> i & 1 && !(table[i].commands >> o->command & 1))
+            return nq_fail(err, NQ_ERR_INPUT, "--%s does not apply to %s", table[i].option.name,
+                           command_names[o->command]);
+    NQ_TRY(read_subject(o, a.words[subject], err));
+    if (o->command == NQ_LIST && o->json)
+        o->format = NQ_FORMAT_JSON;
+    return check_together(o, err);
+}

@@ -1,0 +1,43 @@
+/* The command line, parsed and checked. Nothing here touches a file, so every rank comes to the same result. */
+#pragma once
+
+#include "core/problem.h"
+#include "mpi/launch.h"
+#include "run/shard.h"
+
+typedef enum { NQ_COUNT, NQ_LIST, NQ_ESTIMATE, NQ_STATUS, NQ_VERIFY, NQ_HELP, NQ_SHOW_VERSION } nq_command;
+typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON } nq_list_format;
+
+#define NQ_SAMPLE_ALL UINT64_MAX
+enum { NQ_N_FROM_BOARD = -1 };
+
+typedef struct {
+    int argc;
+    char **argv;
+    nq_launch launch;
+    double began_s;
+
+    nq_command command;
+    int first_n, last_n;
+    bool range;
+    const char *directory; /* -o, or the subject of list, status or verify */
+
+    nq_choices choices;
+    const char *board_file;
+    int prefix[NQ_MAX_N], prefix_length;
+    nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
+    nq_part part;
+
+    const char *kernel;
+    int threads, cores; /* 0 if not given */
+    double time_limit_s, silence_s;
+
+    nq_list_format format;
+    uint64_t limit, sample, seed;
+    bool json, quiet;
+} nq_options;
+
+/* Fills in all but `launch` and `began_s`. */
+nq_status nq_options_parse(nq_options *options, int argc, char **argv, nq_error *err);
+
+extern const char nq_help_text[];

@@ -1,0 +1,95 @@
+#include "cli/recount.h"
+
+#include <stdlib.h>
+
+#include "cli/job.h"
+#include "cli/progress.h"
+#include "run/clock.h"
+
+typedef struct {
+    const nq_ledger *ledger;
+    nq_tally *tallies; /* for each entry */
+    nq_progress progress;
+} recounter;
+
+static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_error *err)
+{
+    (void)profiles, (void)ranks, (void)err;
+    ((recounter *)context)->progress.began_s = nq_now_s();
+    return NQ_OK;
+}
+
+/* Each chosen record is a range of its own to the schedule, so no result spans two. */
+static nq_status accept(void *context, const nq_record *record, nq_error *err)
+{
+    (void)err;
+    recounter *r = context;
+    nq_range units = record->result.units;
+    nq_tally *tally =
+        &r->tallies[nq_last_at_most(r->ledger->entries, r->ledger->entry_count, sizeof(nq_entry), units.begin)];
+    tally->units += nq_range_size(units);
+    tally->count += record->result.count;
+    return NQ_OK;
+}
+
+static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error *err)
+{
+    (void)ending, (void)err;
+    nq_progress_show(&((recounter *)context)->progress, units_left);
+    return NQ_OK;
+}
+
+/* Selection sampling: each record is taken with the chance that leaves exactly `wanted`, and they come in order. */
+static bool choose(const nq_ledger *ledger, uint64_t wanted, uint64_t seed, nq_ranges *todo)
+{
+    for (size_t i = 0; i < ledger->entry_count; i++)
+        if (nq_random(&seed, ledger->entry_count - i) < wanted - todo->count &&
+            !nq_ranges_add(todo, ledger->entries[i].result.units))
+            return false;
+    return true;
+}
+
+static void compare(const recounter *r, nq_recount *recount, nq_findings *findings)
+{
+    double all_s = 0, recounted_s = 0;
+    for (size_t i = 0; i < r->ledger->entry_count; i++) {
+        const nq_entry *entry = &r->ledger->entries[i];
+        all_s += entry->result.cpu_s;
+        if (r->tallies[i].units != nq_range_size(entry->result.units))
+            continue;
+        recount->records++;
+        recount->units += r->tallies[i].units;
+        recounted_s += entry->result.cpu_s;
+        if (r->tallies[i].count != entry->result.count)
+            nq_error_set(nq_findings_add(findings), 0, "%s: the record says %s, but a recount gives %s",
+                         nq_ledger_name_entry(r->ledger, entry).message, nq_decimal(entry->result.count).text,
+                         nq_decimal(r->tallies[i].count).text);
+    }
+    recount->work = all_s > 0 ? recounted_s / all_s : recount->records == r->ledger->entry_count;
+}
+
+nq_status nq_recount_run(const nq_options *options, const nq_ledger *ledger, const nq_plan *plan, nq_recount *recount,
+                         nq_findings *findings, nq_error *err)
+{
+    *recount =
+        (nq_recount){.seed = options->seed ? options->seed : (uint64_t)(nq_unix_time_s() * 1e6) % 1000000000 + 1};
+    recounter r = {.ledger = ledger, .tallies = calloc(ledger->entry_count + 1, sizeof *r.tallies)};
+    nq_ranges todo = {0};
+    nq_status status = r.tallies && choose(ledger, options->sample, recount->seed, &todo) ? NQ_OK : nq_fail_memory(err);
+    if (status == NQ_OK) {
+        nq_task task = nq_task_for(options, plan, &todo);
+        task.job.route = NQ_ROUTE_AUDIT;
+        task.context = &r;
+        task.begin = begin;
+        task.accept = accept;
+        task.tick = tick;
+        r.progress = nq_progress_begin(options, "recount", todo.units, todo.units);
+        double cpu_s;
+        status = nq_master_run(&task, &cpu_s, err);
+        nq_progress_end();
+        compare(&r, recount, findings);
+    }
+    nq_ranges_free(&todo);
+    free(r.tallies);
+    return status;
+}

@@ -1,0 +1,202 @@
+#include "cli/resume.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/statvfs.h>
+
+#include "cli/say.h"
+#include "run/clock.h"
+#include "run/repair.h"
+#include "run/sampler.h"
+
+enum { MOST_WARNINGS = 5 };
+
+typedef struct {
+    const nq_options *options;
+    const nq_plan *plan;
+    const char *directory;
+    nq_balance *balance;
+    double began_s;
+    bool space_checked, warned_of_locks;
+} resumer;
+
+nq_status nq_manifest_choose(const nq_options *options, const nq_board *board, const nq_manifest *stored,
+                             nq_manifest *manifest, nq_error *err)
+{
+    *manifest = (nq_manifest){.part = options->part, .shards = options->shards};
+    if (options->choices.listed && !manifest->shards)
+        manifest->shards = stored && stored->shards ? stored->shards : NQ_SHARDS_TEXT;
+    if (stored && !options->part.count)
+        manifest->part = stored->part;
+    NQ_TRY(nq_shard_format_check(manifest->shards, err));
+    if (stored && stored->problem.board.n == board->n) {
+        nq_choices inherited = options->choices;
+        if (inherited.method == NQ_METHOD_AUTO)
+            inherited.method = stored->problem.method;
+        if (inherited.depth == NQ_DEPTH_AUTO && inherited.method == NQ_METHOD_PREFIX &&
+            stored->problem.method == NQ_METHOD_PREFIX)
+            inherited.depth = stored->problem.depth;
+        if (nq_problem_define(&manifest->problem, board, inherited, NULL) == NQ_OK)
+            return NQ_OK;
+    }
+    return nq_problem_define(&manifest->problem, board, options->choices, err);
+}
+
+/* Of the file system that holds the directory, or will. Negative if unknown. */
+static double free_bytes(const char *directory)
+{
+    nq_path path = nq_path_of("%s%s", directory[0] == '/' ? "/" : "./", directory);
+    struct statvfs disk;
+    for (char *slash; statvfs(path.text, &disk); *slash = '\0')
+        if (!(slash = strrchr(path.text, '/')))
+            return -1;
+    return (double)disk.f_bavail * (double)disk.f_frsize;
+}
+
+static nq_status check_space(resumer *r, const nq_manifest *manifest, uint64_t units, nq_error *err)
+{
+    if (!manifest->shards || r->space_checked)
+        return NQ_OK;
+    r->space_checked = true;
+    double solutions = nq_forecast_solutions(&manifest->problem) * (double)units / (double)NQ_MAX(manifest->units, 1);
+    double bytes = solutions * nq_shard_solution_bytes(manifest->shards, manifest->problem.board.n),
+           room = free_bytes(r->directory);
+    /* Only a clear shortage refuses: the estimate is rough, and rougher still for zstd. */
+    if (room >= 0 && bytes * (manifest->shards == NQ_SHARDS_ZSTD ? 0.6 : 0.8) > room)
+        return nq_fail(err, NQ_ERR_SYSTEM,
+                       "about %s solutions would take %s as %s, but the disk of %s has only %s free",
+                       nq_quantity_text(solutions).text, nq_bytes_text(bytes).text,
+                       nq_shard_format_name(manifest->shards), r->directory, nq_bytes_text(room).text);
+    if (!r->options->quiet)
+        nq_say("will write about %s solutions, %s as %s", nq_quantity_text(solutions).text, nq_bytes_text(bytes).text,
+               nq_shard_format_name(manifest->shards));
+    return NQ_OK;
+}
+
+static nq_status claim(resumer *r, const nq_manifest *manifest, bool shared, nq_lock *lock, nq_error *err)
+{
+    NQ_TRY(nq_directory_claim(nq_part_path(r->directory, manifest->part).text, manifest, shared, lock, err));
+    if (lock->unsupported && !r->warned_of_locks)
+        nq_say("warning: the file system of %s has no locks, so take care that no other job uses it", r->directory);
+    r->warned_of_locks |= lock->unsupported;
+    return NQ_OK;
+}
+
+static void warn_of_dropped(const nq_ledger *ledger)
+{
+    for (size_t i = 0; i < NQ_MIN(ledger->dropped_count, MOST_WARNINGS); i++)
+        nq_say("warning: %s; dropped", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
+    if (ledger->dropped_count > MOST_WARNINGS)
+        nq_say("warning: %zu more records are dropped; they go to dropped.txt", ledger->dropped_count - MOST_WARNINGS);
+}
+
+/* Leaves the tree with no flaw, the outcome with what is done, and `missing` with the rest. */
+static nq_status take_stock(const resumer *r, nq_outcome *outcome, nq_ranges *missing, nq_error *err)
+{
+    nq_ledger ledger;
+    nq_status status = nq_ledger_load(&ledger, r->directory, &outcome->manifest, err);
+    if (status == NQ_OK && !(nq_outcome_add_ledger(outcome, &ledger) && nq_ledger_missing(&ledger, missing)))
+        status = nq_fail_memory(err);
+    if (status == NQ_OK && missing->units) /* a result is there only while all is done */
+        status =
+            nq_remove(nq_path_of("%s/result.json", nq_part_path(r->directory, outcome->manifest.part).text).text, err);
+    if (status == NQ_OK && missing->units)
+        status = nq_remove(nq_path_of("%s/result.json", r->directory).text, err);
+    if (status == NQ_OK) {
+        warn_of_dropped(&ledger);
+        status = nq_repair(&ledger, err);
+    }
+    nq_ledger_free(&ledger);
+    return status;
+}
+
+static nq_status write_result(const resumer *r, nq_outcome *outcome, nq_error *err)
+{
+    nq_path tree = nq_part_path(r->directory, outcome->manifest.part);
+    nq_u128 stored;
+    if (nq_result_read(tree.text, &stored)) {
+        if (stored == outcome->count)
+            return NQ_OK;
+        nq_say("warning: %s/result.json says %s, but the records add up to %s; rewritten", tree.text,
+               nq_decimal(stored).text, nq_decimal(outcome->count).text);
+    }
+    outcome->seconds = nq_now_s() - r->began_s;
+    return nq_publish_json(tree.text, "result.json", nq_outcome_json(outcome), true, err);
+}
+
+/* For an undivided run or one part, whose lock is held. */
+static nq_status finish_tree(resumer *r, nq_outcome *outcome, nq_error *err)
+{
+    nq_path tree = nq_part_path(r->directory, outcome->manifest.part);
+    nq_ranges missing = {0};
+    nq_status status = take_stock(r, outcome, &missing, err);
+    if (status == NQ_OK && missing.units && outcome->units_done && !r->options->quiet)
+        nq_say("%s: resuming at %.1f%%", nq_manifest_label(&outcome->manifest).text,
+               nq_percent(outcome->units_done, nq_outcome_units(outcome)));
+    if (status == NQ_OK && missing.units)
+        status = check_space(r, &outcome->manifest, missing.units, err);
+    /* Even a run without units gives every rank its file. */
+    if (status == NQ_OK && (missing.units || !nq_exists(nq_path_of("%s/counts", tree.text).text)))
+        status = nq_job_run(r->options, r->plan, &missing, tree.text, outcome, r->balance, err);
+    nq_ranges_free(&missing);
+    return status == NQ_OK ? write_result(r, outcome, err) : status;
+}
+
+static nq_status finish_part(resumer *r, nq_outcome *outcome, nq_error *err)
+{
+    nq_lock lock;
+    NQ_TRY(claim(r, &outcome->manifest, false, &lock, err));
+    nq_status status = finish_tree(r, outcome, err);
+    nq_directory_release(&lock);
+    return status;
+}
+
+/* What the directory holds of the whole run, in place of what the outcome had. */
+static nq_status recall_whole(const resumer *r, nq_outcome *whole, nq_error *err)
+{
+    nq_outcome stored = {.manifest = whole->manifest, .ranks = whole->ranks};
+    nq_ledger ledger;
+    nq_status status = nq_ledger_load(&ledger, r->directory, &whole->manifest, err);
+    if (status == NQ_OK && !nq_outcome_add_ledger(&stored, &ledger))
+        status = nq_fail_memory(err);
+    nq_ledger_free(&ledger);
+    nq_outcome_free(whole);
+    *whole = stored;
+    return status;
+}
+
+/* Each part is finished in its own tree, so it stays something that can be copied or resumed by itself. */
+static nq_status adopt_parts(resumer *r, nq_outcome *whole, nq_error *err)
+{
+    nq_status status = NQ_OK;
+    for (uint32_t index = 1; status == NQ_OK && index <= whole->manifest.part.count; index++) {
+        nq_outcome part = {.manifest = whole->manifest};
+        part.manifest.part.index = index;
+        if (!nq_outcome_units(&part))
+            break; /* and so are all later parts */
+        r->space_checked = false;
+        status = finish_part(r, &part, err);
+        if (status == NQ_OK && !nq_outcome_merge(whole, &part))
+            status = nq_fail_memory(err);
+        nq_outcome_free(&part);
+    }
+    if (status == NQ_STOPPED)
+        NQ_TRY(recall_whole(r, whole, err)); /* later parts have progress too */
+    return status == NQ_OK ? write_result(r, whole, err) : status;
+}
+
+nq_status nq_resume(const nq_options *options, const nq_plan *plan, const char *directory, bool fresh,
+                    nq_outcome *outcome, nq_balance *balance, nq_error *err)
+{
+    resumer r = {.options = options, .plan = plan, .directory = directory, .balance = balance, .began_s = nq_now_s()};
+    if (fresh) /* before run.json binds the directory to a format that does not fit */
+        NQ_TRY(check_space(&r, &outcome->manifest, nq_outcome_units(outcome), err));
+    nq_part part = outcome->manifest.part;
+    nq_manifest top = outcome->manifest;
+    top.part.index = 0;
+    nq_lock lock;
+    NQ_TRY(claim(&r, &top, part.index > 0, &lock, err));
+    nq_status status = (part.index ? finish_part : part.count ? adopt_parts : finish_tree)(&r, outcome, err);
+    nq_directory_release(&lock);
+    return status;
+}

@@ -1,0 +1,22 @@
+/* The values of options. Each parser fails with NQ_ERR_INPUT, naming the option and what it takes. */
+#pragma once
+
+#include "cli/options.h"
+
+nq_status nq_parse_number(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t *value,
+                          nq_error *err);
+
+/* 90, 90s, 1.5m, 12h, 2d, HH:MM:SS or D-HH:MM:SS */
+nq_status nq_parse_duration(const char *option, const char *text, double *seconds, nq_error *err);
+
+/* N or A..B */
+nq_status nq_parse_sizes(const char *text, nq_options *options, nq_error *err);
+
+/* I/K */
+nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err);
+
+/* 0,4,7 or, as list prints it, "0 4 7" */
+nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err);
+
+/* The index of a word among the choices, which end with NULL, in any letter case. */
+nq_status nq_parse_choice(const char *option, const char *text, const char *const *choices, int *index, nq_error *err);

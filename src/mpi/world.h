@@ -1,0 +1,29 @@
+/* The ranks of this job and the messages between them. The only file that calls MPI, from the main thread alone.
+ *
+ * No call here blocks on another rank, because MPI's blocking calls spin and never return from a silent host.
+ * Without an MPI launcher the world is this one process, and MPI is never started. */
+#pragma once
+
+#include "mpi/launch.h"
+#include "mpi/messages.h"
+
+/* Collective. */
+nq_status nq_world_start(nq_launch launch, nq_error *err);
+int nq_world_rank(void);
+int nq_world_size(void);
+
+/* Copies the message and returns at once. */
+void nq_send(int rank, nq_tag tag, const void *body, size_t bytes);
+
+/* The next message, which lasts until the next call, or NULL if none has arrived. */
+const nq_message *nq_receive(void);
+
+/* Notes that some rank cannot be reached, so that ending the world aborts it. */
+void nq_world_break(void);
+
+/* Collective, unless the world is broken: then it ends every rank with that exit code and does not return.
+ * On the master it first dismisses the workers. */
+void nq_world_end(int exit_code);
+
+/* The MPI library's name and version. */
+const char *nq_world_library(void);

@@ -1,0 +1,40 @@
+/* Sets of units, and the units of a part. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t begin, end;
+} nq_range;
+
+static inline uint64_t nq_range_size(nq_range range)
+{
+    return range.end - range.begin;
+}
+
+/* Ascending and disjoint. Ranges that touch stay apart: no chunk spans two. Starts zeroed. */
+typedef struct {
+    nq_range *items;
+    size_t count, room;
+    uint64_t units;
+} nq_ranges;
+
+/* Appends a range, unless it is empty. False when out of memory. */
+bool nq_ranges_add(nq_ranges *ranges, nq_range range);
+void nq_ranges_free(nq_ranges *ranges);
+
+/* Part `index` of `count`, from 1, takes every count-th block of units. Index 0 is the whole run. */
+typedef struct {
+    uint32_t index, count;
+} nq_part;
+
+enum { NQ_MAX_PARTS = 1000000 };
+
+uint64_t nq_part_units(nq_part part, uint64_t units, uint64_t block_units);
+
+/* The part's i-th range, or an empty one beyond its last. */
+nq_range nq_part_range(nq_part part, uint64_t units, uint64_t block_units, uint64_t i);
+
+bool nq_part_holds(nq_part part, uint64_t units, uint64_t block_units, nq_range range);
