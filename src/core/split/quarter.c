@@ -30,18 +30,20 @@ static uint32_t central_bit(int n, int diagonal)
     return bit < NQ_KEY_DIAGONALS / 2 ? 1U << bit : 0;
 }
 
-/* Fewer digits mean fewer look-ups for each probe, but larger tables to fill for each slice. */
+/* Fewer digits mean fewer look-ups for each probe, but larger tables to fill for each slice.
+ * A stored level has no tag to hold digits in, so its queens must all be in the digits of the code. */
 static void choose_digits(nq_quarter *quarter)
 {
     static const uint8_t sizes[NQ_MAX_QUEENS + 1][NQ_MAX_DIGITS + 1] = {
         {0},       {1},       {2},          {2, 1},       {2, 2},          {3, 2},         {3, 3},
-        {3, 2, 2}, {3, 3, 2}, {3, 2, 2, 2}, {3, 3, 2, 2}, {3, 2, 2, 2, 2}, {3, 3, 2, 2, 2}};
+        {3, 2, 2}, {3, 3, 2}, {3, 3, 2, 1}, {3, 3, 2, 2}, {3, 3, 2, 2, 1}, {3, 3, 2, 2, 2}};
     const uint8_t *size = sizes[quarter->queens];
     quarter->digits = 0;
     do {
         int end = quarter->first_queen[quarter->digits] + size[quarter->digits];
         quarter->first_queen[++quarter->digits] = end;
     } while (size[quarter->digits]);
+    assert(quarter->digits <= NQ_CODE_DIGITS || quarter->first_queen[NQ_CODE_DIGITS] == NQ_STORED_QUEENS);
 }
 
 /* Returns whether the queen's squares are as they were. */
