@@ -14,15 +14,23 @@
 enum {
     BLOCK_UNITS = 32, /* enough to pay for a stretch's tables; part of the format */
     DEFAULT_CACHE_BYTES = 512 << 10,
-    MOST_BAND_CELLS = 1 << 22
+    MOST_BAND_CELLS = 1 << 22,
+    MOST_SHARES = 1024
 };
 _Static_assert(MOST_BAND_CELLS <= UINT32_MAX / NQ_SLICE_LANES, "a place of the sparse join must fit 32 bits");
+
+/* A share of a side's probes: every count-th in the order of listing. */
+typedef struct {
+    unsigned index, count;
+    uint64_t listed;
+} probe_share;
 
 typedef struct {
     nq_counter base;
     nq_patterns patterns;
     uint64_t unit;
     nq_tables tables;
+    probe_share few_share, many_share;
     nq_band band;
     nq_buffer cells, band_weights, band_cells;
 } split_counter;
@@ -39,6 +47,18 @@ static size_t band_rows(const split_counter *counter, const nq_side *side)
     return NQ_MIN(NQ_MAX(rows, 8), NQ_MAX_BAND_ROWS);
 }
 
+static void keep_share(nq_placements *probes, size_t begin, probe_share *share)
+{
+    size_t end = probes->size;
+    probes->size = begin;
+    for (size_t i = begin; i < end; i++)
+        if (share->listed++ % share->count == share->index) {
+            probes->key[probes->size] = probes->key[i];
+            probes->code[probes->size] = probes->code[i];
+            probes->tag[probes->size++] = probes->tag[i];
+        }
+}
+
 /* Lists the side's probes from row `first` of its matrix on: a multiple of 8 rows, or the rest. */
 static nq_status list_band(split_counter *counter, const nq_side *side, size_t first, int rows_spread, nq_error *err)
 {
@@ -47,6 +67,7 @@ static nq_status list_band(split_counter *counter, const nq_side *side, size_t f
     const nq_tables *tables = &counter->tables;
     bool many = side == &tables->many;
     const nq_side *other = many ? tables->few : &tables->many;
+    probe_share *share = many ? &counter->many_share : &counter->few_share;
     nq_band *band = &counter->band;
     size_t most = NQ_MIN(other->set_count - first, band_rows(counter, side));
     band->probes.size = 0;
@@ -57,6 +78,8 @@ static nq_status list_band(split_counter *counter, const nq_side *side, size_t f
         if ((!many || nq_spreads_suffice(tables->stretch->queens, rows_spread, tables->row_spread[row])) &&
             !counter->base.setup.kernel->list_placements(&side->quarter, columns, key, 0, &band->probes))
             return nq_fail_memory(err);
+        if (share->count > 1)
+            keep_share(&band->probes, band->row_begin[band->rows], share);
         band->row_begin[++band->rows] = band->probes.size;
     }
     return NQ_OK;
@@ -121,6 +144,27 @@ static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, size_t 
     return kernel->dot_product(cells, weights, rows, total) ? NQ_OK : fail_overflow(counter, err);
 }
 
+/* Joins one share of the smaller colour with all of the larger. The sparse join needs no cells, so no shares. */
+static nq_status count_share(split_counter *counter, nq_line_set varying, int spread, nq_u128 *total, nq_error *err)
+{
+    nq_tables *tables = &counter->tables;
+    nq_matrix cells;
+    NQ_TRY(count_few(counter, varying, &cells, err));
+    if (!nq_quarter_load(&tables->many.quarter, counter->base.setup.kernel, tables->n, varying, 1))
+        return nq_fail_memory(err);
+    for (unsigned index = 0, shares = tables->many.sparse ? 1 : counter->few_share.count; index < shares; index++) {
+        counter->many_share = (probe_share){.index = index, .count = shares};
+        for (size_t first = 0; first < tables->few->set_count; first += counter->band.rows) {
+            NQ_TRY(list_band(counter, &tables->many, first, spread, err));
+            if (counter->band.probes.size)
+                NQ_TRY(weigh_band(counter, cells, first, total, err));
+        }
+    }
+    return NQ_OK;
+}
+
+/* On the largest boards a few cells outgrow 16 bits. The count is linear in the probes, so such a unit starts again
+ * with its probes dealt into twice as many shares, until every cell fits. */
 static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *err)
 {
     nq_tables *tables = &counter->tables;
@@ -129,17 +173,17 @@ static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *er
     int spread = nq_spread(varying, stretch->fixed.set);
     if (tables->widest_row_spread < 0 || !nq_spreads_suffice(stretch->queens, spread, tables->widest_row_spread))
         return NQ_OK;
-    nq_matrix cells;
-    NQ_TRY(count_few(counter, varying, &cells, err));
-    if (!nq_quarter_load(&tables->many.quarter, counter->base.setup.kernel, tables->n, varying, 1))
-        return nq_fail_memory(err);
-    for (size_t first = 0; first < tables->few->set_count; first += counter->band.rows) {
-        NQ_TRY(list_band(counter, &tables->many, first, spread, err));
-        if (counter->band.probes.size)
-            NQ_TRY(weigh_band(counter, cells, first, total, err));
+    nq_status status = NQ_ERR_CHECK;
+    for (unsigned shares = 1; status == NQ_ERR_CHECK && shares <= MOST_SHARES; shares *= 2) {
+        *total = 0;
+        status = NQ_OK;
+        for (unsigned index = 0; status == NQ_OK && index < shares; index++) {
+            counter->few_share = (probe_share){.index = index, .count = shares};
+            status = count_share(counter, varying, spread, total, err);
+        }
     }
     *total *= nq_row_weight(tables->n, stretch, varying.set);
-    return NQ_OK;
+    return status;
 }
 
 static nq_status enter_stretch(split_counter *counter, nq_error *err)

@@ -49,11 +49,11 @@ bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setu
     return true;
 }
 
-static void find_factors(nq_tables *tables)
+static void find_factors(nq_tables *tables, const nq_setup *setup)
 {
     int n = tables->n;
     nq_factors *factors = &tables->factors;
-    factors->largest_cell = UINT16_MAX / (n % 2 ? 4 : 2);
+    factors->largest_cell = setup->largest_cell ? setup->largest_cell : UINT16_MAX / (n % 2 ? 4 : 2);
     for (size_t column = 0; column < nq_matrix_width(&tables->many); column++) {
         nq_column_weight weight = {0};
         if (column < tables->many.set_count)
@@ -88,7 +88,7 @@ bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const 
         tables->stretch = NULL;
         return false;
     }
-    find_factors(tables);
+    find_factors(tables, setup);
     return true;
 }
 
