@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Sourced by the scripts that set a machine up: installs what is missing where it may, and builds.
+# All of its output goes to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+have() { command -v "$1" >/dev/null; }
+
+# Runs a command as root, if that takes no password or there is someone to type it.
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif have sudo && { sudo -n true 2>/dev/null || [[ -t 0 && " $(id -nG) " =~ \ (sudo|wheel|admin)\  ]]; }; then
+        sudo "$@"
+    else
+        return 1
+    fi
+}
+
+# install_missing [COMMAND=]PACKAGE...: a package is not wanted if its command is on the PATH, as from a module.
+# Failing to install is no error: what is there may do, and if not, the build names what it lacks.
+install_missing() {
+    local item missing=()
+    have apt-get && have dpkg-query || return 0
+    for item; do
+        [[ $item == *=* ]] && have "${item%%=*}" && continue
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "${item#*=}" 2>/dev/null) == installed ]] || missing+=("${item#*=}")
+    done
+    ((${#missing[@]})) || return 0
+    if as_root true; then
+        echo "Installing ${missing[*]}" >&2
+        as_root apt-get update -qq >&2 || true
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 &&
+            return 0
+    fi
+    echo "Cannot install ${missing[*]}; going on with what is there" >&2
+}
+
+# install_for_build [[COMMAND=]PACKAGE...]: what the program needs, and these.
+install_for_build() {
+    install_missing cc=gcc libc6-dev make=make cmake=cmake mpicc=libopenmpi-dev mpirun=openmpi-bin libhwloc-dev \
+        libjansson-dev zlib1g-dev libzstd-dev "$@"
+}
+
+# build DIRECTORY [CMAKE OPTION...]: silent unless it fails.
+build() {
+    local directory=$1
+    shift
+    have cmake || { echo "cmake is missing; docs/install.md says how to get it without root" >&2 && return 1; }
+    [[ -e $directory/CMakeCache.txt ]] || echo "Building in $directory" >&2
+    mkdir -p "$directory"
+    if ! { cmake -S "$root" -B "$directory" "$@" && cmake --build "$directory" -j "$(nproc)"; } >"$directory/build.log" 2>&1; then
+        tail -n 40 "$directory/build.log" >&2
+        return 1
+    fi
+}
