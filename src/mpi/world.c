@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/buffer.h"
+#include "mpi/watchdog.h"
 #include "run/clock.h"
 
 typedef struct {
@@ -105,8 +106,10 @@ void nq_world_end(int exit_code)
 {
     if (!world.started)
         return;
-    if (world.broken)
+    if (world.broken) {
+        nq_watchdog_leave();
         MPI_Abort(MPI_COMM_WORLD, exit_code);
+    }
     for (int rank = 1; world.rank == 0 && rank < world.size; rank++)
         nq_send(rank, NQ_TAG_QUIT, NULL, 0);
     for (; world.parcels; sweep_outbox(0))

@@ -1,0 +1,9 @@
+/* Sees that an abort really ends the job.
+ *
+ * Open MPI's mpirun answers an abort by waiting for every host to confirm it, which a silent host never does; it gives
+ * up only when TCP does, after a quarter of an hour. */
+#pragma once
+
+/* If this rank's parent is Open MPI's mpirun, leaves a small process behind that kills it should it still be
+ * there after five seconds. Any other parent is left alone; jobs/mpirun.sh serves where mpirun's host has no rank. */
+void nq_watchdog_leave(void);
