@@ -1,6 +1,7 @@
 #include "cli/resume.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <sys/statvfs.h>
 
@@ -68,8 +69,8 @@ static nq_status check_space(resumer *r, const nq_manifest *manifest, uint64_t u
                        nq_quantity_text(solutions).text, nq_bytes_text(bytes).text,
                        nq_shard_format_name(manifest->shards), r->directory, nq_bytes_text(room).text);
     if (!r->options->quiet)
-        nq_say("will write about %s solutions, %s as %s", nq_quantity_text(solutions).text, nq_bytes_text(bytes).text,
-               nq_shard_format_name(manifest->shards));
+        nq_say("will write about %s solutions, %s as %s", nq_quantity_text(round(solutions)).text,
+               nq_bytes_text(bytes).text, nq_shard_format_name(manifest->shards));
     return NQ_OK;
 }
 

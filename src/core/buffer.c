@@ -33,7 +33,7 @@ void nq_buffer_free(nq_buffer *buffer)
 
 bool nq_array_grow(void *array_address, size_t *room, size_t wanted, size_t item_bytes)
 {
-    size_t larger = NQ_MAX(wanted, *room + *room / 2);
+    size_t larger = NQ_MAX(wanted, *room + *room / 2 + 1);
     void *array;
     memcpy(&array, array_address, sizeof array);
     array = realloc(array, larger * item_bytes);

@@ -20,4 +20,4 @@ void nq_buffer_free(nq_buffer *buffer);
 bool nq_array_grow(void *array_address, size_t *room, size_t wanted, size_t item_bytes);
 
 #define NQ_RESERVE(array, room, wanted) \
-    ((wanted) <= (room) || nq_array_grow((void *)&(array), &(room), wanted, sizeof *(array)))
+    (((array) && (wanted) <= (room)) || nq_array_grow((void *)&(array), &(room), wanted, sizeof *(array)))

@@ -196,10 +196,10 @@ static nq_status fail_conflict(const nq_ledger *ledger, const nq_entry *a, const
 
 static nq_status add_up(nq_ledger *ledger, nq_error *err)
 {
-    if (ledger->entry_count)
+    if (ledger->entries)
         qsort(ledger->entries, ledger->entry_count, sizeof *ledger->entries, by_units);
     size_t kept = 0;
-    for (size_t i = 0; i < ledger->entry_count; i++) {
+    for (size_t i = 0; ledger->entries && i < ledger->entry_count; i++) {
         const nq_entry *entry = &ledger->entries[i], *last = kept ? &ledger->entries[kept - 1] : NULL;
         if (!last || last->result.units.end <= entry->result.units.begin) {
             ledger->units_done += nq_range_size(entry->result.units);

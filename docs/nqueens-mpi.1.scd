@@ -1,0 +1,141 @@
+nqueens-mpi(1)
+
+# NAME
+
+nqueens-mpi - count and list N-Queens solutions, on one machine or a cluster
+
+# SYNOPSIS
+
+*nqueens-mpi* _N_|_A_.._B_ [_options_]++
+*nqueens-mpi list* _N_|_DIR_ [_options_]++
+*nqueens-mpi estimate* _N_|_A_.._B_ [*--cores* _P_] [_options_]++
+*nqueens-mpi status* _DIR_++
+*nqueens-mpi verify* _DIR_ [*--sample* _M_]
+
+# DESCRIPTION
+
+Counts the ways to place _N_ queens, 0 to 32, on an _N_ by _N_ board so that none attacks another. Started by itself
+it uses all cores. Under *mpirun* or *srun --mpi=pmix*, rank 0 hands out the work and computes too.
+
+A count prints the number alone on standard output, and a range prints lines of _N_ and its count. Progress and a
+summary go to standard error.
+
+*list* prints the solutions for _N_, or those stored in _DIR_, in lexicographic order. A directory whose name is a
+number is written ./8.
+
+*estimate* times sample units for ten seconds and predicts CPU time, wall time and memory on this hardware.
+
+*status* shows the progress of a run. It is safe beside a live job.
+
+*verify* checks a run's records, totals and solutions.
+
+# KEEPING A RUN
+
+*-o*, *--out* _DIR_
+	Keep the run in _DIR_. The same command again resumes it, on any ranks and any kernel.
+
+*--time-limit* _T_
+	Stop cleanly by then, with exit status 75: 90, 90s, 15m, 12h, 2d, HH:MM:SS or D-HH:MM:SS. For *estimate*, how
+	long to sample.
+
+*--part* _I_/_K_
+	Count only the _I_-th of _K_ parts, from 1, and print its subtotal. Without this option, a directory of parts is
+	finished and totalled.
+
+*--solutions*[=text|bytes|zstd]
+	Also write the solutions, one shard for each rank. Needs *-o* and a file system that all ranks share.
+
+# WHICH SOLUTIONS
+
+*--unique*
+	Only the least solution of each symmetry class. Not with *--prefix*, *--board* or *--part*.
+
+*--prefix* _C_,_C_,...
+	Only solutions whose first rows have their queens in these columns, from 0.
+
+*--board* _FILE_
+	Only solutions that fit the board: Q is placed, a dot is free, x is forbidden. The file - is standard input.
+	_N_ may be left out.
+
+# OUTPUT
+
+*--format* columns|board|json
+	For *list*: a line of columns; drawn rows with a blank line between boards; or one JSON array of arrays of rows.
+
+*--limit* _M_
+	For *list*: at most _M_ solutions.
+
+*--json*
+	One JSON object for each _N_, on one line. For *list*, the same as *--format* json.
+
+*--cores* _P_
+	For *estimate*: the cores to predict the wall time for. By default, this machine's.
+
+*-q*, *--quiet*
+	No progress and no summary. Warnings and errors remain.
+
+*-h*, *--help*, *--version*
+	Print a short help, or the version, and exit.
+
+# CHECKING
+
+*--sample* _M_|all
+	For *verify*: recount _M_ random records by other code than made them. Runs on all ranks under *mpirun*.
+
+*--seed* _S_
+	For *verify*: choose the same records as an earlier run, which printed its seed.
+
+# TUNING
+
+*--method* auto|prefix|split
+	prefix searches row by row, and split by square colour. auto takes split for a plain count from _N_ = 15 up.
+
+*-k*, *--depth* _K_
+	Rows in a prefix; more than _N_ means _N_. A depth whose units would take minutes to number is refused.
+
+*--no-symmetry*
+	The units are exactly the placements of the first _K_ rows, in lexicographic order.
+
+*--kernel* auto|portable|avx2|avx512|neon
+	By default each rank takes the best that its CPU has.
+
+*--threads* _T_
+	Compute threads for each rank. By default *SLURM_CPUS_PER_TASK* if set, else 1 under a launcher and all allowed
+	cores without one. *list* always uses one.
+
+*--silence-limit* _T_
+	End the job, naming the host, when a worker has been silent that long: 60s by default. Workers wait twice as long
+	for rank 0.
+
+# SIGNALS
+
+SIGUSR1, SIGTERM and SIGINT stop a count cleanly, with exit status 75. A second SIGINT, some seconds later, kills it.
+
+# EXIT STATUS
+
+*0*
+	Done, also when there are no solutions.
+
+*1*
+	Failed at run time: a write, memory, a silent host.
+
+*2*
+	Wrong usage or input, or a directory that holds something else or is in use.
+
+*3*
+	A result failed a check, or a run given to *verify* or *list* is unfinished or damaged.
+
+*75*
+	Stopped early. With *-o* it can be resumed. No number is printed.
+
+# EXAMPLES
+
+```
+mpirun -np 64 nqueens-mpi 22
+nqueens-mpi 23 -o runs/n-23 --time-limit 15m
+nqueens-mpi list 8 --unique --format board
+```
+
+# SEE ALSO
+
+*mpirun*(1), *sbatch*(1), and the pages in share/doc/nqueens-mpi/docs.

@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Bash completion for nqueens-mpi. The options come from its own --help.
+_nqueens_mpi() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} offer
+    if [[ $word == = ]]; then # bash makes three words of --option=value
+        before+='=' word=
+    elif [[ $before == = ]]; then
+        before=${COMP_WORDS[COMP_CWORD - 2]}=
+    fi
+    case $before in
+        --method | --method=) offer=(-W 'auto prefix split') ;;
+        --kernel | --kernel=) offer=(-W 'auto portable avx2 avx512 neon') ;;
+        --format | --format=) offer=(-W 'columns board json') ;;
+        --sample | --sample=) offer=(-W all) ;;
+        --solutions=) offer=(-W 'text bytes zstd') ;;
+        --board | --board=) offer=(-f) ;;
+        -o | --out | --out= | list | status | verify) offer=(-d) ;;
+        *) ((COMP_CWORD == 1)) && offer=(-W 'list estimate status verify') || offer=(-W '') ;;
+    esac
+    [[ $word != -* ]] || offer=(-W "$("$1" --help | grep -oE -- '--[a-z-]+' | sort -u)")
+    mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$word")
+}
+complete -o filenames -F _nqueens_mpi nqueens-mpi

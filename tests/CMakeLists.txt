@@ -1,0 +1,63 @@
+# Tests and benchmark helpers. The label "quick" marks those that tests/run.sh repeats under the sanitizers, and
+# "mpi" those that it repeats with other MPI libraries.
+add_library(nq_naive STATIC naive.c)
+target_include_directories(nq_naive PUBLIC .)
+
+add_executable(kernels-agree kernels/agree.c kernels/expected.c)
+target_link_libraries(kernels-agree PRIVATE nq_core nq_naive)
+if(NQ_SANITIZE)
+    add_test(NAME kernels COMMAND kernels-agree 14)
+else()
+    add_test(NAME kernels COMMAND kernels-agree 18)
+endif()
+set_tests_properties(kernels PROPERTIES LABELS quick)
+
+add_executable(example ../docs/example.c)
+target_link_libraries(example PRIVATE nqueens::nqueens)
+
+if(NOT NQ_PROGRAM) # a cross build for qemu
+    return()
+endif()
+
+find_path(NQ_SIMDE_INCLUDE_DIR simde/x86/avx512.h)
+if(NQ_SIMDE_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SANITIZE)
+    target_sources(kernels-agree PRIVATE kernels/simde.c)
+    target_include_directories(kernels-agree SYSTEM PRIVATE "${NQ_SIMDE_INCLUDE_DIR}")
+    set_source_files_properties(kernels/simde.c PROPERTIES COMPILE_OPTIONS "-O1;-mavx2;-Wno-psabi")
+    add_test(NAME kernels-simde COMMAND kernels-agree 15 simde)
+    set_tests_properties(kernels-simde PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+set(suites api input ledger memory methods schedule)
+add_executable(unit-tests unit/main.c)
+target_compile_definitions(unit-tests PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(unit-tests PRIVATE nq_cli nq_naive nq::CUnit)
+foreach(suite IN LISTS suites)
+    target_sources(unit-tests PRIVATE unit/${suite}.c)
+    add_test(NAME unit-${suite} COMMAND unit-tests ${suite})
+    set_tests_properties(unit-${suite} PROPERTIES LABELS quick)
+endforeach()
+
+add_executable(nqueens-rigged rigged.c ../src/cli/main.c)
+target_link_libraries(nqueens-rigged PRIVATE nq_cli)
+foreach(function seek step run bytes)
+    target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=nq_counter_${function})
+endforeach()
+
+foreach(helper simulate fabricate)
+    add_executable(${helper} bench/${helper}.c)
+    target_link_libraries(${helper} PRIVATE nq_mpi)
+endforeach()
+
+find_program(NQ_BATS bats REQUIRED)
+function(nq_add_bats labels)
+    foreach(name IN LISTS ARGN)
+        add_test(NAME ${name} COMMAND "${NQ_BATS}" --print-output-on-failure --timing
+                                      "${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}.bats")
+        set_tests_properties(${name} PROPERTIES LABELS "${labels}" TIMEOUT 600
+                             ENVIRONMENT "NQ_BUILD=${PROJECT_BINARY_DIR};NQ_SANITIZE=${NQ_SANITIZE}")
+    endforeach()
+endfunction()
+nq_add_bats("quick;mpi" count resume list verify)
+nq_add_bats(mpi usage directory faults)
+nq_add_bats(system emulated hosts slurm install)

@@ -1,0 +1,100 @@
+#!/usr/bin/env bats
+# A directory that is not ours to write is refused untouched, and a damaged one is mended.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+# refused WORDS ARGUMENT...: with -o run, it is exit 2 and changes nothing.
+refused() {
+    local before
+    before=$(snapshot run)
+    fails 2 "$1" "$nq" "${@:2}" -o run
+    [[ $(snapshot run) == "$before" ]]
+}
+
+@test "another problem is refused" {
+    "$nq" 12 -o run
+    refused "it counts N=12, not N=13" 13
+    refused "its depth is 2, not 3" 12 -k 3
+    refused "its method is prefix, not split" 12 --method split
+    refused "without --no-symmetry" 12 --no-symmetry
+    refused "no --prefix or --board" 12 --prefix 1
+    refused "its --solutions is none" 12 --solutions
+    refused "not divided into parts" 12 --part 1/2
+    refused "not a range" 11..12
+}
+
+@test "unrelated files, a newer format and an edited run.json are refused" {
+    mkdir run
+    echo keep >run/thesis.tex
+    refused "thesis.tex" 12
+    refused "thesis.tex" 11..12
+    rm run/thesis.tex
+    "$nq" 12 -o run
+    sed -i 's/"format": 1/"format": 2/' run/run.json
+    refused "newer than this release" 12
+    sed -i 's/"format": 2/"format": 1/; s/"n": 12/"n": 13/' run/run.json
+    refused "is damaged" 13
+}
+
+@test "another run's count file is refused" {
+    "$nq" 12 -o run
+    "$nq" 11 -o other
+    cp other/counts/rank-0000.tsv run/counts/rank-0001.tsv
+    refused "belongs to another run" 12
+}
+
+@test "a live job keeps others out, but not status or another part" {
+    NQ_RIG=stall NQ_RIG_UNIT=0 start "$rigged" 12 --part 1/2 -o run --threads 2
+    await 60 has_more run 0
+    fails 2 "in use by another job" "$nq" 12 --part 1/2 -o run
+    fails 2 "in use by another job" "$nq" 12 -o run
+    run -0 "$nq" 12 --part 2/2 -o run
+    run -0 "$nq" status run --json
+    holds '.live and .missing_parts == [1]'
+    kill_job
+    gives 14200 "$nq" 12 -o run
+}
+
+@test "a count file that is cut, changed, deleted or there twice resumes to the exact total" {
+    for method in prefix split; do
+        rm -rf whole
+        ranks 2 "$nq" 13 --method "$method" -o whole
+        file=run/counts/rank-0001.tsv
+        for damage in "truncate -s -20 $file" "sed -i 1s/[0-9]/99/3 $file" "rm $file" "cp $file run/counts/copy.tsv" \
+            "cat whole/counts/* >>$file" "rm run/result.json" "sed -i s/73712/73720/ run/result.json"; do
+            rm -rf run
+            cp -r whole run
+            eval "$damage"
+            gives 73712 "$nq" 13 -o run
+            [[ $damage == rm* || $stderr == *warning* ]]
+            run -0 "$nq" verify run
+        done
+    done
+}
+
+@test "a directory or a file that cannot be created fails before any counting" {
+    touch file
+    fails 1 "file/run" ranks 2 "$nq" 26 -o file/run
+    fails 75 "time limit" "$nq" 22 --method prefix -o run --time-limit 0.01
+    mkdir -p run/counts/rank-0002.tsv
+    fails 1 "cannot create run/counts/rank-0002.tsv" ranks 3 "$nq" 22 -o run
+}
+
+@test "there may be more ranks than the master may open files" {
+    needs "Open MPI" bash -c 'mpirun --version | grep -q "Open MPI"'
+    # shellcheck disable=SC2016 # expanded by each rank
+    gives 14200 ranks 36 sh -c '[ "$OMPI_COMM_WORLD_RANK" != 0 ] || ulimit -n 32; exec "$0" 12 -o run' "$nq"
+    [[ -e run/counts/rank-0035.tsv ]]
+}
+
+@test "a disk that fills ends the job, which resumes once there is room" {
+    needs "mount namespaces" on_small_disk 1m true
+    # shellcheck disable=SC2016 # expanded in the namespace
+    run -0 on_small_disk 64k '
+        "$nq" 17 -o disk/run --time-limit 0.001 || true
+        cat /dev/zero >disk/filler || true
+        "$nq" 17 -o disk/run || echo "exit $?"
+        cp -r disk/run run'
+    [[ $output == *"cannot write disk/run/counts/rank-0000.tsv: No space left"*"exit 1" ]]
+    gives 95815104 "$nq" 17 -o run
+}

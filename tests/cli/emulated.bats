@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+# Other CPUs, under qemu-user.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+on_x86() { [[ $(uname -m) == x86_64 ]] && command -v qemu-x86_64; }
+
+@test "a CPU from before AVX2 runs the portable kernel and refuses the others" {
+    needs "qemu-user on x86-64" on_x86
+    run -0 qemu-x86_64 -cpu Nehalem "$build/kernels-agree" 14
+    [[ ${lines[0]} == "kernel portable"* ]]
+    gives 2279184 qemu-x86_64 -cpu Nehalem "$nq" 15
+    fails 2 "lacks kernel avx2" qemu-x86_64 -cpu Nehalem "$nq" 8 --kernel avx2
+}
+
+@test "a CPU without AVX-512 takes AVX2" {
+    needs "qemu-user on x86-64" on_x86
+    run -0 --separate-stderr qemu-x86_64 -cpu Haswell "$nq" 14..15 --json
+    [[ $(jq -r '.kernel + " " + .count' <<<"$output") == $'avx2 365596\navx2 2279184' ]]
+    fails 2 "lacks kernel avx512" qemu-x86_64 -cpu Haswell "$nq" 8 --kernel avx512
+}
+
+@test "NEON agrees with the naive solver" {
+    needs "gcc-aarch64-linux-gnu" command -v aarch64-linux-gnu-gcc
+    needs "qemu-user" command -v qemu-aarch64
+    cmake -S "$tests/.." -B "$build/aarch64" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DNQ_PROGRAM=OFF -DNQ_TESTS=ON -DNQ_WERROR=ON
+    cmake --build "$build/aarch64" -j 2
+    run -0 qemu-aarch64 -L /usr/aarch64-linux-gnu "$build/aarch64/kernels-agree" 15 neon
+    [[ ${lines[0]} == "kernel neon"* ]]
+}

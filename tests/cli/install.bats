@@ -1,0 +1,53 @@
+#!/usr/bin/env bats
+# Packages, and projects outside this one.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+# builds_example CMAKE_OPTION...
+builds_example() {
+    cmake -S "$tests/consumer" -B consumer "$@"
+    cmake --build consumer -j 2
+    gives "$("$build/example")" consumer/example
+}
+
+@test "the example counts, and stops listing after three" {
+    gives "14200 solutions"$'\n'"$("$nq" list 12 --prefix 5 --limit 3)" "$build/example"
+}
+
+@test "the tarball works wherever it is unpacked, through CMake and pkg-config" {
+    cpack --config "$build/CPackConfig.cmake" -G TGZ
+    mkdir prefix
+    tar -xf nqueens-mpi-*.tar.gz -C prefix --strip-components=1
+    gives 92 prefix/bin/nqueens-mpi 8
+    [[ -x prefix/share/nqueens-mpi/jobs/count.sbatch && -e prefix/share/bash-completion/completions/nqueens-mpi ]]
+    builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
+    needs pkg-config command -v pkg-config
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find prefix -name nqueens.pc)") pkg-config --cflags --libs nqueens)"
+    cc "$tests/../docs/example.c" "${flags[@]}" -o example
+    gives "$("$build/example")" ./example
+}
+
+@test "FetchContent takes the library from git, without MPI" {
+    needs git command -v git
+    mkdir source
+    cp -r "$tests"/../{CMakeLists.txt,cmake,include,src} source
+    git -C source init -q -b main
+    git -C source add .
+    git -C source -c user.name=test -c user.email=test@localhost commit -qm "The working tree"
+    builds_example -DNQ_GIT_URL="file://$PWD/source"
+    run -1 grep -q MPI_C consumer/CMakeCache.txt
+}
+
+# This one changes the machine, so only CI runs it.
+@test "the .deb installs and counts" {
+    [[ -n ${NQ_INSTALL_DEB:-} ]] || skip "set NQ_INSTALL_DEB=1 to install a package on this machine"
+    cpack --config "$build/CPackConfig.cmake" -G DEB
+    contents=$(dpkg-deb --contents nqueens-mpi_*.deb)
+    [[ $contents == *man1/nqueens-mpi.1* && $(dpkg-deb --field nqueens-mpi_*.deb Depends) == *openmpi* ]]
+    deb_installed=1
+    dpkg --install nqueens-mpi_*.deb
+    gives 14772512 ranks 2 /usr/bin/nqueens-mpi 16
+    builds_example
+}
+
+teardown() { [[ -z ${deb_installed:-} ]] || dpkg --purge nqueens-mpi; }

@@ -1,0 +1,115 @@
+#!/usr/bin/env bats
+# Stopping, resuming and parts.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+@test "prefix: stopped on 2 ranks, then on 5, resumed on 1, and again when finished" {
+    stop_midway 2 run 14 -k 2
+    grep -qF "to continue, run: mpirun -np 2 $rigged -o run 14 -k 2" err
+    stop_midway 5 run 14
+    gives 365596 ranks 1 "$nq" 14 -o run --kernel portable
+    before=$(snapshot run)
+    gives 365596 ranks 3 "$nq" 14 -o run
+    [[ $stderr == *"finished earlier"* && $(snapshot run) == "$before" ]]
+    run -0 "$nq" verify run --sample all
+}
+
+@test "split: the same, with the method taken from run.json" {
+    pause_us=30000 stop_midway 2 run 14 --method split
+    pause_us=30000 stop_midway 5 run 14
+    gives 365596 ranks 1 "$nq" 14 -o run --kernel portable
+    gives 365596 "$nq" 14 -o run
+    holds '.method == "split"' run/result.json
+}
+
+@test "the printed command continues a run, whatever its directory is called" {
+    directory=$'it\'s "é" $(touch hacked) *'
+    NQ_RIG=slow NQ_RIG_PAUSE_US=3000 fails 75 "stopped by the time limit" "$rigged" 12 -o "$directory" --time-limit 2 --threads 1
+    run -0 "$nq" status "$directory" --json
+    holds '.complete == false and .count == null and .units_done > 0 and .seconds_left > 0 and .live == false'
+    fails 2 "$directory" "$nq" 13 -o "$directory"
+    NQ_RIG=slow NQ_RIG_PAUSE_US=3000 run -75 --separate-stderr "$rigged" 12 -o "$directory" --time-limit 1 --json --threads 1
+    holds '.complete == false and .count == null'
+    command=${stderr##*to continue, run: }
+    run -0 --separate-stderr bash -c "$command --time-limit 1m"
+    holds '.count == "14200"'
+    [[ ! -e hacked ]]
+}
+
+@test "a time limit cuts a unit that would take hours" {
+    fails 75 "stopped by the time limit" timeout 60 "$nq" 26 -k 1 --no-symmetry -o run --time-limit 1
+}
+
+@test "SIGTERM, Ctrl-C and a signal to one worker stop cleanly" {
+    export NQ_RIG=slow NQ_RIG_PAUSE_US=3000
+    for signal in TERM INT; do
+        before=$(units_done run)
+        start "$rigged" 14 -o run --threads 2
+        await 60 has_more run "$before"
+        kill "-$signal" "$job"
+        finish
+        [[ $status == 75 && $(<err) == *"stopped by SIG$signal"* ]]
+    done
+    before=$(units_done run)
+    start mpirun -np 2 "$rigged" 14 -o run
+    await 60 has_more run "$before"
+    kill -USR1 "$(pid_of_rank 1)"
+    finish
+    ((status == 75))
+    gives 365596 "$nq" 14 -o run
+}
+
+@test "a range resumes" {
+    NQ_RIG=stall NQ_RIG_UNIT=3000 run -75 --separate-stderr "$rigged" 8..13 -o run --time-limit 3
+    [[ $output == "8 92"* && $output != *"12 "* ]]
+    gives "$(for n in {8..13}; do echo "$n $(published A000170 "$n")"; done)" ranks 2 "$nq" 8..13 -o run
+    [[ $stderr == *"N=8: finished earlier"* ]]
+    run -0 "$nq" verify run --json
+    ((${#lines[@]} == 6))
+}
+
+@test "parts add up, when they do not divide the units and when they outnumber them" {
+    for case in '13 prefix 7' '13 split 5' '6 prefix 9' '8 split 3'; do
+        read -r n method parts <<<"$case"
+        sum=0
+        for ((part = 1; part <= parts; part++)); do
+            sum=$((sum + $("$nq" "$n" --method "$method" --part "$part/$parts" -o "$case" -q)))
+        done
+        ((sum == $(published A000170 "$n")))
+        run -0 "$nq" status "$case" --json
+        holds ".complete and .count == \"$sum\" and .missing_parts == []"
+    done
+    gives "$("$nq" 13 --part 2/7 -o '13 prefix 7' -q)" ranks 2 "$nq" 13 --part 2/7
+}
+
+@test "parts from different sites are copied together and adopted" {
+    ranks 2 "$nq" 14 --part 1/4 -o here
+    pause_us=10000 stop_midway 2 there 14 --part 3/4
+    mkdir both
+    cp -r here/part-* there/part-* both
+    run -0 "$nq" status both
+    [[ $output == *"missing: 2-4"* ]]
+    fails 2 "divided into 4 parts, not 5" "$nq" 14 --part 1/5 -o both
+    gives 365596 ranks 3 "$nq" 14 -o both
+    holds '.count == "365596" and .parts == 4' both/result.json
+    gives 45752 "$nq" 14 -o both --unique
+    run -0 "$nq" verify both
+}
+
+@test "the stored runs of format 1 resume" {
+    cp -r "$tests/stored/format-1" .
+    for name in prefix split board-parts; do
+        run -0 "$nq" status "format-1/$name" --json
+        holds '.units_done > 0 and .units_done < .units and .dropped_records == 0'
+    done
+    gives 73712 ranks 2 "$nq" 13 -o format-1/prefix
+    gives 14772512 ranks 2 "$nq" 16 -o format-1/split
+    gives 95815104 "$nq" 17 -o format-1/split-odd
+    gives 72 "$nq" --board "$tests/data/boards/diag-n08-id1-m2.txt" --solutions -o format-1/board-parts
+    gives "$("$nq" list --board "$tests/data/boards/diag-n08-id1-m2.txt")" "$nq" list format-1/board-parts
+    for name in prefix split board-parts; do
+        run -0 "$nq" verify "format-1/$name" --sample all
+    done
+    gives "$("$nq" list 8)" "$nq" list format-1/bytes
+    [[ $("$nq" --version) == *"without zstd"* ]] || gives "$("$nq" list 8 --unique)" "$nq" list format-1/zstd-unique
+}

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# Bad input gets one clear message and exit 2.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+@test "wrong usage names its cause" {
+    while IFS='|' read -r arguments words; do
+        # shellcheck disable=SC2086 # several words
+        fails 2 "$words" "$nq" $arguments </dev/null
+    done <<'CASES'
+|N is missing
+-1|not '-1'
+33|not '33'
+8x|not '8x'
+99999999999999999999999999999999999999999|0..32
+9..3|runs backwards
+3..|not '3..'
+8 9|unexpected argument '9'
+lsit 8|unexpected argument
+lsit|neither N nor
+8 --frobnicate|unknown option '--frobnicate'
+8 -Z|unknown option '-Z'
+8 --json=yes|--json takes no value
+8 -k|-k needs a value
+8 -k -1|--depth takes
+22 -k 20|too deep
+8 --threads 0|--threads takes
+8 --method magic|auto, prefix or split
+8 --kernel sse|--kernel takes
+16 --method split -k 3|cannot take a depth
+8 --time-limit soon|--time-limit takes
+8 --part 0/4|--part takes
+8 --part 5/4|--part takes
+8 --solutions|needs -o
+8 -o x --solutions bytes|--solutions=FORMAT
+8 --prefix 8|outside 0..7
+8 --prefix 1,,2|--prefix takes
+2..8 --prefix 0,1,2|does not fit N=2
+8 --unique --prefix 1|need not fit
+8 --unique --part 1/2|no whole number
+8 --board missing.txt|cannot read the board
+8 --limit 1|does not apply to count
+list 33|not '33'
+list 8x|neither a number
+list 4..5|not a range
+status|needs a run directory
+status nowhere|not a directory
+verify .|no run.json
+verify x --sample some|--sample takes
+CASES
+}
+
+@test "under mpirun the message comes once" {
+    fails 2 "not '33'" ranks 3 "$nq" 33
+    fails 2 "cannot read the board" ranks 3 "$nq" --board missing.txt
+    [[ $(uname -m) == aarch64 ]] && lacking=avx2 || lacking=neon
+    fails 2 "this CPU lacks kernel $lacking" ranks 3 "$nq" 8 --kernel "$lacking"
+}
+
+@test "help, man page and completion know the same options" {
+    run -0 ranks 2 "$nq" --help
+    [[ $(grep -c '^Exit codes' <<<"$output") == 1 ]]
+    options=$(grep -oP '\{\{"\K[a-z-]+' "$tests/../src/cli/options.c")
+    # shellcheck source=src/cli/completion.bash
+    source "$tests/../src/cli/completion.bash"
+    COMP_WORDS=("$nq" --) COMP_CWORD=1
+    _nqueens_mpi "$nq"
+    for option in $options; do
+        [[ " ${COMPREPLY[*]} " == *" --$option "* ]]
+        grep -qF -- "*--$option*" "$tests/../docs/nqueens-mpi.1.scd"
+    done
+    run -0 "$nq" --version
+    [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+}
+
+@test "a result that cannot be printed is exit 1" {
+    full() { "$@" >/dev/full; }
+    fails 1 "cannot write to standard output" full "$nq" 8
+}
+
+@test "a run that would not fit in memory is refused with the figure" {
+    limited() { (ulimit -v 3000000 && "$@"); }
+    fails 1 "GB of memory" limited "$nq" 31 --threads 1
+    fails 1 "GB of memory" limited "$nq" estimate 31
+    fails 1 "for each of 4096 threads" "$nq" 32 --threads 4096
+}

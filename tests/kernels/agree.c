@@ -1,0 +1,204 @@
+/* Checks kernels against the naive solver, unit by unit, and against A000170.
+ *
+ *   kernels-agree LARGEST_N [KERNEL]     every kernel that this CPU runs, or the one named; "simde" emulates AVX-512
+ *
+ * It needs only the library, not CUnit, so that it can be cross-compiled and run under qemu. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/kernels/dispatch.h"
+#include "core/published.h"
+#include "core/solve.h"
+#include "kernels/expected.h"
+
+enum { NAIVE_UP_TO = 11, RANDOM_BOARDS = 150, SEED = 1850 };
+
+extern const nq_kernel nq_kernel_simde __attribute__((weak));
+
+static long passed, failed;
+
+#define CHECK(condition, format, ...) \
+    ((condition) ? (void)passed++ : (void)(failed++ < 20 && printf("FAILED: " format "\n", __VA_ARGS__)))
+
+static void must(nq_status status, const nq_error *error)
+{
+    if (status != NQ_OK) {
+        printf("FAILED: %s\n", error->message);
+        exit(1);
+    }
+}
+
+static nq_problem problem_of(int n, const char *cells, nq_choices choices)
+{
+    nq_error error;
+    nq_board board;
+    nq_problem problem;
+    must(nq_board_from_query(&(nq_query){.n = n, .board = cells}, &board, &error), &error);
+    must(nq_problem_define(&problem, &board, choices, &error), &error);
+    return problem;
+}
+
+typedef struct {
+    nq_plan plan;
+    nq_counter *counter;
+} bench;
+
+static bench open_bench(nq_problem problem, nq_setup setup)
+{
+    bench b;
+    nq_error error;
+    must(nq_plan_create(&b.plan, &problem, &error), &error);
+    must(nq_counter_create(&b.counter, &problem, &setup, &error), &error);
+    return b;
+}
+
+static uint64_t count_unit(const bench *b, const nq_start *start)
+{
+    nq_error error;
+    nq_tally tally = {0};
+    must(nq_counter_run(b->counter, start, 1, &tally, &error), &error);
+    return (uint64_t)tally.count;
+}
+
+static void close_bench(bench *b)
+{
+    nq_counter_free(b->counter);
+    nq_plan_free(&b->plan);
+}
+
+static void check_split_units(const nq_kernel *kernel, int n, const naive_list *solutions)
+{
+    size_t units;
+    uint64_t *expected = expected_split_counts(n, solutions, &units);
+    for (nq_route route = NQ_ROUTE_FAST; route <= NQ_ROUTE_SPARSE; route++) {
+        bench b = open_bench(problem_of(n, NULL, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO}),
+                             (nq_setup){.kernel = kernel,
+                                        .route = route,
+                                        .cache_bytes = route % 2,
+                                        .largest_cell = route >= NQ_ROUTE_DENSE ? 7 : 0});
+        CHECK(b.plan.units == units, "split N=%d has %" PRIu64 " units, not %zu", n, b.plan.units, units);
+        for (uint64_t unit = NQ_MIN(units, b.plan.units); unit--;) /* backwards: no order may be needed */
+            CHECK(count_unit(&b, &(nq_start){.unit = unit}) == expected[unit], "split N=%d, route %d, unit %" PRIu64, n,
+                  route, unit);
+        close_bench(&b);
+    }
+    free(expected);
+}
+
+static void check_prefix_units(nq_setup setup, int n, int depth, const naive_list *solutions)
+{
+    bench b = open_bench(problem_of(n, NULL, (nq_choices){.depth = depth}), setup);
+    uint64_t total = 0;
+    for (uint64_t unit = 0; unit < b.plan.units; unit++) {
+        nq_start start = nq_plan_locate(&b.plan, unit);
+        uint64_t count = count_unit(&b, &start);
+        CHECK(count == expected_prefix_count(n, solutions, start.edges, start.columns, b.plan.problem.depth),
+              "prefix N=%d, depth %d, unit %" PRIu64, n, depth, unit);
+        total += count;
+    }
+    CHECK(total == solutions->count, "prefix N=%d, depth %d gives %" PRIu64, n, depth, total);
+    close_bench(&b);
+}
+
+static void check_plain_units(nq_setup setup, int n, int depth, const naive_list *solutions)
+{
+    bench b = open_bench(problem_of(n, NULL, (nq_choices){.depth = depth, .no_symmetry = true}), setup);
+    naive_list prefixes = naive_solve(n, NQ_MIN(depth, n), NULL);
+    CHECK(b.plan.units == prefixes.count, "N=%d, depth %d has %" PRIu64 " plain units", n, depth, b.plan.units);
+    for (size_t unit = 0, next = 0; unit < NQ_MIN(prefixes.count, b.plan.units); unit++) {
+        nq_start start = nq_plan_locate(&b.plan, unit);
+        size_t first = next;
+        while (next < solutions->count && !memcmp(&solutions->items[next], &prefixes.items[unit], NQ_MIN(depth, n)))
+            next++;
+        CHECK(!memcmp(start.columns, &prefixes.items[unit], NQ_MAX_N) && count_unit(&b, &start) == next - first,
+              "plain N=%d, depth %d, unit %zu", n, depth, unit);
+    }
+    free(prefixes.items);
+    close_bench(&b);
+}
+
+static bool collect(const uint8_t *columns, int n, void *list)
+{
+    naive_append(list, columns, n);
+    return true;
+}
+
+static void check_board(const nq_kernel *kernel, int n, const char *cells, int depth)
+{
+    nq_error error;
+    naive_list expected = naive_solve(n, n, cells), listed = {0};
+    nq_problem problem = problem_of(n, cells, (nq_choices){.depth = depth});
+    nq_u128 total;
+    must(nq_solve(&problem, &(nq_setup){.kernel = kernel}, 1, &total, &error), &error);
+    must(nq_solve_listing(&problem.board, false, &(nq_setup){.kernel = kernel, .visit = collect, .context = &listed},
+                          &error),
+         &error);
+    CHECK(total == expected.count && listed.count == expected.count &&
+              (!listed.count || !memcmp(listed.items, expected.items, listed.count * sizeof *listed.items)),
+          "N=%d, depth %d, board %s", n, depth, cells ? cells : "empty");
+    free(expected.items);
+    free(listed.items);
+}
+
+static void check_total(const nq_kernel *kernel, int n, nq_method method)
+{
+    nq_error error;
+    nq_problem problem = problem_of(n, NULL, (nq_choices){.method = method, .depth = NQ_DEPTH_AUTO});
+    nq_u128 total;
+    must(nq_solve(&problem, &(nq_setup){.kernel = kernel}, 2, &total, &error), &error);
+    CHECK(nq_published_compare(n, total) == NQ_MATCHES_OEIS, "%s N=%d gives %s", nq_method_name(method), n,
+          nq_decimal(total).text);
+}
+
+static void check_kernel(const nq_kernel *kernel, int largest_n)
+{
+    printf("kernel %s, to N=%d, seed %d\n", nq_kernel_name(kernel), largest_n, SEED);
+    for (int n = 0; n <= NAIVE_UP_TO; n++) {
+        naive_list solutions = naive_solve(n, n, NULL);
+        check_split_units(kernel, n, &solutions);
+        for (int depth = 0; depth <= (n < 10 ? n + 2 : 3); depth++) {
+            nq_setup setup = {.kernel = kernel};
+            check_prefix_units(setup, n, depth, &solutions);
+            check_plain_units(setup, n, depth, &solutions);
+            setup.route = NQ_ROUTE_AUDIT;
+            check_prefix_units(setup, n, depth, &solutions);
+        }
+        check_board(kernel, n, NULL, 1);
+        free(solutions.items);
+    }
+    uint64_t seed = SEED;
+    for (int i = 0; i < RANDOM_BOARDS; i++) {
+        char cells[NQ_MAX_N * NQ_MAX_N + 1];
+        int n = 1 + (int)naive_random(&seed, NAIVE_UP_TO);
+        naive_random_board(&seed, n, cells);
+        check_board(kernel, n, cells, (int)naive_random(&seed, n + 2) - 1);
+    }
+    for (int n = NAIVE_UP_TO + 1; n <= largest_n; n++) {
+        check_total(kernel, n, NQ_METHOD_PREFIX);
+        check_total(kernel, n, NQ_METHOD_SPLIT);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const nq_kernel *kernels[NQ_MAX_KERNELS];
+    int count = nq_kernels_usable(kernels), largest_n = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 13;
+    if (argc > 2 && !strcmp(argv[2], "simde") && &nq_kernel_simde) {
+        for (int i = 0; i < count; i++)
+            if (!strcmp(nq_kernel_name(kernels[i]), "avx2")) /* which the emulation is built on */
+                check_kernel(&nq_kernel_simde, largest_n);
+        if (!passed && !failed)
+            return 77;
+    } else if (argc > 2) {
+        nq_error error;
+        must(nq_kernel_choose(argv[2], kernels, &error), &error);
+        check_kernel(kernels[0], largest_n);
+    } else {
+        for (int i = 0; i < count; i++)
+            check_kernel(kernels[i], i ? largest_n - 2 : largest_n);
+    }
+    printf("%ld passed, %ld failed\n", passed, failed);
+    return failed != 0;
+}

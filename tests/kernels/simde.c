@@ -1,0 +1,15 @@
+/* The AVX-512 kernel on a CPU that has only AVX2, through SIMDe. This tests its logic, not its speed. */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+
+/* SIMDe 0.7 lacks this one. */
+#undef _mm512_testn_epi32_mask
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _mm512_testn_epi32_mask(a, b) (_mm512_test_epi32_mask(a, b) ^ 0xffffU)
+
+#define HAS_BITALG
+#include "core/kernels/lanes_avx512.h"
+
+#define KERNEL_SYMBOL nq_kernel_simde
+#define KERNEL_NAME "simde"
+#include "core/kernels/kernel.inc"

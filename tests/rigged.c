@@ -1,0 +1,82 @@
+/* Turns the real program into nqueens-rigged, by wrapping its counter at link time. Messages, scheduling and files
+ * stay the real ones. NQ_RIG chooses what the counter does:
+ *
+ *   slow      counts truly, a unit at a time, with a pause of NQ_RIG_PAUSE_US microseconds before each
+ *   stall     the same, but never finishes unit NQ_RIG_UNIT
+ *   big       gives 2^32 + 1 for every unit but NQ_RIG_UNIT, which brings N=29's 29 units to the claimed total
+ *   instant   gives 0 at once, except on rank 0, whose threads keep out of the way: for timing the master
+ *   wrong     rank 1 fails its known-answer test */
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/method.h"
+#include "core/published.h"
+#include "mpi/world.h"
+#include "run/clock.h"
+
+#define WRAP(result, name, ...) result __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)
+WRAP(nq_status, nq_counter_seek, nq_counter *counter, const nq_start *start, nq_error *err);
+WRAP(nq_status, nq_counter_step, nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err);
+WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally,
+     nq_error *err);
+WRAP(uint64_t, nq_counter_bytes, const nq_problem *problem);
+
+static _Thread_local uint64_t next_unit;
+
+static bool rigged(const char *mode)
+{
+    const char *chosen = getenv("NQ_RIG");
+    return chosen && !strcmp(chosen, mode);
+}
+
+static uint64_t setting(const char *name, uint64_t otherwise)
+{
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : otherwise;
+}
+
+nq_status __wrap_nq_counter_seek(nq_counter *counter, const nq_start *start, nq_error *err)
+{
+    next_unit = start->unit;
+    return rigged("instant") ? NQ_OK : __real_nq_counter_seek(counter, start, err);
+}
+
+static nq_u128 big_count(uint64_t unit)
+{
+    const nq_u128 each = ((nq_u128)1 << 32) + 1;
+    nq_u128 total = 0;
+    nq_parse_decimal(nq_published_total(29), strlen(nq_published_total(29)), &total);
+    return unit == setting("NQ_RIG_UNIT", 0) ? total - 28 * each : each;
+}
+
+nq_status __wrap_nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err)
+{
+    if (rigged("instant")) {
+        if (nq_world_rank() == 0)
+            nq_sleep(0.05);
+        tally->units += max_units;
+        return NQ_OK;
+    }
+    uint64_t unit = next_unit++;
+    if (rigged("big")) {
+        tally->units++;
+        tally->count += big_count(unit);
+        return NQ_OK;
+    }
+    while (rigged("stall") && unit == setting("NQ_RIG_UNIT", 0) && !nq_cancelled(counter->setup.cancel))
+        nq_sleep(0.01);
+    nq_sleep((double)setting("NQ_RIG_PAUSE_US", 0) / 1e6);
+    return __real_nq_counter_step(counter, 1, tally, err);
+}
+
+nq_status __wrap_nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally,
+                                nq_error *err)
+{
+    tally->count += rigged("wrong") && nq_world_rank() == 1;
+    return __real_nq_counter_run(counter, start, units, tally, err);
+}
+
+uint64_t __wrap_nq_counter_bytes(const nq_problem *problem)
+{
+    return rigged("instant") ? 0 : __real_nq_counter_bytes(problem);
+}

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs the tests.
+#
+#   tests/run.sh            the test suite. Tests of Slurm, other CPUs and several hosts run if their tools are there
+#   tests/run.sh sanitize   the quick tests under the address, undefined-behaviour and thread sanitizers
+#   tests/run.sh lint       clang-format, clang-tidy and shellcheck
+#   tests/run.sh all        all three, with every tool installed and no test skipped. Needs root
+set -euo pipefail
+# shellcheck source=jobs/setup.sh
+source "$(dirname "$0")/../jobs/setup.sh"
+cd "$root"
+
+for_tests=(libcunit1-dev libsimde-dev bats=bats jq=jq pgrep=procps git=git pkg-config=pkg-config scdoc=scdoc)
+for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross)
+for_all=(slurm-wlm munge iproute2 qemu-user gcc-aarch64-linux-gnu dpkg-dev file)
+
+run_tests() {
+    local tool
+    for tool in bats jq; do
+        have "$tool" || { echo "$tool is missing; docs/install.md says how to get it without root" >&2 && exit 1; }
+    done
+    (cd "$1" && ctest --output-on-failure -j 2 "${@:2}")
+}
+
+suite() {
+    build build -DNQ_TESTS=ON
+    run_tests build
+}
+
+sanitize() {
+    # Open MPI keeps memory to the end, and takes its own locks in an order that the thread sanitizer dislikes.
+    export LSAN_OPTIONS=suppressions=$root/tests/tools/leaks.supp:print_suppressions=0 TSAN_OPTIONS=detect_deadlocks=0
+    export ASAN_OPTIONS=fast_unwind_on_malloc=0:malloc_context_size=12
+    build build-address -DNQ_TESTS=ON -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
+    run_tests build-address -L quick
+    build build-thread -DNQ_TESTS=ON -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
+    run_tests build-thread -L quick -E 'kernels|unit-methods' # which run long, on one thread
+}
+
+lint() {
+    build build -DNQ_TESTS=ON -DNQ_WERROR=ON
+    find include src tests docs \( -name '*.[ch]' -o -name '*.inc' \) -print0 | xargs -0 clang-format --dry-run --Werror
+    jq -r '.[].file' build/compile_commands.json | sort -u | xargs -d '\n' -P "$(nproc)" -n 4 clang-tidy -p build --quiet 2>&1 |
+        { grep -v 'warnings\? generated' || true; }
+    [[ $(uname -m) == aarch64 ]] || clang-tidy --quiet src/core/kernels/neon.c -- --target=aarch64-linux-gnu -std=c11 \
+        -Iinclude -Isrc -isystem /usr/aarch64-linux-gnu/include
+    shellcheck -x .ci/run jobs/* results/*.sh src/cli/*.bash tests/*.sh tests/bench/*.sh tests/cli/* \
+        tests/tools/{*.sh,netns-cluster,slurm-sandbox}
+}
+
+case ${1:-suite} in
+    suite | sanitize)
+        install_for_build "${for_tests[@]}"
+        "${1:-suite}"
+        ;;
+    lint)
+        install_for_build "${for_tests[@]}" "${for_lint[@]}"
+        lint
+        ;;
+    all)
+        install_for_build "${for_tests[@]}" "${for_lint[@]}" "${for_all[@]}"
+        export NQ_SKIP_NOTHING=1
+        lint
+        suite
+        sanitize
+        ;;
+    *)
+        echo "usage: tests/run.sh [sanitize | lint | all]" >&2
+        exit 2
+        ;;
+esac

@@ -1,0 +1,41 @@
+#include <string.h>
+
+#include "mpi/hosts.h"
+#include "run/memory_limit.h"
+#include "unit/check.h"
+
+static void put_text(const char *root, const char *directory, const char *name, const char *text)
+{
+    put_file(nq_path_of("%s/%s", root, directory).text, name, text, strlen(text));
+}
+
+TEST(the_least_limit_of_a_group_and_its_parents_holds)
+{
+    nq_path v2 = scratch_directory(), v1 = scratch_directory();
+    put_text(v2.text, "proc/self", "cgroup", "0::/slurm/job_7/task_0\n");
+    put_text(v2.text, "sys/fs/cgroup/slurm/job_7/task_0", "memory.max", "max\n");
+    put_text(v2.text, "sys/fs/cgroup/slurm/job_7", "memory.max", "5000000\n");
+    put_text(v2.text, "sys/fs/cgroup/slurm", "memory.max", "9000000\n");
+    CU_ASSERT_EQUAL(nq_host_memory_limit(v2.text), 5000000);
+    put_text(v1.text, "proc/self", "cgroup", "3:cpuset:/other\n4:memory:/job\n0::/\n");
+    put_text(v1.text, "sys/fs/cgroup/memory/job", "memory.limit_in_bytes", "7000000\n");
+    put_text(v1.text, "sys/fs/cgroup/memory", "memory.limit_in_bytes", "9223372036854771712\n");
+    CU_ASSERT_EQUAL(nq_host_memory_limit(v1.text), 7000000);
+}
+
+TEST(ranks_share_their_hosts_memory_and_seats)
+{
+    nq_job job = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT}};
+    uint64_t each = nq_rank_bytes(nq_counter_bytes(&job.problem), 2, false);
+    nq_profile profiles[4];
+    for (uint32_t rank = 0; rank < 4; rank++)
+        profiles[rank] = (nq_profile){{rank, "a", ""}, "", 2, rank == 3, 3 * each, UINT64_MAX};
+    nq_seats seats[4];
+    nq_error error = {{0}};
+    CU_ASSERT_EQUAL(nq_hosts_arrange(&job, profiles, 4, seats, &error), NQ_ERR_SYSTEM);
+    CU_ASSERT(strstr(error.message, nq_bytes_text(4 * (double)each).text) && strstr(error.message, "host a"));
+    profiles[1].origin.host[0] = 'b';
+    REQUIRE(nq_hosts_arrange(&job, profiles, 4, seats, NULL) == NQ_OK);
+    const nq_seats expected[] = {{0, 4}, {0, 2}, {2, 4}, {0, 2}};
+    CU_ASSERT(!memcmp(seats, expected, sizeof seats));
+}
