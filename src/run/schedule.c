@@ -5,12 +5,7 @@
 
 /* A chunk should last a two-hundredth of the job, within these limits, and less as the end comes near. */
 static const double SHORT_CHUNK_S = 0.25, LONG_CHUNK_S = 8, LAST_CHUNK_S = 0.004;
-enum {
-    CHUNKS_IN_A_JOB = 200,
-    CHUNKS_TO_THE_END = 8,
-    UNTRIED_CAUTION = 4, /* a stretch's units may cost this many times the mean */
-    GROWTH = 8           /* a chunk has at most this many times the units that its estimate rests on */
-};
+enum { CHUNKS_IN_A_JOB = 200, CHUNKS_TO_THE_END = 8, MOST_REPORTS_A_SECOND = 20000 };
 
 /* The units to do are numbered again without gaps, as positions. A lease is a range of positions. */
 typedef struct {
@@ -19,6 +14,7 @@ typedef struct {
     int out_count, stale;        /* the oldest `stale` of them are from an earlier lease */
     double lease_s;              /* measured in this lease, over so many units */
     uint64_t lease_units;
+    bool has_reported;
 } slot_state;
 
 struct nq_schedule {
@@ -27,8 +23,8 @@ struct nq_schedule {
     uint64_t *first_position; /* of each range */
     size_t stretches_leased, stride;
     uint64_t unsent, done;
-    double done_s;
-    size_t slot_count;
+    double done_s, weighted_s; /* the sums of seconds, and of seconds times seconds a unit */
+    size_t slot_count, slots_reported;
     slot_state slots[];
 };
 
@@ -77,9 +73,12 @@ static double mean_unit_s(const nq_schedule *s)
     return s->done ? fmax(s->done_s / (double)s->done, 1e-9) : 1;
 }
 
+/* What a unit of this lease may cost. Its units so far can mislead: a stretch often begins with many that are ruled
+ * out at once. So the answer is never much below the cost of the units on which the job's time is being spent. */
 static double unit_s(const nq_schedule *s, const slot_state *slot)
 {
-    return slot->lease_units ? fmax(slot->lease_s / (double)slot->lease_units, 1e-9) : mean_unit_s(s);
+    double typical_s = s->done_s > 0 ? fmax(s->weighted_s / s->done_s, 1e-9) : 1e-9;
+    return slot->lease_units ? fmax(slot->lease_s / (double)slot->lease_units, typical_s / 2) : typical_s;
 }
 
 /* How long so many units keep all slots busy. */
@@ -115,14 +114,21 @@ static nq_range steal(nq_schedule *s)
     return stolen;
 }
 
+/* Thousands of slots must not flood the master with short chunks. */
+static double shortest_s(const nq_schedule *s)
+{
+    return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_REPORTS_A_SECOND);
+}
+
 static uint64_t chunk_units(const nq_schedule *s, const slot_state *slot)
 {
+    if (4 * s->slots_reported < 3 * s->slot_count)
+        return 1; /* cheap units come back first, and say nothing of the rest */
     double target_s = fmin(fmax(wall_s(s, s->todo->units) / CHUNKS_IN_A_JOB, SHORT_CHUNK_S), LONG_CHUNK_S);
-    target_s = fmax(fmin(target_s, wall_s(s, s->unsent) / CHUNKS_TO_THE_END), LAST_CHUNK_S);
-    double units = target_s / unit_s(s, slot) / (slot->lease_units ? 1 : UNTRIED_CAUTION);
-    /* Timings can mislead, as where a board's first units are dead ends. A fair share bounds the harm. */
-    double fair_share = (double)s->unsent / (double)s->slot_count / 2;
-    return (uint64_t)fmax(fmin(fmin(units, fair_share), GROWTH * (double)s->done), 1);
+    target_s = fmax(fmin(target_s, wall_s(s, s->unsent) / CHUNKS_TO_THE_END), shortest_s(s));
+    /* Where timings mislead all the same, these two bound the harm. */
+    double fair_share = (double)s->unsent / (double)s->slot_count / 2, tried = (double)s->done / (double)s->slot_count;
+    return (uint64_t)fmax(fmin(target_s / unit_s(s, slot), fmin(fair_share, tried)), 1);
 }
 
 /* A waiting chunk hides the time that a message takes. But it cannot be stolen, so near the end it must not wait
@@ -165,6 +171,9 @@ bool nq_schedule_accept(nq_schedule *s, size_t slot_number, nq_range units, doub
         return false;
     s->done += nq_range_size(units);
     s->done_s += seconds;
+    s->weighted_s += seconds * seconds / (double)nq_range_size(units);
+    s->slots_reported += !slot->has_reported;
+    slot->has_reported = true;
     if (!slot->stale) {
         slot->lease_units += nq_range_size(units);
         slot->lease_s += seconds;
