@@ -38,11 +38,15 @@ foreach(suite IN LISTS suites)
     set_tests_properties(unit-${suite} PROPERTIES LABELS quick)
 endforeach()
 
-add_executable(nqueens-rigged rigged.c ../src/cli/main.c)
+add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
 foreach(function seek step run bytes)
     target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=nq_counter_${function})
 endforeach()
+
+if(NQ_SANITIZE)
+    target_sources(nqueens-mpi PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/leaks.c")
+endif()
 
 foreach(helper simulate fabricate)
     add_executable(${helper} bench/${helper}.c)

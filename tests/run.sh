@@ -28,9 +28,7 @@ suite() {
 }
 
 sanitize() {
-    # Open MPI keeps memory to the end, and takes its own locks in an order that the thread sanitizer dislikes.
-    export LSAN_OPTIONS=suppressions=$root/tests/tools/leaks.supp:print_suppressions=0 TSAN_OPTIONS=detect_deadlocks=0
-    export ASAN_OPTIONS=fast_unwind_on_malloc=0:malloc_context_size=12
+    export TSAN_OPTIONS=detect_deadlocks=0 # Open MPI takes its own locks in varying order
     build build-address -DNQ_TESTS=ON -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
     run_tests build-address -L quick
     build build-thread -DNQ_TESTS=ON -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1

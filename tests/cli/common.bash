@@ -61,7 +61,7 @@ is_gone() { [[ ! -e /proc/$1 || $(cat "/proc/$1/stat" 2>/dev/null) == *") Z "* ]
 
 # finish: waits for $job and sets $status.
 finish() {
-    await "${1:-60}" is_gone "$job"
+    await 60 is_gone "$job"
     wait "$job" && status=0 || status=$?
     job=
 }
@@ -102,7 +102,7 @@ stop_midway() {
     await 60 has_more "$2" "$before"
     kill -USR1 "$job"
     finish
-    ((status == 75)) && [[ ! -s out ]] || { cat err && return 1; }
+    [[ $status == 75 && ! -s out ]] || { cat err && return 1; }
 }
 
 # snapshot DIRECTORY: changes if any name or content does.

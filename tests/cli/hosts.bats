@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Three hosts over TCP, in network namespaces.
+# shellcheck disable=SC2030,SC2031 # a helper runs in the subshell of its test
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
@@ -38,7 +39,7 @@ falls_silent() {
     start "${@:2}" -x NQ_RIG=slow -x NQ_RIG_PAUSE_US=50000 "$rigged" 17 -o run --silence-limit 3
     await 60 has_more run 0
     "$cluster" exec "$1" ip link set eth0 down
-    finish 40
+    finish
     [[ $status != 0 && ! -s out ]]
     grep -E "host $1 (has been silent for 3|for 6) s" err
     await 30 "$nq" 17 -o run

@@ -44,10 +44,10 @@ builds_example() {
     cpack --config "$build/CPackConfig.cmake" -G DEB
     contents=$(dpkg-deb --contents nqueens-mpi_*.deb)
     [[ $contents == *man1/nqueens-mpi.1* && $(dpkg-deb --field nqueens-mpi_*.deb Depends) == *openmpi* ]]
-    deb_installed=1
+    touch installed
     dpkg --install nqueens-mpi_*.deb
     gives 14772512 ranks 2 /usr/bin/nqueens-mpi 16
     builds_example
 }
 
-teardown() { [[ -z ${deb_installed:-} ]] || dpkg --purge nqueens-mpi; }
+teardown() { [[ ! -e installed ]] || dpkg --purge nqueens-mpi; }
