@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for over an hour.
+#
+#   results/regenerate.sh [STEP...]      steps: counts benchmark curves estimates scale plots pages
+#
+# Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh.
+# NQ_LARGEST_N is the last N to count (23).
+set -euo pipefail
+shopt -s inherit_errexit
+# shellcheck source=tests/bench/measure.sh
+source "$(dirname "$0")/../tests/bench/measure.sh"
+cd "$root/results"
+cores=$(field .threads "$nq" 4)
+
+# keep FILE COMMAND...: replaces the file only if the command succeeds.
+keep() {
+    "${@:2}" >"$scratch/$1"
+    cp "$scratch/$1" "$1"
+}
+
+count_table() {
+    provenance | sed 's/; commit.*//'
+    printf '# N\tA000170\tA002562\tmethod\tranks\tCPU seconds\tcommit\n'
+    for ((n = 0; n <= ${NQ_LARGEST_N:-23}; n++)); do
+        printf -v run '%s/runs/n-%02d' "$root" "$n"
+        mkdir -p "$root/runs"
+        [[ -e $run/run.json && -e $run.commit ]] || commit >"$run.commit"
+        classes=$(mpirun -np "$cores" "$nq" "$n" --unique -o "$run" </dev/null)
+        "$nq" verify "$run" --quiet
+        jq -r --arg classes "$classes" --arg commit "$(<"$run.commit")" \
+            '[.n, .count, $classes, .method, .ranks, (.cpu_seconds * 1000 | round / 1000), $commit] | @tsv' "$run/result.json"
+    done
+}
+
+# b_file SEQUENCE COLUMN FIRST_N
+b_file() {
+    echo "# $1, as computed by nqueens-mpi. counts.tsv gives the time and the commit of each term."
+    head -n 1 counts.tsv
+    awk -v column="$2" -v first="$3" '/^[0-9]/ && $1 >= first { print $1, $column }' counts.tsv
+}
+
+counts() {
+    keep counts.tsv count_table
+    keep b000170.txt b_file A000170 2 0
+    keep b002562.txt b_file A002562 3 1
+}
+
+benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh"; }
+
+# Whole runs on one thread, up to the first that takes three seconds.
+curve() {
+    for kernel in portable neon avx2 avx512; do
+        "$nq" 4 --kernel "$kernel" >/dev/null 2>&1 || continue
+        for ((n = 12, done = 0; !done; n++)); do
+            seconds=$(field .cpu_seconds "$nq" "$n" --method "$1" --kernel "$kernel" --threads 1)
+            printf '%s\t%s\t%d\t%.4g\n' "$1" "$kernel" "$n" "$seconds"
+            done=$(calc "($seconds > 3)")
+        done
+    done
+}
+
+estimate_row() {
+    "$nq" estimate "$1" --time-limit "$(($1 < 25 ? 10 : 40))" --json |
+        jq -r '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, .bytes_per_rank / 1e6] | @tsv' |
+        awk '{ printf "%d\t%.3g\t%.0f\t%d\t%.0f\n", $1, $2, $3, $4, $5 }'
+}
+
+# on_both_cpus HEADER FUNCTION "ARGUMENTS" "ARGUMENTS": calls it with each argument, a list to a core.
+on_both_cpus() {
+    local word
+    provenance
+    printf '# %b\n' "$1"
+    for word in $3; do on_cpu 0 "$2" "$word"; done >"$scratch/first" &
+    for word in $4; do on_cpu 1 "$2" "$word"; done >"$scratch/second"
+    wait $!
+    cat "$scratch/first" "$scratch/second"
+}
+
+curves() { keep curves.tsv on_both_cpus 'method\tkernel\tN\tCPU seconds' curve prefix split; }
+
+estimates() {
+    keep estimates.tsv on_both_cpus 'N\tcore-hours\tmargin %\tsamples\tMB a rank' estimate_row "$(echo {22..29})" 30
+}
+
+sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 2000 : 120)); } >"costs-$1.tsv"; }
+
+scale_table() {
+    printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\tresults a second\n'
+    for case in '22 '{1,4,16,64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 0' '22 64 10' '26 '{1024,4096}' 10'; do
+        read -r n ranks slow <<<"$case"
+        "$root/build/simulate" "$n" "$ranks" "$slow" <"costs-$n.tsv"
+    done
+}
+
+scale() {
+    on_both_cpus '' sample_costs 22 26 >/dev/null
+    keep scale.tsv scale_table
+}
+
+plots() {
+    gnuplot plots.gnuplot
+    ./timeline.sh "$root/runs/n-22" timeline.png
+}
+
+# table FILE HEADER [AWK CONDITION]: its rows as Markdown.
+table() {
+    echo "| $2 |"
+    echo "| $2 |" | sed 's/[^|]\+/ --- /g'
+    awk -F '\t' -v OFS=' | ' "!/^#/ && (${3:-1}) { \$1 = \$1; print \"| \" \$0 \" |\" }" "$1"
+    printf '\n%s.\n' "$(sed -n '1s/^# //p' "$1")"
+}
+
+# splice PAGE NAME COMMAND...: puts the output between the page's two markers of that name.
+splice() {
+    "${@:3}" >"$scratch/piece"
+    sed -i -e "/<!-- $2 -->/,/<!-- end -->/{//!d}" -e "/<!-- $2 -->/r $scratch/piece" "$1"
+}
+
+pages() {
+    # shellcheck disable=SC2016 # awk's fields
+    splice ../README.md benchmark table benchmark.tsv 'One thread | CPU time | Yardstick | Times as fast' \
+        '/^(prefix|split), N=(18|2)/ && (NF = 4)'
+    splice README.md benchmark table benchmark.tsv 'What | Ours | Reference | Ratio | Goal | Result'
+    splice README.md estimates table estimates.tsv 'N | Core-hours, estimated | Margin, % | Samples | MB a rank, estimated'
+    splice README.md scale table scale.tsv 'N | Ranks | One slow rank in | Seconds | Efficiency | Results a second'
+    # shellcheck disable=SC2016
+    splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
+}
+
+(($#)) || set -- counts benchmark curves estimates scale plots pages
+for step; do
+    [[ $step =~ ^(counts|benchmark|curves|estimates|scale|plots|pages)$ ]] || { echo "unknown step '$step'" >&2 && exit 2; }
+    echo "== $step" >&2
+    "$step"
+done
