@@ -110,15 +110,23 @@ static nq_status take(parser *p, int32_t point, nq_error *err)
                      (unsigned)point);
 }
 
+/* Beside '#': two slashes, and the fence around a board that was copied from Markdown. */
+static bool begins_comment(int32_t point, nq_text_reader rest)
+{
+    return point == '#' || ((point == '/' || point == '`') && nq_text_next(&rest) == point);
+}
+
 nq_status nq_board_parse(const char *name, const void *data, size_t bytes, int n, nq_cells *board, nq_error *err)
 {
     *board = (nq_cells){0};
     parser p = {.name = name, .text = nq_text_open(data, bytes), .board = board, .wanted = n};
     bool comment = false;
     for (int32_t point; (point = nq_text_next(&p.text)) != NQ_END_OF_TEXT;) {
-        if (point == '#')
+        if (!comment && begins_comment(point, p.text)) {
             NQ_TRY(end_row(&p, p.text.column, err));
-        comment = point == '#' || (comment && point != '\n');
+            comment = true;
+        }
+        comment &= point != '\n';
         if (!comment)
             NQ_TRY(take(&p, point, err));
     }

@@ -1,7 +1,7 @@
 /* A method cuts a problem into numbered units and counts any of them. Nothing above this header knows which.
  *
  * The master holds a plan, which numbers the units. Each compute thread holds a counter, which counts them.
- * The numbering, and what a unit's count includes, are part of the run format (docs/run-directory.md). */
+ * The numbering, and what a unit's count includes, are part of the run format (docs/units.md). */
 #pragma once
 
 #include <stdatomic.h>

@@ -19,6 +19,7 @@ TEST(boards_as_people_save_them_read_as_clean)
     const char *const forms[] = {".Q..\n...x\n..x.\n....\n",
                                  ".Q..\n...x\n..x.\n....",
                                  ".Q..\r\n...x\r\n..x.\r\n....\r\n\x1a",
+                                 "```text\n// a note\n.Q..\n...x\n..x.\n....\n```\n",
                                  ".Q..\r...x\r..x.\r....\r",
                                  "\xef\xbb\xbf# caf\xc3\xa9, caf\xe9\n\n.q..  # first\n\n...X\n..x.\n....\n\n\n",
                                  "  . Q . .\n\t.\t.\t.\tx\n.\xc2\xa0.\xc2\xa0x .\n. . . . \n",

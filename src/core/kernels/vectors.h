@@ -18,7 +18,7 @@
 #include "core/kernels/kernel.h"
 
 #define KERNEL_INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED _Pragma("GCC unroll 32")
 
 enum { LANES = VECTOR_BYTES / 4 };
 

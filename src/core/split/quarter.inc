@@ -10,8 +10,7 @@ KERNEL_INLINE uint32_t attackers_of(int x, int distance)
 }
 
 /* Writes, from `at` on, the placements of a group that the attackers do not meet, each with the added queens, and
- * returns where they end. For a stored level, the tag moves on by `distance` rows. Lanes beyond the group are dropped.
- */
+ * returns where they end. For a stored level, the tag moves on by `distance` rows. */
 KERNEL_INLINE size_t extend(nq_placements from, nq_group group, uint32_t attackers, uint32_t key, uint32_t code,
                             uint32_t tag, int distance, nq_placements to, size_t at)
 {

@@ -38,8 +38,8 @@ KERNEL_INLINE void find_partnered(int digits, const nq_band *band, size_t *next,
     size_t i = *next, at = 0;
     for (; i < end && at < BATCH; i += 32) {
         words marks = {0};
-        _Pragma("GCC unroll 32") for (int j = 0; j < 32; j++)
-        {
+        UNROLLED
+        for (int j = 0; j < 32; j++) {
             words any = {0};
             UNROLLED
             for (int v = 0; v < PARTS; v++)
@@ -102,8 +102,9 @@ static void visit_hits(tree_walk *walk, hit_words *hits, const uint16_t *columns
         size_t count = hits->count;
         take_lowest_bits(hits, places);
         if (walk->weigh) {
-            _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) total +=
-                cells[places[i] / NQ_SLICE_LANES + columns[places[i] % NQ_SLICE_LANES]];
+#pragma GCC unroll 4
+            for (size_t i = 0; i < count; i++)
+                total += cells[places[i] / NQ_SLICE_LANES + columns[places[i] % NQ_SLICE_LANES]];
         } else {
             for (size_t i = 0; i < count; i++) {
                 uint16_t *cell = &cells[places[i] / NQ_SLICE_LANES + columns[places[i] % NQ_SLICE_LANES]];

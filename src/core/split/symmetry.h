@@ -1,5 +1,5 @@
-/* The units of the split method, and how they use the eight symmetries and translation. docs/split.md has the
- * argument. Everything here is part of the run format.
+/* The units of the split method, and how they use the eight symmetries and translation. docs/units.md has the
+ * rules. Everything here is part of the run format.
  *
  * A pattern is the rows, or the columns, of the colour that has more queens. It is two sets, one of each parity, and a
  * set of parity p has bit i for line 2i + p. A unit is a row pattern together with its shifts down the board. It
