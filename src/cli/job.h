@@ -1,5 +1,4 @@
-/* One job: all ranks count some units of a plan, with progress on stderr and, given a tree, records and shards in it.
- */
+/* One job: all ranks count some units of a plan, showing progress and keeping records and shards in a tree. */
 #pragma once
 
 #include "cli/options.h"

@@ -17,6 +17,5 @@ typedef struct {
 /* UTF-16 is known by its byte order mark or, failing that, by a zero byte in its first character. */
 nq_text_reader nq_text_open(const void *data, size_t bytes);
 
-/* A code point, with '\n' for every line ending and no byte order marks. A byte that is not UTF-8 is read as Latin-1.
- */
+/* A code point, with '\n' for every line ending and no byte order marks. Stray bytes are read as Latin-1. */
 int32_t nq_text_next(nq_text_reader *reader);
