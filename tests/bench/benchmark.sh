@@ -102,7 +102,7 @@ checkpoint() {
 # The reference is the mean of a process on each core, both busy, so that shared hardware slows both sides alike.
 scale_two() {
     local alone=() together=()
-    for _ in 1 2; do
+    for _ in 1 2 3 4; do
         rm -rf "$scratch"/scale-*
         read -r a b < <(race on_cpu 0 wall_s mpirun --bind-to none -np 1 "$nq" -q "${@:2}" ${kept:+-o "$scratch/scale-a"} -- \
             on_cpu 1 wall_s mpirun --bind-to none -np 1 "$nq" -q "${@:2}" ${kept:+-o "$scratch/scale-b"})
