@@ -87,11 +87,12 @@ static double wall_s(const nq_schedule *s, uint64_t units)
     return (double)units * mean_unit_s(s) / (double)s->slot_count;
 }
 
+/* Stretch 0 goes first. For the prefix method it holds the corner classes, whose units are by far the longest. */
 static nq_range lease_stretch(nq_schedule *s)
 {
     nq_range lease = {0};
     while (!nq_range_size(lease) && s->stretches_leased < s->plan->stretches) {
-        const uint64_t *begin = s->plan->stretch_begin + ++s->stretches_leased * s->stride % s->plan->stretches;
+        const uint64_t *begin = s->plan->stretch_begin + s->stretches_leased++ * s->stride % s->plan->stretches;
         lease = (nq_range){position_of(s, begin[0]), position_of(s, begin[1])};
     }
     return lease;
