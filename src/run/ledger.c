@@ -14,7 +14,8 @@ typedef struct {
     nq_ledger *ledger;
     uint32_t run_id;
     nq_part part;
-    uint64_t shard_bytes; /* of the latest origin */
+    uint64_t shard_bytes; /* of the shard that the latest record, of this file and origin, points into */
+    uint32_t shard_file, shard_origin;
 } loader;
 
 nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file)
@@ -69,11 +70,13 @@ static bool note_origin(nq_ledger *ledger, const nq_origin *origin)
 }
 
 /* A live job's shard may have grown since its size was last read. */
-static bool has_solutions(loader *l, const nq_entry *entry, bool new_shard)
+static bool has_solutions(loader *l, const nq_entry *entry)
 {
     nq_extent extent = entry->result.extent;
-    if (new_shard)
+    if (entry->file != l->shard_file || entry->origin != l->shard_origin)
         l->shard_bytes = 0;
+    l->shard_file = entry->file;
+    l->shard_origin = entry->origin;
     struct stat shard;
     if (extent.offset + extent.bytes > l->shard_bytes && !stat(nq_ledger_shard_path(l->ledger, entry).text, &shard))
         l->shard_bytes = shard.st_size;
@@ -95,8 +98,7 @@ static nq_status add_record(loader *l, const nq_record *record, nq_entry entry, 
     entry.thread = record->thread;
     entry.finished_at_s = record->finished_at_s;
     entry.origin = (uint32_t)ledger->origin_count - 1;
-    const nq_entry *last = ledger->entry_count ? &ledger->entries[ledger->entry_count - 1] : NULL;
-    if (!has_solutions(l, &entry, !last || last->file != entry.file || last->origin != entry.origin))
+    if (!has_solutions(l, &entry))
         return drop(ledger, &entry, NQ_WITHOUT_SOLUTIONS, err);
     ledger->entries[ledger->entry_count++] = entry;
     return NQ_OK;
