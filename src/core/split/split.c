@@ -15,7 +15,8 @@ enum {
     BLOCK_UNITS = 32, /* enough to pay for a stretch's tables; part of the format */
     DEFAULT_CACHE_BYTES = 512 << 10,
     MOST_BAND_CELLS = 1 << 22,
-    MOST_SHARES = 1024
+    MOST_SHARES = 1024,
+    THINNED_FROM_N = 30
 };
 _Static_assert(MOST_BAND_CELLS <= UINT32_MAX / NQ_SLICE_LANES, "a place of the sparse join must fit 32 bits");
 
@@ -31,6 +32,7 @@ typedef struct {
     uint64_t unit;
     nq_tables tables;
     probe_share few_share, many_share;
+    size_t thinning, phase; /* while sampling, only every so many-th band has probes; otherwise 0 */
     nq_band band;
     nq_buffer cells, band_weights, band_cells;
 } split_counter;
@@ -69,8 +71,12 @@ static nq_status list_band(split_counter *counter, const nq_side *side, size_t f
     const nq_side *other = many ? tables->few : &tables->many;
     probe_share *share = many ? &counter->many_share : &counter->few_share;
     nq_band *band = &counter->band;
-    size_t most = NQ_MIN(other->set_count - first, band_rows(counter, side));
+    size_t window = band_rows(counter, side), most = NQ_MIN(other->set_count - first, window - first % window);
     band->probes.size = 0;
+    if (counter->thinning && (first / window + counter->phase) % counter->thinning) {
+        band->rows = most;
+        return NQ_OK;
+    }
     for (band->rows = 0; band->rows < most && (band->rows % 8 || band->probes.size < NQ_BAND_PROBES);) {
         size_t row = first + band->rows;
         unsigned columns = nq_complement(tables->n, (nq_line_set){other->sets[row], many}).set;
@@ -114,7 +120,8 @@ static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matri
             return nq_fail_memory(err);
         for (size_t first = 0; first < tables->many.set_count; first += counter->band.rows) {
             NQ_TRY(list_band(counter, few, first, 0, err));
-            if (!fill_band(counter, few, (nq_matrix){cells->cells + first * cells->width, cells->width}))
+            if (counter->band.probes.size &&
+                !fill_band(counter, few, (nq_matrix){cells->cells + first * cells->width, cells->width}))
                 return nq_fail_memory(err);
         }
     }
@@ -245,10 +252,26 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     return NQ_OK;
 }
 
+/* A unit of the largest boards takes minutes, so a sample times a random part of its bands. */
+static bool sample(nq_counter *base, uint64_t *seed, double *units)
+{
+    split_counter *counter = (split_counter *)base;
+    if (counter->patterns.n < THINNED_FROM_N)
+        return false;
+    counter->thinning = (size_t)8 << (counter->patterns.n - THINNED_FROM_N);
+    counter->phase = nq_random(seed, counter->thinning);
+    *units = 1 / (double)counter->thinning;
+    nq_u128 partial = 0;
+    nq_status status = count_unit(counter, &partial, NULL);
+    counter->thinning = 0;
+    return status == NQ_OK;
+}
+
 const nq_method_table nq_split_method = {.counter_size = sizeof(split_counter),
                                          .plan = plan_units,
                                          .table_bytes = nq_split_table_bytes,
                                          .open = open_counter,
                                          .close = close_counter,
                                          .seek = seek,
-                                         .step = step};
+                                         .step = step,
+                                         .sample = sample};
