@@ -79,7 +79,7 @@ on_both_cpus() {
 curves() { keep curves.tsv on_both_cpus 'method\tkernel\tN\tCPU seconds' curve prefix split; }
 
 estimates() {
-    keep estimates.tsv on_both_cpus 'N\tcore-hours\tmargin %\tsamples\tMB a rank' estimate_row "$(echo {22..29})" 30
+    keep estimates.tsv on_both_cpus 'N\tcore-hours\tmargin %\tsamples\tMB a rank' estimate_row "$(echo {22..28})" "29 30"
 }
 
 sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 2000 : 120)); } >"costs-$1.tsv"; }
