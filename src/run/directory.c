@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "run/clock.h"
-
 /* A job that has just been killed may take a moment to let go. */
 static const double LOCK_PATIENCE_S = 0.5;
 
@@ -106,15 +104,9 @@ static nq_status take_lock(const char *tree, bool shared, nq_lock *lock, nq_erro
     lock->fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock->fd < 0)
         return nq_fail_errno(err, "cannot create %s", path.text);
-    struct flock whole = {.l_type = shared ? F_RDLCK : F_WRLCK, .l_whence = SEEK_SET};
-    for (double until = nq_now_s() + LOCK_PATIENCE_S; fcntl(lock->fd, F_SETLK, &whole); nq_sleep(0.01)) {
-        lock->unsupported = errno != EAGAIN && errno != EACCES && errno != EINTR;
-        if (lock->unsupported)
-            break;
-        if (nq_now_s() > until)
-            return nq_fail(err, NQ_ERR_INPUT, "%s is in use by another job", tree);
-    }
-    return NQ_OK;
+    nq_lock_result result = nq_await_lock(lock->fd, shared, LOCK_PATIENCE_S);
+    lock->unsupported = result == NQ_LOCK_UNSUPPORTED;
+    return result == NQ_LOCK_BUSY ? nq_fail(err, NQ_ERR_INPUT, "%s is in use by another job", tree) : NQ_OK;
 }
 
 static nq_status settle_manifest(const char *tree, const nq_manifest *manifest, nq_error *err)

@@ -115,6 +115,18 @@ nq_status nq_publish(const char *directory, const char *name, const void *data, 
     return status;
 }
 
+nq_lock_result nq_await_lock(int fd, bool shared, double patience_s)
+{
+    struct flock whole = {.l_type = shared ? F_RDLCK : F_WRLCK, .l_whence = SEEK_SET};
+    for (double until = nq_now_s() + patience_s; fcntl(fd, F_SETLK, &whole); nq_sleep(0.01)) {
+        if (errno != EAGAIN && errno != EACCES && errno != EINTR)
+            return NQ_LOCK_UNSUPPORTED;
+        if (nq_now_s() > until)
+            return NQ_LOCK_BUSY;
+    }
+    return NQ_LOCK_TAKEN;
+}
+
 nq_status nq_remove(const char *path, nq_error *err)
 {
     return unlink(path) && errno != ENOENT ? nq_fail_errno(err, "cannot remove %s", path) : NQ_OK;

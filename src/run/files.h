@@ -35,5 +35,10 @@ nq_status nq_append(const char *path, const void *data, size_t bytes, bool sync,
 nq_status nq_publish(const char *directory, const char *name, const void *data, size_t bytes, bool replace,
                      nq_error *err);
 
+typedef enum { NQ_LOCK_TAKEN, NQ_LOCK_BUSY, NQ_LOCK_UNSUPPORTED } nq_lock_result;
+
+/* Takes an fcntl lock on a whole file, waiting that long for another process to let go. */
+nq_lock_result nq_await_lock(int fd, bool shared, double patience_s);
+
 /* A missing file is no failure. */
 nq_status nq_remove(const char *path, nq_error *err);

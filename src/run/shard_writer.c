@@ -10,8 +10,6 @@
 #include <zstd.h>
 #endif
 
-#include "run/clock.h"
-
 /* A piece ends with the unit that takes it past FULL_BYTES. Only a huge unit reaches SPILL_BYTES: its thread then
  * keeps the shard to itself and writes as it goes. */
 enum { FULL_BYTES = 2 << 20, SPILL_BYTES = 6 << 20, ZSTD_LEVEL = 3 };
@@ -36,26 +34,14 @@ struct nq_piece {
     nq_error error;
 };
 
-/* False if another process still holds the lock. Where the file system has none, the master has warned already. */
-static bool await_lock(int fd)
-{
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    for (double until = nq_now_s() + ORPHAN_PATIENCE_S; fcntl(fd, F_SETLK, &whole); nq_sleep(0.01)) {
-        if (errno != EAGAIN && errno != EACCES && errno != EINTR)
-            break;
-        if (nq_now_s() > until)
-            return false;
-    }
-    return true;
-}
-
 nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err)
 {
     NQ_TRY(nq_shard_format_check(format, err));
     int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (fd < 0)
         return nq_fail_errno(err, "cannot create %s", path);
-    bool locked = await_lock(fd);
+    /* Where the file system has no locks, the master has warned already. */
+    bool locked = nq_await_lock(fd, false, ORPHAN_PATIENCE_S) != NQ_LOCK_BUSY;
     *shard = locked ? malloc(sizeof **shard) : NULL;
     if (!*shard) {
         close(fd);
