@@ -28,7 +28,7 @@ if(NQ_SIMDE_INCLUDE_DIR AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SA
     set_tests_properties(kernels-simde PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-set(suites api input ledger memory methods schedule)
+set(suites api input joins ledger memory methods schedule)
 add_executable(unit-tests unit/main.c)
 target_compile_definitions(unit-tests PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(unit-tests PRIVATE nq_cli nq_naive nq::CUnit)

@@ -3,7 +3,7 @@ add_library(nqueens STATIC
     api.c board.c buffer.c error.c method.c numbers.c problem.c published.c solve.c turns.c
     kernels/dispatch.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
-    split/memory.c split/quarter.c split/side.c split/slice.c split/split.c split/spread.c split/stripes.c
+    split/deal.c split/memory.c split/quarter.c split/side.c split/slice.c split/split.c split/spread.c
     split/symmetry.c split/tables.c split/tree.c)
 add_library(nqueens::nqueens ALIAS nqueens)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")

@@ -50,6 +50,7 @@ typedef struct {
     nq_route route;
     size_t cache_bytes;        /* this thread's share of level 2; 0 if unknown */
     unsigned largest_cell;     /* for tests: 2^k - 1, to make split treat small cells as it does overflowing ones */
+    size_t longest_list;       /* for tests: to make split cut short lists into bands and trees, as it does long ones */
     const atomic_bool *cancel; /* if given and set, a step soon gives up with NQ_STOPPED */
     nq_visitor visit;          /* if given, receives every solution in order; false gives NQ_STOPPED */
     bool (*breathe)(void *context); /* if given, is called between batches of solutions; false as for visit */

@@ -77,6 +77,7 @@ static void check_split_units(const nq_kernel *kernel, int n, const naive_list *
                              (nq_setup){.kernel = kernel,
                                         .route = route,
                                         .cache_bytes = route % 2,
+                                        .longest_list = route ? 5 : 0,
                                         .largest_cell = route >= NQ_ROUTE_DENSE ? 7 : 0});
         CHECK(b.plan.units == units, "split N=%d has %" PRIu64 " units, not %zu", n, b.plan.units, units);
         for (uint64_t unit = NQ_MIN(units, b.plan.units); unit--;) /* backwards: no order may be needed */

@@ -99,30 +99,6 @@ TEST(no_quarter_needs_more_than_twelve_queens)
         }
 }
 
-TEST(cells_too_large_for_16_bits_are_caught)
-{
-    static _Alignas(64) uint16_t cells[NQ_STRIPE * NQ_STRIPE], weights[8 * NQ_STRIPE];
-    static nq_factors factors = {.largest_cell = UINT16_MAX / 4};
-    const nq_kernel *kernels[NQ_MAX_KERNELS];
-    for (int i = nq_kernels_usable(kernels); i--;) {
-        nq_matrix from = {cells, NQ_STRIPE}, to = {weights, NQ_STRIPE};
-        for (unsigned cell = UINT16_MAX / 4; cell <= UINT16_MAX / 4 + 1; cell++) {
-            cells[5 * NQ_STRIPE + 3] = (uint16_t)cell;
-            CU_ASSERT_EQUAL(kernels[i]->make_weights(from, &factors, 0, 8, to), cell == UINT16_MAX / 4);
-        }
-        nq_u128 total = 0;
-        for (size_t cell = 0; cell < NQ_LENGTH(weights); cell++) {
-            cells[cell] = INT16_MAX;
-            weights[cell] = UINT16_MAX;
-        }
-        CU_ASSERT(kernels[i]->dot_product(from, to, 8, &total) &&
-                  total == (nq_u128)NQ_LENGTH(weights) * INT16_MAX * UINT16_MAX);
-        cells[77] = UINT16_MAX;
-        CU_ASSERT_FALSE(kernels[i]->dot_product(from, to, 8, &total));
-        memset(cells, 0, sizeof cells);
-    }
-}
-
 /* The first unit has the most shifts, and at N = 29 its cells outgrow 16 bits. At N = 31 it takes a minute. */
 TEST(every_size_has_a_split_plan_and_counts_its_end_units)
 {

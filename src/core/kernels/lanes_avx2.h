@@ -18,11 +18,6 @@ KERNEL_INLINE unsigned words_nonzero(words v)
     return words_disjoint(v, v) ^ 255;
 }
 
-KERNEL_INLINE words words_mark(words marks, words v, uint32_t bit)
-{
-    return marks | (~(words)(v == 0) & bit);
-}
-
 KERNEL_INLINE words words_min(words a, words b)
 {
     return (words)_mm256_min_epu32((__m256i)a, (__m256i)b);
@@ -43,14 +38,30 @@ KERNEL_INLINE size_t mask_count(unsigned keep)
     return (size_t)__builtin_popcountll(keep);
 }
 
-KERNEL_INLINE halves byte_popcounts(halves v)
+KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 {
     const __m256i nibbles = _mm256_broadcastsi128_si256(_mm_set_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100));
-    return (halves)_mm256_shuffle_epi8(nibbles, (__m256i)(v & 0x0f0f)) +
-           (halves)_mm256_shuffle_epi8(nibbles, (__m256i)(v >> 4 & 0x0f0f));
+    return (bytes)_mm256_shuffle_epi8(nibbles, (__m256i)(v & 15));
+}
+
+KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
+{
+    return low_nibble_popcounts((bytes)((halves)v >> 4));
 }
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     return (halves)_mm256_adds_epu16((__m256i)a, (__m256i)b);
+}
+
+KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)_mm256_unpacklo_epi16((__m256i)a, (__m256i)b);
+    out[1] = (halves)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
+}
+
+KERNEL_INLINE void zip_pieces(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)_mm256_permute2x128_si256((__m256i)a, (__m256i)b, 0x20);
+    out[1] = (halves)_mm256_permute2x128_si256((__m256i)a, (__m256i)b, 0x31);
 }

@@ -16,12 +16,6 @@ KERNEL_INLINE unsigned words_disjoint(words a, words b)
     return _mm512_testn_epi32_mask((__m512i)a, (__m512i)b);
 }
 
-KERNEL_INLINE words words_mark(words marks, words v, uint32_t bit)
-{
-    return (words)_mm512_mask_or_epi32((__m512i)marks, _mm512_test_epi32_mask((__m512i)v, (__m512i)v), (__m512i)marks,
-                                       _mm512_set1_epi32((int)bit));
-}
-
 KERNEL_INLINE words words_min(words a, words b)
 {
     return (words)_mm512_min_epu32((__m512i)a, (__m512i)b);
@@ -44,18 +38,38 @@ KERNEL_INLINE size_t mask_count(unsigned keep)
     return (size_t)__builtin_popcountll(keep);
 }
 
-KERNEL_INLINE halves byte_popcounts(halves v)
+KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 {
 #ifdef HAS_BITALG
-    return (halves)_mm512_popcnt_epi8((__m512i)v);
+    return (bytes)_mm512_popcnt_epi8((__m512i)((words)v & 0x0f0f0f0f));
 #else
     const __m512i nibbles = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
-    return (halves)_mm512_shuffle_epi8(nibbles, (__m512i)(v & 0x0f0f)) +
-           (halves)_mm512_shuffle_epi8(nibbles, (__m512i)(v >> 4 & 0x0f0f));
+    return (bytes)_mm512_shuffle_epi8(nibbles, (__m512i)((words)v & 0x0f0f0f0f));
+#endif
+}
+
+KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
+{
+#ifdef HAS_BITALG
+    return (bytes)_mm512_popcnt_epi8((__m512i)((words)v & 0xf0f0f0f0));
+#else
+    return low_nibble_popcounts((bytes)((halves)v >> 4));
 #endif
 }
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     return (halves)_mm512_adds_epu16((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)_mm512_unpacklo_epi16((__m512i)a, (__m512i)b);
+    out[1] = (halves)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE void zip_pieces(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)_mm512_permutex2var_epi64((__m512i)a, _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0), (__m512i)b);
+    out[1] = (halves)_mm512_permutex2var_epi64((__m512i)a, _mm512_set_epi64(15, 14, 7, 6, 13, 12, 5, 4), (__m512i)b);
 }

@@ -18,11 +18,6 @@ KERNEL_INLINE unsigned words_disjoint(words a, words b)
     return words_nonzero(a & b) ^ 15;
 }
 
-KERNEL_INLINE words words_mark(words marks, words v, uint32_t bit)
-{
-    return marks | (~(words)(v == 0) & bit);
-}
-
 KERNEL_INLINE words words_min(words a, words b)
 {
     return (words)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
@@ -45,12 +40,23 @@ KERNEL_INLINE size_t mask_count(unsigned keep)
     return UINT64_C(0x4332322132212110) >> 4 * keep & 15;
 }
 
-KERNEL_INLINE halves byte_popcounts(halves v)
+KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 {
-    return (halves)vcntq_u8((uint8x16_t)v);
+    return (bytes)vcntq_u8((uint8x16_t)(v & 15));
+}
+
+KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
+{
+    return (bytes)vcntq_u8((uint8x16_t)(v >> 4));
 }
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     return (halves)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)vzip1q_u16((uint16x8_t)a, (uint16x8_t)b);
+    out[1] = (halves)vzip2q_u16((uint16x8_t)a, (uint16x8_t)b);
 }

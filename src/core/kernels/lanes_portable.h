@@ -22,11 +22,6 @@ KERNEL_INLINE unsigned words_nonzero(words v)
     return words_disjoint(v, v) ^ 15;
 }
 
-KERNEL_INLINE words words_mark(words marks, words v, uint32_t bit)
-{
-    return marks | (~(words)(v == 0) & bit);
-}
-
 KERNEL_INLINE words words_min(words a, words b)
 {
     words a_is_less = (words)(a < b);
@@ -52,15 +47,36 @@ KERNEL_INLINE void words_pack(uint32_t *to, pack plan, words v)
     to[plan.fourth] = v[3];
 }
 
-KERNEL_INLINE halves byte_popcounts(halves v)
+KERNEL_INLINE halves nibble_popcounts(halves v)
 {
     v -= v >> 1 & 0x5555;
-    v = (v & 0x3333) + (v >> 2 & 0x3333);
-    return (v + (v >> 4)) & 0x0f0f;
+    return (v & 0x3333) + (v >> 2 & 0x3333);
+}
+
+KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
+{
+    return (bytes)(nibble_popcounts((halves)v) & 0x0f0f);
+}
+
+KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
+{
+    return (bytes)(nibble_popcounts((halves)v) >> 4 & 0x0f0f);
 }
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     halves sum = a + b;
     return sum | (halves)(sum < a);
+}
+
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (halves){__VA_ARGS__})
+#endif
+
+KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])
+{
+    out[0] = SHUFFLE(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    out[1] = SHUFFLE(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }

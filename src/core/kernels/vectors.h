@@ -3,13 +3,14 @@
  * A lanes_*.h header includes this and adds the operations that the extension lacks:
  *   words_nonzero(v)        a bit for each word that is not zero
  *   words_disjoint(a, b)    a bit for each word in which a and b share no bit
- *   words_mark(marks, v, bit) adds the bit, which they lack, to the marks of the words that are not zero in v
  *   words_min(a, b)         unsigned
  *   pack_plan(keep)         prepares to keep the words whose bits are set
  *   words_pack(to, plan, v) stores those words side by side; may write a whole vector
  *   mask_count(keep)        how many that is
- *   byte_popcounts(v)       the population count of each byte
- *   halves_add_saturated(a, b) */
+ *   low_nibble_popcounts(v), high_nibble_popcounts(v)   of each byte
+ *   halves_add_saturated(a, b)
+ *   zip_halves(a, b, out)   takes halves from a and b in turn, within each piece of 16 bytes, to fill two vectors
+ *   zip_pieces(a, b, out)   the same with whole pieces; only where a vector has several */
 #pragma once
 
 #include <stdint.h>
@@ -20,10 +21,11 @@
 #define KERNEL_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
 
-enum { LANES = VECTOR_BYTES / 4 };
+enum { LANES = VECTOR_BYTES / 4, HALVES = VECTOR_BYTES / 2 };
 
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint16_t halves __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint32_t unaligned_words __attribute__((vector_size(VECTOR_BYTES), aligned(4)));
 
 KERNEL_INLINE words words_load(const uint32_t *from)
@@ -51,12 +53,12 @@ KERNEL_INLINE words words_bit_index(words bit)
     return ((words) __builtin_convertvector((integers)bit, floats) >> 23 & 255) - 127;
 }
 
-KERNEL_INLINE uint32_t words_union(words v)
+KERNEL_INLINE uint64_t words_sum(words v)
 {
-    uint32_t all = 0;
+    uint64_t sum = 0;
     for (int lane = 0; lane < LANES; lane++)
-        all |= v[lane];
-    return all;
+        sum += v[lane];
+    return sum;
 }
 
 /* The mask of the lanes that hold one of `left` remaining items. */

@@ -1,54 +1,119 @@
-/* The dense join: counts the pairs of every cell by population count. Best where many pairs survive. */
+/* The dense join: counts the pairs of every cell by population count. Best where many pairs survive.
+ *
+ * The four lanes of a nibble share a column of the matrix, so a probe adds to 128 cells at once. The counts run on from
+ * row to row, modulo 256, and each probe stores them for its row: that way the loop never asks where a row ends. A
+ * row's own counts are the difference from the row before, and go to the matrix a tile's height at a time. */
 
-/* Probes are counted in bundles of one row each, so the loop has no branch that depends on a row's length.
- * A byte of the sum takes at most 8 from each probe. */
-enum { BUNDLE = 6 };
-_Static_assert(8 * BUNDLE <= UINT8_MAX, "a bundle's sum must fit a byte");
+enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, RING = 4 * NQ_TILE, SPILL_BIT = 0x80 };
+_Static_assert(SPILL_BIT - 1 + STRIDE * NQ_NIBBLE <= UINT8_MAX,
+               "a row's count must fit a byte until it is next checked");
+_Static_assert(1 + NQ_TILE + STRIDE <= RING, "a stride must not overwrite rows that are still needed");
 
-/* Copies the probes that avoid `common` behind the band's, padding each row to whole bundles. Returns their end. */
-static size_t bundle_probes(nq_band *band, uint32_t common, bool tags)
+/* A byte for each nibble of a slice: first the low nibbles of its bytes, then the high ones. */
+typedef struct {
+    bytes part[2 * PARTS];
+} nibble_counts;
+
+KERNEL_INLINE size_t column_of_count(const nq_slice *slice, size_t count)
 {
-    size_t at = band->probes.size;
-    for (size_t row = 0; row < band->rows; row++) {
-        size_t first = at;
-        at = filter_probes(&band->probes, band->row_begin[row], band->row_begin[row + 1], common, at, tags);
-        memset(band->probes.code + at, 0, BUNDLE * sizeof *band->probes.code);
-        at = first + nq_round_up(at - first, BUNDLE);
-    }
-    return at;
+    return slice->columns[count % (NIBBLES / 2) * 2 + count / (NIBBLES / 2)];
 }
 
-KERNEL_INLINE void count_bundles(int digits, const nq_band *band, size_t end, nq_matrix stripe)
+/* Adds a tile's height of rows, from `first` on, to the matrix. */
+static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slice *slice, nq_matrix cells)
 {
-    const nq_placements probes = band->probes;
-    for (size_t i = probes.size; i < end; i += BUNDLE) {
-        halves sum[PARTS] = {0}, *cells = (halves *)(stripe.cells + (probes.key[i] >> NQ_KEY_DIAGONALS) * stripe.width);
-        UNROLLED
-        for (size_t j = 0; j < BUNDLE; j++) {
+    uint16_t *tiles = cells.cells + nq_cell_index(cells, first, 0);
+    for (size_t row = 0; row < NQ_TILE; row += HALVES)
+        for (size_t v = 0; v < 2 * PARTS; v++) {
+            halves square[HALVES];
+            const nibble_counts *rows = ring + (first + row) % RING, *before = ring + (first + row - 1) % RING;
             UNROLLED
-            for (int v = 0; v < PARTS; v++)
-                sum[v] += byte_popcounts((halves)partners(band, &probes, i + j, digits, v));
+            for (size_t i = 0; i < HALVES; i++)
+                square[i] = (halves)(rows[i].part[v] - (i ? rows + i - 1 : before)->part[v]);
+            transpose_halves(square);
+            UNROLLED
+            for (size_t i = 0; i < HALVES; i++) {
+                size_t count = 2 * (v * HALVES + i);
+                halves *even = (halves *)(tiles + column_of_count(slice, count) * NQ_TILE + row);
+                halves *odd = (halves *)(tiles + column_of_count(slice, count + 1) * NQ_TILE + row);
+                *even = halves_add_saturated(*even, square[i] & 255);
+                *odd = halves_add_saturated(*odd, square[i] >> 8);
+            }
         }
-        UNROLLED
-        for (int v = 0; v < PARTS; v++) {
-            cells[v] = halves_add_saturated(cells[v], sum[v] & 255);
-            cells[PARTS + v] = halves_add_saturated(cells[PARTS + v], sum[v] >> 8);
+}
+
+/* Moves what a row has so far straight to its cells. */
+static void spill_row(nibble_counts *ring, size_t row, const nq_slice *slice, nq_matrix cells)
+{
+    const uint8_t *after = (uint8_t *)&ring[row % RING], *before = (uint8_t *)&ring[(row - 1) % RING];
+    for (size_t count = 0; count < NIBBLES; count++)
+        nq_cell_add(cells.cells + nq_cell_index(cells, row, column_of_count(slice, count)),
+                    (uint8_t)(after[count] - before[count]));
+    ring[row % RING] = ring[(row - 1) % RING];
+}
+
+KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
+{
+    const nq_band *band = walk->band;
+    const nq_placements probes = band->probes;
+    nibble_counts sum = {0}, ring[RING];
+    ring[RING - 1] = sum;
+    size_t added = 0;
+    for (; begin < end; begin += STAGED) {
+        staged_probes staged;
+        _Alignas(64) uint32_t place[STAGED];
+        size_t count = nq_round_up(NQ_MIN(end - begin, STAGED), STRIDE);
+        for (size_t i = 0; i < count; i += LANES) {
+            stage_probes(&staged, i, &probes, begin + i, digits);
+            words_store(place + i,
+                        (words_load(probes.key + begin + i) >> NQ_KEY_DIAGONALS) % RING * (uint32_t)sizeof sum);
+        }
+        for (size_t i = 0; i < count; i += STRIDE) {
+            UNROLLED
+            for (size_t j = 0; j < STRIDE; j++) {
+                nibble_counts *of_row = (nibble_counts *)((char *)ring + place[i + j]);
+                UNROLLED
+                for (int v = 0; v < PARTS; v++) {
+                    bytes lanes = (bytes)partners(band, &staged, i + j, digits, v);
+                    sum.part[v] += low_nibble_popcounts(lanes);
+                    sum.part[PARTS + v] += high_nibble_popcounts(lanes);
+                }
+                UNROLLED
+                for (int v = 0; v < 2 * PARTS; v++)
+                    of_row->part[v] = sum.part[v];
+            }
+            size_t row = probes.key[begin + i + STRIDE - 1] >> NQ_KEY_DIAGONALS;
+            bytes grown = {0};
+            UNROLLED
+            for (int v = 0; v < 2 * PARTS; v++)
+                grown |= sum.part[v] - ring[(row - 1) % RING].part[v];
+            if (__builtin_expect(words_nonzero((words)(grown & SPILL_BIT)), 0)) {
+                spill_row(ring, row, slice, walk->matrix);
+                sum = ring[row % RING];
+            }
+            if (row >= added + NQ_TILE) {
+                add_tile_rows(ring, added, slice, walk->matrix);
+                added += NQ_TILE;
+            }
         }
     }
+    add_tile_rows(ring, added, slice, walk->matrix);
+}
+
+static void join_dense(tree_walk *walk, const nq_node *leaf, size_t begin, size_t end)
+{
+    nq_band *band = walk->band;
+    if (end - begin == band->rows)
+        return; /* only the marks are left */
+    fill_tables(band, &walk->side->quarter, leaf->slice, leaf->key);
+    for (size_t i = end; i < end + STRIDE; i++) { /* the last mark, again */
+        band->probes.key[i] = band->probes.key[end - 1];
+        band->probes.code[i] = 0;
+    }
+    WITH_CONSTANT_DIGITS(count_pairs, walk->side->quarter.digits, walk, leaf->slice, begin, end);
 }
 
 static bool dense_fill(const nq_side *side, nq_band *band, nq_matrix cells)
 {
-    if (!nq_placements_reserve(&band->probes, 2 * band->probes.size + BUNDLE * band->rows))
-        return false;
-    size_t end = 0;
-    for (size_t i = 0; i < side->pass_count; i++) {
-        const nq_pass *pass = &side->passes[i];
-        if (!i || pass->common != pass[-1].common)
-            end = bundle_probes(band, pass->common, side->quarter.digits > NQ_CODE_DIGITS);
-        fill_tables(band, &side->quarter, pass->slice, pass->common);
-        nq_matrix stripe = {cells.cells + (size_t)pass->stripe * NQ_STRIPE, cells.width};
-        WITH_CONSTANT_DIGITS(count_bundles, side->quarter.digits, band, end, stripe);
-    }
-    return true;
+    return walk_trees(&(tree_walk){.side = side, .band = band, .matrix = cells, .join = join_dense});
 }

@@ -6,8 +6,8 @@
 enum {
     DESCENTS = 2000,
     PLACEMENT_BYTES = 3 * sizeof(uint32_t),
-    STACKED_BANDS = 3, /* each filtered copy on the stack is about half the one below */
-    FULL_SHIFTS = 6    /* rows that can shift far have small keys, and so few columns: all shifts add up to this */
+    STACKED = 3,    /* lists on the scratch stack, in all: each filtered copy is up to two thirds of the one below */
+    FULL_SHIFTS = 6 /* rows that can shift far have small keys, and so few columns: all shifts add up to this */
 };
 
 /* Evenly spread rows have about the most placements. This covers the other rows, the error of sampling, and what the
@@ -56,7 +56,7 @@ static void count_sets(int n, int queens, double *all, double *usable)
 uint64_t nq_split_table_bytes(const nq_problem *problem)
 {
     int n = problem->board.n, lines = nq_lines(n, 0);
-    double lane_bytes = (double)nq_slice_blocks(n) / 8 + sizeof(uint16_t);
+    double lane_bytes = (double)nq_slice_bytes(n) / NQ_SLICE_LANES;
     /* Buffers are kept from one stretch to the next, so each counts at its largest. */
     double lanes = 0, stored = 0, few_bytes = 0, cells = 0;
     for (int queens = (n + 1) / 2; queens <= n; queens++) {
@@ -71,8 +71,8 @@ uint64_t nq_split_table_bytes(const nq_problem *problem)
         stored = NQ_MAX(stored, many.stored);
         double bytes = NQ_MIN(shifts, FULL_SHIFTS) * few.lanes * lane_bytes + shifts * few.stored * PLACEMENT_BYTES;
         few_bytes = NQ_MAX(few_bytes, bytes);
-        cells = NQ_MAX(cells, (usable + NQ_STRIPE) * (usable + NQ_STRIPE));
+        cells = NQ_MAX(cells, (usable + NQ_TILE) * (usable + NQ_TILE));
     }
-    double scratch = NQ_MAX(NQ_MIN(lanes, NQ_TREE_LANES), STACKED_BANDS * NQ_MIN(lanes, NQ_BAND_PROBES));
+    double scratch = STACKED * NQ_MIN(lanes, NQ_TREE_LANES);
     return (uint64_t)(lanes * lane_bytes + (stored + scratch) * PLACEMENT_BYTES + few_bytes + cells * sizeof(uint16_t));
 }

@@ -15,14 +15,15 @@ enum {
     NQ_DIGIT_VALUES = 1 << 12,
     NQ_STORED_QUEENS = 8, /* deeper levels would take more memory than the tables they serve */
     NQ_KEY_DIAGONALS = 22,
+    NQ_KEY_MASK = (1 << NQ_KEY_DIAGONALS) - 1,
     NQ_SLACK = 128 /* items that vector loops may touch beyond a list's end */
 };
 
 /* Three parallel arrays.
- *   key   the central diagonals in use, 11 sums and 11 differences; above them, a probe's row in its band
- *   code  the columns of the queens, as digits of 12, 12 and 8 bits. A digit stands for up to three, three and two
- *         queens: x + width * y + width^2 * z for their columns x, y and z. A lone queen is x + 1, and no queen at all
- *         is 1. So the first digit is never 0, which marks padding
+ *   key   the central diagonals in use, 11 sums and 11 differences; above them, a probe's row in its band, or a lane's
+ * NQ_UNDEALT code  the columns of the queens, as digits of 12, 12 and 8 bits. A digit stands for up to three, three and
+ * two queens: x + width * y + width^2 * z for their columns x, y and z. A lone queen is x + 1, and no queen at all
+ *         is 1. So the first digit is never 0, which marks a blank
  *   tag   two more digits of 8 bits, and in the high half a lane's column of the matrix. In a stored level: the
  *         cells attacked in the last queen's row, from the left in the low half and from the right in the high half */
 typedef struct {
@@ -39,16 +40,32 @@ static inline bool nq_placements_reserve(nq_placements *list, size_t size)
     return size + NQ_SLACK <= list->room || nq_placements_grow(list, size + NQ_SLACK);
 }
 
+/* Appends an item with the code 0. False when out of memory. */
+static inline bool nq_placements_add_blank(nq_placements *list, uint32_t key, uint32_t tag)
+{
+    if (!nq_placements_reserve(list, list->size + 1))
+        return false;
+    list->key[list->size] = key;
+    list->code[list->size] = 0;
+    list->tag[list->size++] = tag;
+    return true;
+}
+
 /* Where a digit begins in the 64 bits of code and tag together. */
 static inline int nq_digit_shift(int digit)
 {
     return digit < 2 ? 12 * digit : 8 + 8 * digit;
 }
 
+static inline uint32_t nq_digit_mask(int digit)
+{
+    return digit < 2 ? 0xfff : 0xff;
+}
+
 static inline size_t nq_digit_of(const nq_placements *list, size_t i, int digit)
 {
     uint32_t word = digit < NQ_CODE_DIGITS ? list->code[i] : list->tag[i];
-    return word >> nq_digit_shift(digit) % 32 & (digit < 2 ? 0xfff : 0xff);
+    return word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit);
 }
 
 /* A queen on one square. A colour has at most n diagonals each way: sums are 0..n-1 and differences n..2n-1. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "core/kernels/kernel.h"
-
 enum { WORDS = NQ_SLICE_LANES / 64 };
 
 static void fill_digit(nq_diagonals *diagonals, const nq_quarter *quarter, int digit, int queen, uint64_t code,
@@ -21,8 +19,10 @@ static void fill_digit(nq_diagonals *diagonals, const nq_quarter *quarter, int d
 void nq_diagonals_prepare(nq_diagonals *diagonals, const nq_quarter *quarter)
 {
     diagonals->digits = quarter->queens ? quarter->digits : 0;
-    for (int digit = 0; digit < diagonals->digits; digit++)
+    for (int digit = 0; digit < diagonals->digits; digit++) {
+        diagonals->of_digit[digit][0] = 0;
         fill_digit(diagonals, quarter, digit, quarter->first_queen[digit], 0, 0);
+    }
 }
 
 /* Transposes eight matrices of 64 by 64 bits side by side, by swapping ever smaller squares. */
@@ -40,7 +40,7 @@ static void transpose_bits(nq_block rows[64])
         }
 }
 
-void nq_slice_write(nq_block *slice, int n, const uint64_t lanes[NQ_SLICE_LANES])
+void nq_slice_write(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES])
 {
     nq_block rows[64], in_use = {{0}};
     for (int word = 0; word < WORDS; word++)
@@ -50,27 +50,6 @@ void nq_slice_write(nq_block *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]
             in_use.bits[word] |= (uint64_t)(lane != NQ_EMPTY_LANE) << bit;
         }
     transpose_bits(rows);
-    size_t diagonals = nq_slice_blocks(n) - 1;
-    memcpy(slice, rows, diagonals * sizeof *slice);
-    slice[diagonals] = in_use;
-}
-
-void nq_count_key_bits(const uint32_t *keys, size_t count, size_t totals[32])
-{
-    memset(totals, 0, 32 * sizeof *totals);
-    for (size_t begin = 0; begin < count; begin += UINT8_MAX) {
-        size_t end = NQ_MIN(begin + UINT8_MAX, count);
-        for (int bit = 0; bit < 8; bit++) {
-            uint32_t bytes = 0; /* four counters, each of at most 255 keys */
-            for (size_t i = begin; i < end; i++)
-                bytes += keys[i] >> bit & 0x01010101;
-            for (int shift = 0; shift < 32; shift += 8)
-                totals[bit + shift] += bytes >> shift & 255;
-        }
-    }
-}
-
-bool nq_list_column(const nq_side *side, const nq_kernel *kernel, size_t column, nq_placements *to)
-{
-    return kernel->list_placements(&side->quarter, side->sets[column], 0, (uint32_t)column << 16, to);
+    memcpy(slice->free, rows, 2 * (size_t)n * sizeof *rows);
+    slice->in_use = in_use;
 }

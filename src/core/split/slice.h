@@ -1,4 +1,4 @@
-/* Turns placements sideways into slices; see side.h. Both layouts build on this. */
+/* Turns placements sideways into slices; see side.h. */
 #pragma once
 
 #include "core/split/side.h"
@@ -19,13 +19,7 @@ static inline uint64_t nq_diagonals_of(const nq_diagonals *diagonals, const nq_p
     uint64_t used = 0;
     for (int digit = 0; digit < diagonals->digits; digit++)
         used |= diagonals->of_digit[digit][nq_digit_of(list, i, digit)];
-    return used;
+    return list->code[i] ? used : NQ_EMPTY_LANE;
 }
 
-void nq_slice_write(nq_block *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]);
-
-/* For each of the 32 bits, how many of the keys have it. */
-void nq_count_key_bits(const uint32_t *keys, size_t count, size_t totals[32]);
-
-/* Appends the placements of the side's quarter that belong to one column of its matrix. */
-bool nq_list_column(const nq_side *side, const nq_kernel *kernel, size_t column, nq_placements *to);
+void nq_slice_write(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]);

@@ -8,13 +8,14 @@ KERNEL_INLINE words *parts_of(const nq_block *block)
 }
 
 /* The lanes that a queen on each square of a row leaves alone. Returns the squares that avoid `common`. */
-KERNEL_INLINE unsigned find_safe_lanes(const nq_block *slice, const nq_square *squares, int width, uint32_t common,
+KERNEL_INLINE unsigned find_safe_lanes(const nq_slice *slice, const nq_square *squares, int width, uint32_t common,
                                        nq_block *safe)
 {
     unsigned live = 0;
     for (int x = 0; x < width; x++) {
         for (int v = 0; v < PARTS; v++)
-            parts_of(&safe[x])[v] = parts_of(&slice[squares[x].sum])[v] & parts_of(&slice[squares[x].difference])[v];
+            parts_of(&safe[x])[v] =
+                parts_of(&slice->free[squares[x].sum])[v] & parts_of(&slice->free[squares[x].difference])[v];
         live |= (unsigned)!(squares[x].key & common) << x;
     }
     return live;
@@ -38,7 +39,7 @@ KERNEL_INLINE void fill_entries(nq_block *table, const nq_block *safe, unsigned 
             parts_of(&table[x])[v] = parts_of(&safe[x])[v] & others[v];
 }
 
-static void fill_table(nq_block *table, const nq_quarter *probes, int digit, const nq_block *slice, uint32_t common)
+static void fill_table(nq_block *table, const nq_quarter *probes, int digit, const nq_slice *slice, uint32_t common)
 {
     int first = probes->first_queen[digit], queens = probes->first_queen[digit + 1] - first;
     const int *row = probes->row + first;
@@ -49,7 +50,7 @@ static void fill_table(nq_block *table, const nq_quarter *probes, int digit, con
         live[i] =
             find_safe_lanes(slice, probes->square[first + i], probes->width, common, queens > 1 ? safe[i] : table + 1);
     if (queens == 0)
-        table[1] = slice[nq_slice_blocks(probes->n) - 1];
+        table[1] = slice->in_use;
     for (unsigned ys = live[1]; ys; ys &= ys - 1) {
         size_t y = nq_lowest(ys);
         unsigned xs = live[0] & ~attacked_by(y, row[0] - row[1]);
@@ -66,58 +67,40 @@ static void fill_table(nq_block *table, const nq_quarter *probes, int digit, con
 }
 
 /* Writes only the entries that a probe can ask for: its queens do not attack each other, and if it reaches the slice
- * they avoid `common`. Entry 0 is never written, so it stays zero for padding. */
-static void fill_tables(nq_band *band, const nq_quarter *probes, const nq_block *slice, uint32_t common)
+ * they avoid `common`. Entry 0 is never written, so it stays zero for blanks. */
+static void fill_tables(nq_band *band, const nq_quarter *probes, const nq_slice *slice, uint32_t common)
 {
     for (int digit = 0; digit < probes->digits; digit++)
         fill_table(band->table[digit], probes, digit, slice, common);
 }
 
-/* One vector of the lanes that share no diagonal with probe i. */
-KERNEL_INLINE words partners(const nq_band *band, const nq_placements *probes, size_t i, int digits, int part)
+enum { STAGED = 256 };
+
+/* Some probes' digits as byte offsets into their tables. Vectors work these out, which halves the instructions of the
+ * loops that look them up. */
+typedef struct {
+    _Alignas(64) uint32_t of_digit[NQ_MAX_DIGITS][STAGED];
+} staged_probes;
+
+/* Stages a vector of probes, from position i of the list to position `at`. */
+KERNEL_INLINE void stage_probes(staged_probes *staged, size_t at, const nq_placements *probes, size_t i, int digits)
+{
+    UNROLLED
+    for (int digit = 0; digit < digits; digit++) {
+        words word = words_load((digit < NQ_CODE_DIGITS ? probes->code : probes->tag) + i);
+        words_store(staged->of_digit[digit] + at,
+                    (word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit)) * (uint32_t)sizeof(nq_block));
+    }
+}
+
+/* One vector of the lanes that share no diagonal with staged probe i. */
+KERNEL_INLINE words partners(const nq_band *band, const staged_probes *staged, size_t i, int digits, int part)
 {
     words lanes = ~(words){0};
     UNROLLED
     for (int digit = 0; digit < digits; digit++)
-        lanes &= ((const words *)((const char *)band->table[digit] +
-                                  nq_digit_of(probes, i, digit) * sizeof(nq_block)))[part];
+        lanes &= ((const words *)((const char *)band->table[digit] + staged->of_digit[digit][i]))[part];
     return lanes;
-}
-
-/* Packs the kept probes of a vector to position `at`. A tag matters only beyond NQ_CODE_DIGITS. */
-KERNEL_INLINE size_t copy_probes(const nq_placements *to, size_t at, const nq_placements *from, size_t i, unsigned keep,
-                                 bool tags)
-{
-    pack plan = pack_plan(keep);
-    words key = words_load(from->key + i), code = words_load(from->code + i);
-    if (tags)
-        words_pack(to->tag + at, plan, words_load(from->tag + i));
-    words_pack(to->key + at, plan, key);
-    words_pack(to->code + at, plan, code);
-    return at + mask_count(keep);
-}
-
-/* Copies the probes of [begin, end) that avoid the diagonals to position `at`, and returns where they end.
- *
- * Where the CPU does not let loads pass stores of unknown address, as on most cloud machines, each packing store
- * would stall the next test. So here and in the other packing loops, the tests of several vectors come first. */
-KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size_t end, uint32_t diagonals, size_t at,
-                                   bool tags)
-{
-    enum { AHEAD = 4 };
-    const nq_placements probes = *list;
-    for (size_t i = begin; i < end; i += AHEAD * LANES) {
-        uint64_t within = end - i < 64 ? (UINT64_C(1) << (end - i)) - 1 : UINT64_MAX;
-        unsigned keep[AHEAD];
-        UNROLLED
-        for (size_t v = 0; v < AHEAD; v++)
-            keep[v] = words_disjoint(words_load(probes.key + i + v * LANES), (words){0} + diagonals) &
-                      (unsigned)(within >> v * LANES);
-        UNROLLED
-        for (size_t v = 0; v < AHEAD; v++)
-            at = copy_probes(&probes, at, &probes, i + v * LANES, keep[v], tags);
-    }
-    return at;
 }
 
 /* Calls function(digits, ...) with a constant, so that each number of digits gets a loop of its own. */

@@ -1,19 +1,9 @@
-/* The sparse join: filters the probes down a tree, and visits each surviving pair. Best where almost all clash.
+/* The sparse join: visits each surviving pair. Best where almost all clash.
  *
- * At a leaf the work goes in stages, each a short loop without a branch on its data: the probes that have a partner,
+ * The work goes in stages, each a short loop without a branch on its data: the probes that have a partner,
  * then their words of 32 lanes that hold one, then a bit of each word at a time. */
 
-enum { BATCH = 64, BLOCK_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = (BATCH + 32) * BLOCK_WORDS + LANES };
-
-/* A walk either adds up the cells of its pairs, which are weights then, or counts its pairs into them. */
-typedef struct {
-    const nq_side *side;
-    const nq_tree *tree;
-    nq_band *band;
-    nq_matrix matrix;
-    bool weigh;
-    nq_u128 total;
-} tree_walk;
+enum { BLOCK_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * BLOCK_WORDS + LANES };
 
 /* A place is a row's first cell in the band, times NQ_SLICE_LANES, plus a lane. */
 typedef struct {
@@ -31,50 +21,60 @@ KERNEL_INLINE size_t add_hit_words(hit_words *hits, size_t at, words bits, words
     return at + mask_count(keep);
 }
 
-/* Copies the probes that have a partner, from *next on, until there are BATCH or more. */
-KERNEL_INLINE void find_partnered(int digits, const nq_band *band, size_t *next, size_t end, nq_placements *found)
+/* Stages those of `count` probes from `begin` on that have a partner, with their rows. Returns how many. */
+KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begin, size_t count, staged_probes *staged,
+                                    uint32_t *rows)
 {
     const nq_placements probes = band->probes;
-    size_t i = *next, at = 0;
-    for (; i < end && at < BATCH; i += 32) {
-        words marks = {0};
+    _Alignas(64) uint32_t found[STAGED];
+    for (size_t i = 0; i < count; i += LANES)
+        stage_probes(staged, i, &probes, begin + i, digits);
+    for (size_t i = 0; i < count; i += LANES) {
         UNROLLED
-        for (int j = 0; j < 32; j++) {
+        for (size_t j = 0; j < LANES; j++) {
             words any = {0};
             UNROLLED
             for (int v = 0; v < PARTS; v++)
-                any |= partners(band, &probes, i + j, digits, v);
-            marks = words_mark(marks, any, 1U << j);
+                any |= partners(band, staged, i + j, digits, v);
+            found[i + j] = words_nonzero(any);
         }
-        uint32_t keep = words_union(marks) & nq_low_bits((int)NQ_MIN(end - i, 32));
-        UNROLLED
-        for (int j = 0; j < 32; j += LANES)
-            at = copy_probes(found, at, &probes, i + j, keep >> j & lanes_within(LANES), digits > NQ_CODE_DIGITS);
     }
-    *next = i;
-    found->size = at;
+    size_t at = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        unsigned keep = words_nonzero(words_load(found + i)) & lanes_within(count - i);
+        pack plan = pack_plan(keep);
+        words_pack(rows + at, plan, words_load(probes.key + begin + i));
+        UNROLLED
+        for (int digit = 0; digit < digits; digit++)
+            words_pack(staged->of_digit[digit] + at, plan, words_load(staged->of_digit[digit] + i));
+        at += mask_count(keep);
+    }
+    return at;
 }
 
 /* Lists the words of their partners that are not zero. */
-KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t *next, size_t end, hit_words *hits)
+KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, size_t end, hit_words *hits)
 {
-    enum { AHEAD = PARTS < 4 ? 4 / PARTS : 1 };
-    uint32_t key[BATCH + 64], code[BATCH + 64], tag[BATCH + 64];
-    nq_placements found = {.key = key, .code = code, .tag = tag};
+    enum { AT_ONCE = AHEAD / PARTS };
+    staged_probes found;
+    _Alignas(64) uint32_t row[STAGED];
     const nq_band *band = walk->band;
-    find_partnered(digits, band, next, end, &found);
-    memset(code + found.size, 0, AHEAD * sizeof *code);
-    size_t count = 0;
-    uint32_t row_step = (uint32_t)walk->matrix.width * NQ_SLICE_LANES;
-    for (size_t i = 0; i < found.size; i += AHEAD) {
-        words bits[AHEAD * PARTS], place[AHEAD * PARTS];
+    size_t partnered = find_partnered(digits, band, begin, end - begin, &found, row), count = 0;
+    for (size_t i = partnered; i % AT_ONCE; i++)
+        found.of_digit[0][i] = 0;
+    for (size_t i = 0; i < partnered; i += LANES) { /* nq_cell_index, of column 0 */
+        words rows = words_load(row + i) >> NQ_KEY_DIAGONALS, within = rows % NQ_TILE;
+        words_store(row + i, ((rows - within) * (uint32_t)walk->matrix.width + within) * NQ_SLICE_LANES);
+    }
+    for (size_t i = 0; i < partnered; i += AT_ONCE) {
+        words bits[AHEAD], place[AHEAD];
         UNROLLED
-        for (int k = 0; k < AHEAD * PARTS; k++) {
+        for (int k = 0; k < AHEAD; k++) {
             bits[k] = partners(band, &found, i + k / PARTS, digits, k % PARTS);
-            place[k] = (words_iota() + k % PARTS * LANES) * 32 + (key[i + k / PARTS] >> NQ_KEY_DIAGONALS) * row_step;
+            place[k] = (words_iota() + k % PARTS * LANES) * 32 + row[i + k / PARTS];
         }
         UNROLLED
-        for (int k = 0; k < AHEAD * PARTS; k++)
+        for (int k = 0; k < AHEAD; k++)
             count = add_hit_words(hits, count, bits[k], place[k]);
     }
     hits->count = count;
@@ -93,6 +93,11 @@ KERNEL_INLINE void take_lowest_bits(hit_words *hits, uint32_t *places)
     hits->count = left;
 }
 
+KERNEL_INLINE size_t cell_of_place(uint32_t place, const uint16_t *columns)
+{
+    return place / NQ_SLICE_LANES + (size_t)columns[place % NQ_SLICE_LANES] * NQ_TILE;
+}
+
 static void visit_hits(tree_walk *walk, hit_words *hits, const uint16_t *columns)
 {
     uint16_t *cells = walk->matrix.cells;
@@ -101,75 +106,36 @@ static void visit_hits(tree_walk *walk, hit_words *hits, const uint16_t *columns
         _Alignas(64) uint32_t places[BATCH_WORDS];
         size_t count = hits->count;
         take_lowest_bits(hits, places);
-        if (walk->weigh) {
+        if (walk->total) {
 #pragma GCC unroll 4
             for (size_t i = 0; i < count; i++)
-                total += cells[places[i] / NQ_SLICE_LANES + columns[places[i] % NQ_SLICE_LANES]];
+                total += cells[cell_of_place(places[i], columns)];
         } else {
-            for (size_t i = 0; i < count; i++) {
-                uint16_t *cell = &cells[places[i] / NQ_SLICE_LANES + columns[places[i] % NQ_SLICE_LANES]];
-                *cell = (uint16_t)(*cell + (*cell != UINT16_MAX));
-            }
+            for (size_t i = 0; i < count; i++)
+                nq_cell_add(cells + cell_of_place(places[i], columns), 1);
         }
     }
-    walk->total += total;
+    if (walk->total)
+        *walk->total += total;
 }
 
-static __attribute__((noinline)) void join_leaf(tree_walk *walk, const nq_node *leaf, size_t begin, size_t end)
+static void join_sparse(tree_walk *walk, const nq_node *leaf, size_t begin, size_t end)
 {
     const nq_quarter *probes = &walk->side->quarter;
-    const nq_block *slice = (const nq_block *)walk->tree->slices.data + leaf->with * nq_slice_blocks(probes->n);
-    const uint16_t *columns = (const uint16_t *)walk->tree->columns.data + (size_t)leaf->with * NQ_SLICE_LANES;
-    fill_tables(walk->band, probes, slice, leaf->key);
-    while (begin < end) {
+    fill_tables(walk->band, probes, leaf->slice, leaf->key);
+    for (; begin < end; begin += STAGED) {
         hit_words hits;
-        WITH_CONSTANT_DIGITS(find_hits, probes->digits, walk, &begin, end, &hits);
-        visit_hits(walk, &hits, columns);
+        WITH_CONSTANT_DIGITS(find_hits, probes->digits, walk, begin, NQ_MIN(begin + STAGED, end), &hits);
+        visit_hits(walk, &hits, leaf->slice->columns);
     }
-}
-
-static size_t copy_avoiding(const tree_walk *walk, size_t begin, size_t end, uint32_t diagonals, size_t at)
-{
-    return walk->side->quarter.digits > NQ_CODE_DIGITS
-               ? filter_probes(&walk->band->probes, begin, end, diagonals, at, true)
-               : filter_probes(&walk->band->probes, begin, end, diagonals, at, false);
-}
-
-/* The probes [begin, end) are the top of the band's stack of lists. */
-static bool walk_tree(tree_walk *walk, int32_t id, size_t begin, size_t end)
-{
-    while (id >= 0 && begin < end) {
-        const nq_node *node = &walk->tree->nodes[id];
-        size_t copy = nq_round_up(end, LANES);
-        if (node->leaf)
-            join_leaf(walk, node, begin, end);
-        else if (!nq_placements_reserve(&walk->band->probes, copy + (end - begin)) ||
-                 !walk_tree(walk, node->with, copy, copy_avoiding(walk, begin, end, node->key, copy)))
-            return false;
-        id = node->without;
-    }
-    return true;
-}
-
-static bool walk_trees(tree_walk *walk)
-{
-    for (size_t i = 0; i < walk->side->tree_count; i++) {
-        walk->tree = &walk->side->trees[i];
-        if (!walk_tree(walk, 0, 0, walk->band->probes.size))
-            return false;
-    }
-    return true;
 }
 
 static bool sparse_fill(const nq_side *side, nq_band *band, nq_matrix cells)
 {
-    return walk_trees(&(tree_walk){.side = side, .band = band, .matrix = cells});
+    return walk_trees(&(tree_walk){.side = side, .band = band, .join = join_sparse, .matrix = cells});
 }
 
 static bool sparse_weigh(const nq_side *side, nq_band *band, nq_matrix weights, nq_u128 *total)
 {
-    tree_walk walk = {.side = side, .band = band, .matrix = weights, .weigh = true};
-    bool done = walk_trees(&walk);
-    *total += walk.total;
-    return done;
+    return walk_trees(&(tree_walk){.side = side, .band = band, .join = join_sparse, .matrix = weights, .total = total});
 }

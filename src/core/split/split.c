@@ -15,6 +15,7 @@ enum {
     BLOCK_UNITS = 32, /* enough to pay for a stretch's tables; part of the format */
     DEFAULT_CACHE_BYTES = 512 << 10,
     MOST_BAND_CELLS = 1 << 22,
+    BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
     MOST_SHARES = 1024,
     THINNED_FROM_N = 30
 };
@@ -37,16 +38,14 @@ typedef struct {
     nq_buffer cells, band_weights, band_cells;
 } split_counter;
 
-/* A band's cells should stay in the level 2 cache, unless hits are so rare that filling tables costs more. */
+/* A band's cells should stay in the level 2 cache. The sparse join visits them at random, so it takes less of it,
+ * unless its hits are so rare that filling tables costs more. */
 static size_t band_rows(const split_counter *counter, const nq_side *side)
 {
     size_t cache_bytes = counter->base.setup.cache_bytes ? counter->base.setup.cache_bytes : DEFAULT_CACHE_BYTES;
-    size_t cells = (!side->sparse              ? cache_bytes / 2
-                    : side->quarter.queens < 8 ? cache_bytes / 4
-                                               : cache_bytes) /
-                   sizeof(uint16_t);
-    size_t rows = NQ_MIN(cells, MOST_BAND_CELLS) / nq_matrix_width(side) / 8 * 8;
-    return NQ_MIN(NQ_MAX(rows, 8), NQ_MAX_BAND_ROWS);
+    size_t cells = (side->sparse && side->quarter.queens < 8 ? cache_bytes / 4 : cache_bytes) / sizeof(uint16_t);
+    size_t rows = NQ_MIN(cells, MOST_BAND_CELLS) / nq_matrix_width(side) / NQ_TILE * NQ_TILE;
+    return NQ_MIN(NQ_MAX(rows, NQ_TILE), NQ_MAX_BAND_ROWS);
 }
 
 static void keep_share(nq_placements *probes, size_t begin, probe_share *share)
@@ -61,33 +60,54 @@ static void keep_share(nq_placements *probes, size_t begin, probe_share *share)
         }
 }
 
-/* Lists the side's probes from row `first` of its matrix on: a multiple of 8 rows, or the rest. */
-static nq_status list_band(split_counter *counter, const nq_side *side, size_t first, int rows_spread, nq_error *err)
+/* Appends the probes of one row of the side's matrix to the band. */
+static bool list_row(split_counter *counter, const nq_side *side, size_t row, int rows_spread)
 {
-    if (nq_cancelled(counter->base.setup.cancel))
-        return NQ_STOPPED;
     const nq_tables *tables = &counter->tables;
     bool many = side == &tables->many;
-    const nq_side *other = many ? tables->few : &tables->many;
+    if (many && !nq_spreads_suffice(tables->stretch->queens, rows_spread, tables->row_spread[row]))
+        return true;
+    nq_placements *probes = &counter->band.probes;
     probe_share *share = many ? &counter->many_share : &counter->few_share;
+    unsigned columns =
+        nq_complement(tables->n, (nq_line_set){(many ? tables->few : &tables->many)->sets[row], many}).set;
+    uint32_t key = (uint32_t)(row - counter->band.first) << NQ_KEY_DIAGONALS;
+    size_t begin = probes->size;
+    if (!counter->base.setup.kernel->list_placements(&side->quarter, columns, key, 0, probes))
+        return false;
+    if (share->count > 1)
+        keep_share(probes, begin, share);
+    return true;
+}
+
+/* Lists the side's next band, from row *next of its matrix on. It has no probes if there is nothing to join. */
+static nq_status list_band(split_counter *counter, const nq_side *side, size_t *next, int rows_spread, nq_error *err)
+{
+    const nq_setup *setup = &counter->base.setup;
+    if (nq_cancelled(setup->cancel))
+        return NQ_STOPPED;
+    const nq_tables *tables = &counter->tables;
     nq_band *band = &counter->band;
-    size_t window = band_rows(counter, side), most = NQ_MIN(other->set_count - first, window - first % window);
-    band->probes.size = 0;
-    if (counter->thinning && (first / window + counter->phase) % counter->thinning) {
-        band->rows = most;
+    size_t begin = *next, window = band_rows(counter, side),
+           enough = setup->longest_list ? setup->longest_list : BAND_PROBES;
+    size_t end =
+        NQ_MIN(nq_round_up(begin + 1, window), (side == &tables->many ? tables->few : &tables->many)->set_count);
+    band->first = begin - begin % NQ_TILE;
+    band->probes.size = band->rows = 0;
+    if (counter->thinning && (begin / window + counter->phase) % counter->thinning) {
+        *next = end;
         return NQ_OK;
     }
-    for (band->rows = 0; band->rows < most && (band->rows % 8 || band->probes.size < NQ_BAND_PROBES);) {
-        size_t row = first + band->rows;
-        unsigned columns = nq_complement(tables->n, (nq_line_set){other->sets[row], many}).set;
-        uint32_t key = (uint32_t)band->rows << NQ_KEY_DIAGONALS;
-        if ((!many || nq_spreads_suffice(tables->stretch->queens, rows_spread, tables->row_spread[row])) &&
-            !counter->base.setup.kernel->list_placements(&side->quarter, columns, key, 0, &band->probes))
+    for (size_t row = band->first; row < end || row % NQ_TILE; row++, band->rows++) {
+        if (row >= begin && row < end) {
+            if (!list_row(counter, side, row, rows_spread))
+                return nq_fail_memory(err);
+            end = band->probes.size < enough ? end : row + 1;
+        }
+        if (!side->sparse && !nq_placements_add_blank(&band->probes, (uint32_t)band->rows << NQ_KEY_DIAGONALS, 0))
             return nq_fail_memory(err);
-        if (share->count > 1)
-            keep_share(&band->probes, band->row_begin[band->rows], share);
-        band->row_begin[++band->rows] = band->probes.size;
     }
+    *next = end;
     return NQ_OK;
 }
 
@@ -118,10 +138,10 @@ static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matri
         nq_side *few = &tables->few[i];
         if (!nq_quarter_load(&few->quarter, setup->kernel, n, nq_complement(n, nq_shifted(varying, i * step)), 0))
             return nq_fail_memory(err);
-        for (size_t first = 0; first < tables->many.set_count; first += counter->band.rows) {
-            NQ_TRY(list_band(counter, few, first, 0, err));
+        for (size_t row = 0; row < tables->many.set_count;) {
+            NQ_TRY(list_band(counter, few, &row, 0, err));
             if (counter->band.probes.size &&
-                !fill_band(counter, few, (nq_matrix){cells->cells + first * cells->width, cells->width}))
+                !fill_band(counter, few, (nq_matrix){cells->cells + counter->band.first * cells->width, cells->width}))
                 return nq_fail_memory(err);
         }
     }
@@ -134,15 +154,15 @@ static nq_status fail_overflow(const split_counter *counter, nq_error *err)
                    counter->unit);
 }
 
-static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, size_t first, nq_u128 *total, nq_error *err)
+static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, nq_u128 *total, nq_error *err)
 {
     const nq_kernel *kernel = counter->base.setup.kernel;
     const nq_side *many = &counter->tables.many;
     size_t rows = counter->band.rows;
     nq_matrix weights, cells;
-    if (!make_matrix(&counter->band_weights, nq_round_up(rows, 8), many, false, &weights))
+    if (!make_matrix(&counter->band_weights, rows, many, false, &weights))
         return nq_fail_memory(err);
-    if (!kernel->make_weights(few_cells, &counter->tables.factors, first, rows, weights))
+    if (!kernel->make_weights(few_cells, &counter->tables.factors, counter->band.first, rows, weights))
         return fail_overflow(counter, err);
     if (many->sparse)
         return kernel->sparse_weigh(many, &counter->band, weights, total) ? NQ_OK : nq_fail_memory(err);
@@ -161,10 +181,10 @@ static nq_status count_share(split_counter *counter, nq_line_set varying, int sp
         return nq_fail_memory(err);
     for (unsigned index = 0, shares = tables->many.sparse ? 1 : counter->few_share.count; index < shares; index++) {
         counter->many_share = (probe_share){.index = index, .count = shares};
-        for (size_t first = 0; first < tables->few->set_count; first += counter->band.rows) {
-            NQ_TRY(list_band(counter, &tables->many, first, spread, err));
+        for (size_t row = 0; row < tables->few->set_count;) {
+            NQ_TRY(list_band(counter, &tables->many, &row, spread, err));
             if (counter->band.probes.size)
-                NQ_TRY(weigh_band(counter, cells, first, total, err));
+                NQ_TRY(weigh_band(counter, cells, total, err));
         }
     }
     return NQ_OK;

@@ -2,13 +2,13 @@
 
 #include "core/split/spread.h"
 
-/* The sparse join wins where few pairs survive, as they do among many queens or on a crowded board, and where there
- * are enough lanes for a deep tree. */
+/* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
+ * tie near a lead of four queens. */
 static bool is_sparse(int n, int queens, nq_route route)
 {
     if (route == NQ_ROUTE_DENSE || route == NQ_ROUTE_SPARSE)
         return route == NQ_ROUTE_SPARSE;
-    return (queens >= 13 || 7 * queens >= 4 * n) != (route == NQ_ROUTE_AUDIT);
+    return (queens - (n - queens) >= (queens > 12 ? 4 : 5)) != (route == NQ_ROUTE_AUDIT);
 }
 
 /* Lists the larger colour's column sets of one parity that have a weight and leave it room. */
@@ -26,12 +26,10 @@ static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t
 static bool lay_out(const nq_tables *tables, nq_side *side, nq_line_set rows, const nq_setup *setup,
                     nq_placements *scratch)
 {
-    bool many = side == &tables->many, first = many || side == tables->few;
+    bool many = side == &tables->many;
     int n = tables->n, queens = tables->stretch->queens;
     side->sparse = is_sparse(n, many ? queens : n - queens, setup->route);
-    return nq_quarter_load(&side->quarter, setup->kernel, n, rows, !many) &&
-           (side->sparse ? nq_lay_out_trees(side, setup, scratch)
-                         : nq_lay_out_stripes(side, setup->kernel, first, scratch));
+    return nq_quarter_load(&side->quarter, setup->kernel, n, rows, !many) && nq_side_lay_out(side, setup, scratch);
 }
 
 bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch)
@@ -54,16 +52,13 @@ static void find_factors(nq_tables *tables, const nq_setup *setup)
     int n = tables->n;
     nq_factors *factors = &tables->factors;
     factors->largest_cell = setup->largest_cell ? setup->largest_cell : UINT16_MAX / (n % 2 ? 4 : 2);
-    for (size_t column = 0; column < nq_matrix_width(&tables->many); column++) {
-        nq_column_weight weight = {0};
-        if (column < tables->many.set_count)
-            weight = nq_weigh_columns(n, tables->stretch, (nq_line_set){tables->many_sets[column], 0});
-        factors->of_column[false][column] = (uint16_t)(weight.factor * (weight.tied ? 1 : 2));
-        factors->of_column[true][column] = (uint16_t)weight.factor;
-    }
+    for (size_t column = 0; column < tables->many.set_count; column++)
+        factors->of_column[column] = nq_weigh_columns(n, tables->stretch, (nq_line_set){tables->many_sets[column], 0});
     for (size_t row = 0; row < tables->few[0].set_count; row++) {
         nq_line_set columns = nq_complement(n, (nq_line_set){tables->few_sets[row], 1});
-        factors->of_row[row] = nq_weigh_columns(n, tables->stretch, columns);
+        nq_column_weight weight = nq_weigh_columns(n, tables->stretch, columns);
+        factors->of_row[false][row] = (uint16_t)(weight.factor * (weight.tied ? 1 : 2));
+        factors->of_row[true][row] = (uint16_t)weight.factor;
         tables->row_spread[row] = nq_widest_spread(n, columns, tables->stretch->queens);
         tables->widest_row_spread = NQ_MAX(tables->widest_row_spread, tables->row_spread[row]);
     }

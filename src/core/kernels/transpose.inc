@@ -1,0 +1,36 @@
+/* Transposes a square of halves, one row to a vector.
+ *
+ * Zipping the upper half of n rows with the lower, log2(n) times over, transposes n by n items. That is done to each
+ * square of 8 by 8 halves, and then to the square of those squares. */
+KERNEL_INLINE void transpose_halves(halves square[HALVES])
+{
+    enum { PIECES = HALVES / 8 };
+    UNROLLED
+    for (halves *rows = square; rows < square + HALVES; rows += 8) {
+        UNROLLED
+        for (int size = 1; size < 8; size *= 2) {
+            halves zipped[8];
+            UNROLLED
+            for (size_t i = 0; i < 4; i++)
+                zip_halves(rows[i], rows[i + 4], zipped + 2 * i);
+            UNROLLED
+            for (size_t i = 0; i < 8; i++)
+                rows[i] = zipped[i];
+        }
+    }
+#if VECTOR_BYTES > 16
+    UNROLLED
+    for (halves *rows = square; rows < square + 8; rows++) {
+        UNROLLED
+        for (int size = 1; size < PIECES; size *= 2) {
+            halves zipped[PIECES];
+            UNROLLED
+            for (size_t i = 0; i < PIECES / 2; i++)
+                zip_pieces(rows[8 * i], rows[8 * (i + PIECES / 2)], zipped + 2 * i);
+            UNROLLED
+            for (size_t i = 0; i < PIECES; i++)
+                rows[8 * i] = zipped[i];
+        }
+    }
+#endif
+}

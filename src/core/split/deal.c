@@ -1,0 +1,159 @@
+/* The best slice is found by narrowing: keep the lanes that use the best diagonal, and again, while a slice's worth is
+ * left. Starting afresh for each slice would find the most diagonals but take quadratic time. So a pile gives a
+ * share of its lanes, and then the pile below it chooses again. */
+#include "core/split/deal.h"
+
+#include <stdlib.h>
+
+#include "core/kernels/kernel.h"
+#include "core/split/slice.h"
+
+enum { SHARES = 3 }; /* more find few more diagonals, and the slices then share fewer filters */
+
+/* Piles are stacked in the list of lanes. Above the first, a lane's code is its place in the pile below. */
+typedef struct {
+    size_t begin, end;
+    uint32_t left, on[NQ_KEY_DIAGONALS]; /* the undealt lanes, and those of them on each diagonal */
+} pile;
+
+typedef struct {
+    const nq_kernel *kernel;
+    nq_placements *lanes;
+    size_t group; /* so many neighbouring lanes of a slice must share their column */
+    int n;
+    char *slices;
+    nq_node *leaves;
+    size_t dealt;
+    const double *busy;
+    pile piles[NQ_KEY_DIAGONALS + 1];
+    uint32_t picks[NQ_SLICE_LANES];
+    nq_diagonals diagonals;
+} dealer;
+
+/* Picks a slice's worth of undealt lanes in whole groups, or as many as there are. Returns how many. */
+static size_t pick_lanes(dealer *d, const pile *from)
+{
+    const uint32_t *key = d->lanes->key, *tag = d->lanes->tag;
+    size_t count = 0, whole = -d->group;
+    uint32_t column = 0;
+    for (size_t i = from->begin; i < from->end && count < NQ_SLICE_LANES; i++) {
+        count &= whole | -(size_t)(tag[i] >> 16 == column);
+        column = tag[i] >> 16;
+        d->picks[count] = (uint32_t)i;
+        count += key[i] / NQ_UNDEALT;
+    }
+    return count & whole;
+}
+
+/* Takes the picks out of a pile and all piles below, and leaves them as places in the first. Returns the diagonals
+ * that they have in common. */
+static uint32_t take_picks(dealer *d, pile *top, size_t count)
+{
+    nq_placements *lanes = d->lanes;
+    uint32_t *picks = d->picks, keys[NQ_SLICE_LANES + NQ_SLACK], on[NQ_KEY_DIAGONALS], common = NQ_KEY_MASK;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = lanes->key[picks[i]];
+        common &= keys[i];
+    }
+    d->kernel->count_diagonals(keys, count, on);
+    for (pile *p = top;; p--) {
+        p->left -= (uint32_t)count;
+        for (int diagonal = 0; diagonal < NQ_KEY_DIAGONALS; diagonal++)
+            p->on[diagonal] -= on[diagonal];
+        for (size_t i = 0; i < count; i++)
+            lanes->key[picks[i]] = 0;
+        if (p == d->piles)
+            return common;
+        for (size_t i = 0; i < count; i++)
+            picks[i] = lanes->code[picks[i]];
+    }
+}
+
+static void write_slice(dealer *d, pile *from, size_t count)
+{
+    nq_slice *slice = (nq_slice *)(d->slices + d->dealt * nq_slice_bytes(d->n));
+    d->leaves[d->dealt++] = (nq_node){.slice = slice, .key = take_picks(d, from, count)};
+    for (size_t lane = 0, group = 0; lane < NQ_SLICE_LANES; lane += d->group)
+        slice->columns[group++] = lane < count ? (uint16_t)(d->lanes->tag[d->picks[lane]] >> 16) : 0;
+    uint64_t used[NQ_SLICE_LANES];
+    for (size_t lane = 0; lane < NQ_SLICE_LANES; lane++)
+        used[lane] = lane < count ? nq_diagonals_of(&d->diagonals, d->lanes, d->picks[lane]) : NQ_EMPTY_LANE;
+    nq_slice_write(slice, d->n, used);
+}
+
+/* The open diagonal that stops the most probes for the lanes that it loses, or -1. */
+static int choose_diagonal(const dealer *d, const pile *from, uint32_t open)
+{
+    int best = -1;
+    double best_gain = 0;
+    for (; open; open &= open - 1) {
+        int diagonal = nq_lowest(open);
+        double gain = d->busy[diagonal] / (from->left - from->on[diagonal] + 1);
+        if (from->on[diagonal] >= NQ_SLICE_LANES && gain > best_gain) {
+            best_gain = gain;
+            best = diagonal;
+        }
+    }
+    return best;
+}
+
+static void count_pile(dealer *d, pile *p)
+{
+    p->left = (uint32_t)(p->end - p->begin);
+    d->kernel->count_diagonals(d->lanes->key + p->begin, p->left, p->on);
+}
+
+/* Deals full slices from a pile until there are `goal` in all, or it has none left. */
+static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
+{
+    while (d->dealt < goal) {
+        int diagonal = choose_diagonal(d, from, open);
+        if (diagonal < 0) {
+            if (pick_lanes(d, from) < NQ_SLICE_LANES)
+                break;
+            write_slice(d, from, NQ_SLICE_LANES);
+            continue;
+        }
+        pile *next = from + 1;
+        next->begin = from->end;
+        if (!nq_placements_reserve(d->lanes, next->begin + from->on[diagonal]))
+            return false;
+        next->end = d->kernel->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal);
+        if (d->group > 1 && pick_lanes(d, next) < NQ_SLICE_LANES) {
+            open ^= 1U << diagonal; /* too scattered over the columns, and it will only get worse */
+            continue;
+        }
+        count_pile(d, next);
+        size_t share = next->left / (NQ_SLICE_LANES * SHARES) + 1;
+        if (!deal_pile(d, next, open ^ 1U << diagonal, NQ_MIN(goal, d->dealt + share)))
+            return false;
+    }
+    return true;
+}
+
+bool nq_deal(const nq_side *side, const nq_kernel *kernel, nq_placements *lanes, void *slices, nq_node *leaves,
+             double busy[NQ_KEY_DIAGONALS])
+{
+    dealer *d = malloc(sizeof *d);
+    if (!d)
+        return false;
+    d->kernel = kernel;
+    d->lanes = lanes;
+    d->group = side->sparse ? 1 : NQ_NIBBLE;
+    d->n = side->quarter.n;
+    d->slices = slices;
+    d->leaves = leaves;
+    d->dealt = 0;
+    d->busy = busy;
+    nq_diagonals_prepare(&d->diagonals, &side->quarter);
+    pile *all = d->piles;
+    *all = (pile){.end = lanes->size};
+    count_pile(d, all);
+    for (int diagonal = 0; diagonal < NQ_KEY_DIAGONALS; diagonal++)
+        busy[diagonal] = (double)all->on[diagonal] / all->left;
+    bool done = deal_pile(d, all, NQ_KEY_MASK, all->left / NQ_SLICE_LANES);
+    if (done && all->left)
+        write_slice(d, all, pick_lanes(d, all));
+    free(d);
+    return done;
+}
