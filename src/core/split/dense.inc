@@ -4,7 +4,7 @@
  * row to row, modulo 256, and each probe stores them for its row: that way the loop never asks where a row ends. A
  * row's own counts are the difference from the row before, and go to the matrix a tile's height at a time. */
 
-enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, RING = 4 * NQ_TILE, SPILL_BIT = 0x80 };
+enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, AT_ONCE = 8, RING = 4 * NQ_TILE, SPILL_BIT = 0x80 };
 _Static_assert(SPILL_BIT - 1 + STRIDE * NQ_NIBBLE <= UINT8_MAX,
                "a row's count must fit a byte until it is next checked");
 _Static_assert(1 + NQ_TILE + STRIDE <= RING, "a stride must not overwrite rows that are still needed");
@@ -52,6 +52,29 @@ static void spill_row(nibble_counts *ring, size_t row, const nq_slice *slice, nq
     ring[row % RING] = ring[(row - 1) % RING];
 }
 
+/* Runs the sum on over a few staged probes. `place` has the offset of each one's row in the ring; those are read
+ * first, for the reason given at filter_probes. */
+KERNEL_INLINE void count_probes(int digits, const nq_band *band, const staged_probes *staged, size_t first,
+                                const uint32_t *place, nibble_counts *ring, nibble_counts *sum)
+{
+    size_t offset[AT_ONCE];
+    UNROLLED
+    for (size_t i = 0; i < AT_ONCE; i++)
+        offset[i] = place[first + i];
+    UNROLLED
+    for (size_t i = 0; i < AT_ONCE; i++) {
+        UNROLLED
+        for (int v = 0; v < PARTS; v++) {
+            bytes lanes = (bytes)partners(band, staged, first + i, digits, v);
+            sum->part[v] += low_nibble_popcounts(lanes);
+            sum->part[PARTS + v] += high_nibble_popcounts(lanes);
+        }
+        UNROLLED
+        for (int v = 0; v < 2 * PARTS; v++)
+            ((nibble_counts *)((char *)ring + offset[i]))->part[v] = sum->part[v];
+    }
+}
+
 KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
 {
     const nq_band *band = walk->band;
@@ -70,18 +93,8 @@ KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice
         }
         for (size_t i = 0; i < count; i += STRIDE) {
             UNROLLED
-            for (size_t j = 0; j < STRIDE; j++) {
-                nibble_counts *of_row = (nibble_counts *)((char *)ring + place[i + j]);
-                UNROLLED
-                for (int v = 0; v < PARTS; v++) {
-                    bytes lanes = (bytes)partners(band, &staged, i + j, digits, v);
-                    sum.part[v] += low_nibble_popcounts(lanes);
-                    sum.part[PARTS + v] += high_nibble_popcounts(lanes);
-                }
-                UNROLLED
-                for (int v = 0; v < 2 * PARTS; v++)
-                    of_row->part[v] = sum.part[v];
-            }
+            for (size_t j = 0; j < STRIDE; j += AT_ONCE)
+                count_probes(digits, band, &staged, i + j, place, ring, &sum);
             size_t row = probes.key[begin + i + STRIDE - 1] >> NQ_KEY_DIAGONALS;
             bytes grown = {0};
             UNROLLED

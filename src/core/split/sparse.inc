@@ -55,18 +55,18 @@ KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begi
 /* Lists the words of their partners that are not zero. */
 KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, size_t end, hit_words *hits)
 {
-    enum { AT_ONCE = AHEAD / PARTS };
+    enum { TOGETHER = AHEAD / PARTS };
     staged_probes found;
     _Alignas(64) uint32_t row[STAGED];
     const nq_band *band = walk->band;
     size_t partnered = find_partnered(digits, band, begin, end - begin, &found, row), count = 0;
-    for (size_t i = partnered; i % AT_ONCE; i++)
+    for (size_t i = partnered; i % TOGETHER; i++)
         found.of_digit[0][i] = 0;
     for (size_t i = 0; i < partnered; i += LANES) { /* nq_cell_index, of column 0 */
         words rows = words_load(row + i) >> NQ_KEY_DIAGONALS, within = rows % NQ_TILE;
         words_store(row + i, ((rows - within) * (uint32_t)walk->matrix.width + within) * NQ_SLICE_LANES);
     }
-    for (size_t i = 0; i < partnered; i += AT_ONCE) {
+    for (size_t i = 0; i < partnered; i += TOGETHER) {
         words bits[AHEAD], place[AHEAD];
         UNROLLED
         for (int k = 0; k < AHEAD; k++) {
