@@ -8,7 +8,7 @@
 #include "core/kernels/kernel.h"
 #include "core/split/slice.h"
 
-enum { SHARES = 3 }; /* more find few more diagonals, and the slices then share fewer filters */
+enum { SHARES = 3 }; /* smaller shares find hardly more diagonals, and their slices share fewer filters */
 
 /* Piles are stacked in the list of lanes. Above the first, a lane's code is its place in the pile below. */
 typedef struct {
@@ -34,10 +34,10 @@ typedef struct {
 static size_t pick_lanes(dealer *d, const pile *from)
 {
     const uint32_t *key = d->lanes->key, *tag = d->lanes->tag;
-    size_t count = 0, whole = -d->group;
+    size_t count = 0, whole = ~(d->group - 1);
     uint32_t column = 0;
     for (size_t i = from->begin; i < from->end && count < NQ_SLICE_LANES; i++) {
-        count &= whole | -(size_t)(tag[i] >> 16 == column);
+        count &= whole | -(size_t)(tag[i] >> 16 == column); /* a new column drops an unfinished group */
         column = tag[i] >> 16;
         d->picks[count] = (uint32_t)i;
         count += key[i] / NQ_UNDEALT;
