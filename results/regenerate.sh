@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for over an hour.
+# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for 40 minutes or more.
 #
 #   results/regenerate.sh [STEP...]      steps: counts benchmark curves estimates scale plots pages
 #

@@ -79,11 +79,11 @@ listing() {
 }
 
 parts() {
-    for case in '18 prefix 8' '21 split 5'; do
-        read -r n method count <<<"$case"
+    for case in '18 prefix 8 5' '21 split 5 1'; do
+        read -r n method count rounds <<<"$case"
         costs=$( (
             for ((part = 1; part <= count; part++)); do
-                field .cpu_seconds "$nq" "$n" --method "$method" --part "$part/$count" --threads 1 &
+                repeat "$rounds" field .cpu_seconds "$nq" "$n" --method "$method" --part "$part/$count" --threads 1 &
             done
             wait
         ) | sort -g)
@@ -110,7 +110,7 @@ scale_two() {
         together+=("$(wall_s mpirun -np 2 "$nq" -q "${@:2}" ${kept:+-o "$scratch/scale-c"})")
     done
     rm -rf "$scratch"/scale-*
-    report "-np 2 against -np 1, $1" s "$(printf '%s\n' "${together[@]}" | mean) $(printf '%s\n' "${alone[@]}" | mean)" ">= 1.8"
+    report "-np 2 against -np 1, $1" s "$(mean_of "${together[@]}") $(mean_of "${alone[@]}")" ">= 1.8"
 }
 
 scaling() {
@@ -123,14 +123,19 @@ compare_estimate() {
         "$(printf '%s\n' "$2" "$3" | sort -gr | xargs)" "<= 1.2"
 }
 
+# 2 and 64 ranks cannot share the cores fairly, so they take turns, and the machine's drift falls on both.
 many_ranks() {
-    local two
+    local two few=() many=()
     for n in 20 21; do
         estimated=$(race field .cpu_seconds "$nq" estimate "$n" -- field .cpu_seconds "$nq" estimate "$n" | xargs -n 1 | mean)
         two=$(field .cpu_seconds mpirun -np 2 "$nq" "$n")
         compare_estimate "$n" "$estimated" "$two"
     done
-    report "CPU time of -np 64 against -np 2, N=21" s "$(field .cpu_seconds mpirun -np 64 "$nq" 21) $two" "<= 1.25"
+    for _ in 1 2 3; do
+        many+=("$(field .cpu_seconds mpirun -np 64 "$nq" 21)")
+        few+=("$(field .cpu_seconds mpirun -np 2 "$nq" 21)")
+    done
+    report "CPU time of -np 64 against -np 2, N=21" s "$(mean_of "${many[@]}") $(mean_of "${few[@]}")" "<= 1.25"
 }
 
 memory() {

@@ -21,6 +21,7 @@ mapfile -t cpus < <(awk -F '[\t,]' '/^Cpus_allowed_list/ {
 calc() { awk "BEGIN { printf \"%.4g\\n\", $1 }"; }
 
 mean() { awk '{ sum += $1 } END { printf "%.4g\n", sum / NR }'; }
+mean_of() { printf '%s\n' "$@" | mean; }
 
 # Each runs a command and prints one figure in place of its output.
 cpu_s() { timed '%3U %3S' "$@" | awk '{ print $1 + $2 }'; }
