@@ -10,6 +10,8 @@
 #include "core/buffer.h"
 #include "run/text.h"
 
+enum { CACHED_ENTRIES = 256 };
+
 typedef struct {
     nq_ledger *ledger;
     uint32_t run_id;
@@ -180,6 +182,26 @@ static int by_units(const void *a, const void *b)
     return x->file != y->file ? NQ_COMPARE(x->file, y->file) : NQ_COMPARE(x->line, y->line);
 }
 
+/* Sorts entries that begin within `units`. qsort jumps about in memory, so it gets only pieces that fit the cache:
+ * larger ones are halved by their units first. */
+static void sort_entries(nq_entry *entries, size_t count, nq_range units)
+{
+    if (count <= CACHED_ENTRIES || nq_range_size(units) < 2) {
+        qsort(entries, count, sizeof *entries, by_units);
+        return;
+    }
+    uint64_t middle = units.begin + nq_range_size(units) / 2;
+    size_t low = 0;
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].result.units.begin < middle) {
+            nq_entry entry = entries[i];
+            entries[i] = entries[low];
+            entries[low++] = entry;
+        }
+    sort_entries(entries, low, (nq_range){units.begin, middle});
+    sort_entries(entries + low, count - low, (nq_range){middle, units.end});
+}
+
 static int by_place(const void *a, const void *b)
 {
     const nq_dropped *x = a, *y = b;
@@ -199,7 +221,7 @@ static nq_status fail_conflict(const nq_ledger *ledger, const nq_entry *a, const
 static nq_status add_up(nq_ledger *ledger, nq_error *err)
 {
     if (ledger->entries)
-        qsort(ledger->entries, ledger->entry_count, sizeof *ledger->entries, by_units);
+        sort_entries(ledger->entries, ledger->entry_count, (nq_range){0, ledger->manifest.units});
     size_t kept = 0;
     for (size_t i = 0; ledger->entries && i < ledger->entry_count; i++) {
         const nq_entry *entry = &ledger->entries[i], *last = kept ? &ledger->entries[kept - 1] : NULL;

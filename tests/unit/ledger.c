@@ -110,6 +110,18 @@ TEST(overlapping_records_never_count_twice)
     }
 }
 
+TEST(thousands_of_shuffled_records_keep_one_for_each_unit)
+{
+    enum { COPIES = 300 };
+    static char text[COPIES * UNITS * NQ_RECORD_CHARS];
+    size_t bytes = 0;
+    for (uint64_t i = 0; i < (uint64_t)COPIES * UNITS; i++) {
+        nq_range units = {i * 37 % UNITS, i * 37 % UNITS + 1};
+        bytes += format_line(text + bytes, units, count_of(units));
+    }
+    CU_ASSERT_EQUAL(resume_to_exact_total(scratch_directory().text, text, bytes), UNITS);
+}
+
 TEST(crlf_bom_and_blank_lines_read_as_clean)
 {
     char clean[RECORDS * NQ_RECORD_CHARS], text[2 * sizeof clean] = NQ_BYTE_ORDER_MARK;
