@@ -88,7 +88,7 @@ number is written ./8.
 # TUNING
 
 *--method* auto|prefix|split
-	prefix searches row by row, and split by square colour. auto takes split for a plain count from _N_ = 15 up.
+	prefix searches row by row, and split by square colour. auto takes split for a plain count from _N_ = 16 up.
 
 *-k*, *--depth* _K_
 	Rows in a prefix; more than _N_ means _N_. A depth whose units would take minutes to number is refused.

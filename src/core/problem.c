@@ -4,7 +4,7 @@
 #include <strings.h>
 
 /* The least N at which split is the faster method. Stored runs name their method, so this may move. */
-enum { SPLIT_FROM_N = 15 };
+enum { SPLIT_FROM_N = 16 };
 
 static const char *const method_names[] = {"auto", "prefix", "split", "turns"};
 

@@ -28,10 +28,10 @@ source "$BATS_TEST_DIRNAME/common.bash"
 }
 
 @test "the JSON adds up, and the summary says what ran" {
-    run -0 --separate-stderr ranks 2 "$nq" 15 --json
-    holds '.n == 15 and .count == "2279184" and .complete and .matches_oeis and .method == "split" and .ranks == 2
+    run -0 --separate-stderr ranks 2 "$nq" 16 --json
+    holds '.n == 16 and .count == "14772512" and .complete and .matches_oeis and .method == "split" and .ranks == 2
            and .threads == 1 and .seconds > 0 and .cpu_seconds > 0 and (.kernel | type) == "string"
-           and ([.per_rank[].count | tonumber] | add) == 2279184 and ([.per_rank[].units] | add) == .units
+           and ([.per_rank[].count | tonumber] | add) == 14772512 and ([.per_rank[].units] | add) == .units
            and all(.per_rank[]; .units > 0 and .busy_seconds > 0 and .host != "")'
     [[ $stderr == *"method split, kernel "*", 2 ranks of 1 thread, "*"load balance "*"matches OEIS A000170"* ]]
     gives 92 "$nq" 8 --quiet --threads 5
@@ -39,7 +39,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
 }
 
 @test "auto picks prefix for small boards and for row-by-row options" {
-    for options in 14 '15 -k 2' '15 --prefix 0' '13 --no-symmetry'; do
+    for options in 15 '16 -k 2' '16 --prefix 0' '13 --no-symmetry'; do
         # shellcheck disable=SC2086 # several words
         run -0 --separate-stderr "$nq" $options --json
         holds '.method == "prefix"'

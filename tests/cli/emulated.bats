@@ -9,14 +9,14 @@ on_x86() { [[ $(uname -m) == x86_64 ]] && command -v qemu-x86_64; }
     needs "qemu-user on x86-64" on_x86
     run -0 qemu-x86_64 -cpu Nehalem "$build/kernels-agree" 14
     [[ ${lines[0]} == "kernel portable"* ]]
-    gives 2279184 qemu-x86_64 -cpu Nehalem "$nq" 15
+    gives 2279184 qemu-x86_64 -cpu Nehalem "$nq" 15 --method split
     fails 2 "lacks kernel avx2" qemu-x86_64 -cpu Nehalem "$nq" 8 --kernel avx2
 }
 
 @test "a CPU without AVX-512 takes AVX2" {
     needs "qemu-user on x86-64" on_x86
-    run -0 --separate-stderr qemu-x86_64 -cpu Haswell "$nq" 14..15 --json
-    [[ $(jq -r '.kernel + " " + .count' <<<"$output") == $'avx2 365596\navx2 2279184' ]]
+    run -0 --separate-stderr qemu-x86_64 -cpu Haswell "$nq" 15..16 --json
+    [[ $(jq -r '.kernel + " " + .count' <<<"$output") == $'avx2 2279184\navx2 14772512' ]]
     fails 2 "lacks kernel avx512" qemu-x86_64 -cpu Haswell "$nq" 8 --kernel avx512
 }
 

@@ -29,7 +29,7 @@ add_to_record() { forge "$1" 1 3 $(($(head -n 1 "$1" | cut -f 3) + $2)); }
 }
 
 @test "the same in a split run fails both the recount and the published total" {
-    "$nq" 15 -o run
+    "$nq" 15 --method split -o run
     add_to_record run/counts/rank-0000.tsv 8
     run -3 --separate-stderr "$nq" verify run --sample all --json
     holds '.ok == false and .matches_oeis == false and any(.problems[]; contains("a recount gives"))'
