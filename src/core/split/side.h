@@ -88,7 +88,7 @@ static inline void nq_cell_add(uint16_t *cell, unsigned count)
 enum { NQ_MAX_BAND_ROWS = 1 << (32 - NQ_KEY_DIAGONALS) };
 
 /* The probes of some consecutive rows of the matrix, and the joins' scratch space. On a dense side, each row ends with
- * a mark: a probe of zeros, which passes every filter and has no partner. */
+ * a mark: a blank probe, which passes every filter and has no partner. */
 typedef struct {
     nq_block table[NQ_MAX_DIGITS][NQ_DIGIT_VALUES]; /* for each digit of a probe, the lanes that it does not attack */
     nq_placements probes;                           /* the joins stack filtered copies on top */

@@ -20,7 +20,7 @@ void nq_diagonals_prepare(nq_diagonals *diagonals, const nq_quarter *quarter)
 {
     diagonals->digits = quarter->queens ? quarter->digits : 0;
     for (int digit = 0; digit < diagonals->digits; digit++) {
-        diagonals->of_digit[digit][0] = 0;
+        diagonals->of_digit[digit][0] = 0; /* read for a blank */
         fill_digit(diagonals, quarter, digit, quarter->first_queen[digit], 0, 0);
     }
 }

@@ -5,8 +5,7 @@ typedef struct tree_walk {
     nq_band *band;
     void (*join)(struct tree_walk *walk, const nq_node *leaf, size_t begin, size_t end);
     nq_matrix matrix;
-    nq_u128
-        *total; /* if given, the matrix holds weights, and the pairs' weights add up here; else they count into it */
+    nq_u128 *total; /* of the pairs' weights, which the matrix holds; NULL to count the pairs into the matrix */
 } tree_walk;
 
 enum { AHEAD = 4, FILTER_STEP = AHEAD * LANES };
