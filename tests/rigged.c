@@ -12,7 +12,7 @@
 #include "core/method.h"
 #include "core/published.h"
 #include "mpi/world.h"
-#include "run/clock.h"
+#include "os/clock.h"
 
 #define WRAP(result, name, ...) result __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)
 WRAP(nq_status, nq_counter_seek, nq_counter *counter, const nq_start *start, nq_error *err);

@@ -1,7 +1,9 @@
 # Options, subcommands and messages. All but main is a library, so that tests can call it.
 add_library(nq_cli STATIC
-    board_file.c boards.c count.c estimate.c help.c job.c list.c options.c printer.c progress.c recount.c
-    resume.c say.c status.c stored.c summary.c unicode.c values.c verify.c)
+    help.c options.c recount.c resume.c round.c
+    commands/count.c commands/each_run.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
+    input/board_file.c input/boards.c input/unicode.c input/values.c
+    output/printer.c output/progress.c output/say.c output/summary.c)
 target_link_libraries(nq_cli PUBLIC nq_mpi)
 
 add_executable(nqueens-mpi main.c)

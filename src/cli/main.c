@@ -4,13 +4,13 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "cli/commands.h"
-#include "cli/say.h"
+#include "cli/commands/commands.h"
+#include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
 #include "mpi/worker.h"
 #include "mpi/world.h"
-#include "run/clock.h"
-#include "run/signals.h"
+#include "os/clock.h"
+#include "os/signals.h"
 
 static nq_status show_help(const nq_options *options, nq_error *err)
 {

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/values.h"
+#include "cli/input/values.h"
 
 enum {
     METHOD = 256,

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "cli/job.h"
-#include "cli/progress.h"
-#include "run/clock.h"
+#include "cli/output/progress.h"
+#include "cli/round.h"
+#include "os/clock.h"
 
 typedef struct {
     const nq_ledger *ledger;

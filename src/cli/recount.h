@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "run/audit.h"
+#include "run/store/audit.h"
 
 typedef struct {
     uint64_t seed;

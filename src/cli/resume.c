@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/statvfs.h>
 
-#include "cli/say.h"
-#include "run/clock.h"
-#include "run/repair.h"
-#include "run/sampler.h"
+#include "cli/output/say.h"
+#include "os/clock.h"
+#include "run/store/repair.h"
+#include "run/work/forecast.h"
 
 enum { MOST_WARNINGS = 5 };
 

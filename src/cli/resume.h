@@ -1,7 +1,7 @@
 /* A count that is kept in a run directory: starts it, resumes it, or adopts its parts. */
 #pragma once
 
-#include "cli/job.h"
+#include "cli/round.h"
 
 /* The run that the options ask for on this board. What they leave open comes from `stored`, if not NULL.
  * The numbers of units are left for the plan to give. */

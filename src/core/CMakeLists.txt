@@ -1,9 +1,11 @@
-# libnqueens: methods and kernels, and the public API. No MPI and no I/O.
+# libnqueens: src/base, the methods and kernels, and the public API. No MPI and no I/O.
 add_library(nqueens STATIC
-    api.c board.c buffer.c error.c method.c numbers.c problem.c published.c solve.c turns.c
+    ../base/buffer.c ../base/error.c ../base/numbers.c ../base/text.c
+    api.c board.c method.c problem.c published.c solve.c
     kernels/dispatch.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
-    split/deal.c split/memory.c split/quarter.c split/side.c split/slice.c split/split.c split/spread.c
+    rotations/rotations.c
+    split/colour.c split/deal.c split/memory.c split/quarter.c split/slice.c split/split.c split/spread.c
     split/symmetry.c split/tables.c split/tree.c)
 add_library(nqueens::nqueens ALIAS nqueens)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
+#include "core/rotations/rotations.h"
 #include "core/solve.h"
-#include "core/turns.h"
 
 nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
 {

@@ -1,8 +1,8 @@
 /* A board as a mask of allowed cells for each row. That one idea serves symmetry, prefixes and completions. */
 #pragma once
 
-#include "core/error.h"
-#include "core/numbers.h"
+#include "base/error.h"
+#include "base/numbers.h"
 
 /* Invariant: a placed row allows one cell, or none if it is attacked, and no other row allows a cell that its queen
  * attacks. A search may therefore skip the placed rows. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/buffer.h"
+#include "base/buffer.h"
 
 static const nq_method_table *table_of(const nq_problem *problem)
 {

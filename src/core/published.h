@@ -1,7 +1,7 @@
 /* What others have published. It serves only to check a computed count, never to give one. */
 #pragma once
 
-#include "core/numbers.h"
+#include "base/numbers.h"
 
 /* A claim is a total beyond the OEIS that its authors report. Differing from one shows neither side wrong. */
 typedef enum {

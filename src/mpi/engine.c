@@ -3,13 +3,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "core/kernels/dispatch.h"
 #include "core/solve.h"
-#include "mpi/topology.h"
 #include "mpi/world.h"
-#include "run/clock.h"
-#include "run/memory_limit.h"
-#include "run/text.h"
+#include "os/clock.h"
+#include "os/memory_limit.h"
+#include "os/topology.h"
 
 void nq_host_name(char name[NQ_HOST_CHARS])
 {

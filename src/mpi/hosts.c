@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/memory_limit.h"
-#include "run/text.h"
+#include "base/text.h"
+#include "os/memory_limit.h"
 
 static int by_host_and_cpuset(const void *a, const void *b)
 {

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "mpi/awake_clock.h"
 #include "mpi/engine.h"
 #include "mpi/hosts.h"
-#include "mpi/watch.h"
 #include "mpi/world.h"
-#include "run/schedule.h"
-#include "run/signals.h"
-#include "run/text.h"
+#include "os/signals.h"
+#include "run/work/schedule.h"
 
 static const double TICK_S = 0.1, LISTEN_EVERY_S = 0.002;
 enum { MESSAGES_IN_A_ROW = 256 }; /* then the master's own threads get their turn */

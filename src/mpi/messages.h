@@ -16,8 +16,9 @@
  * supported CPUs are 64-bit and little-endian, and lay these structures out alike. */
 #pragma once
 
-#include "run/outcome.h"
-#include "run/pool.h"
+#include "os/topology.h"
+#include "run/store/totals.h"
+#include "run/work/pool.h"
 
 typedef enum {
     NQ_TAG_JOB = 1,
@@ -63,11 +64,6 @@ typedef struct {
     nq_halt fitness;
     nq_profile profile;
 } nq_ready;
-
-/* A rank's threads are numbers first, first + 1, ... of all that the job runs on that host and cpuset. */
-typedef struct {
-    int first, total;
-} nq_seats;
 
 typedef struct {
     double cpu_s; /* of the whole process, from START on */

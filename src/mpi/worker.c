@@ -1,9 +1,9 @@
 #include "mpi/worker.h"
 
+#include "mpi/awake_clock.h"
 #include "mpi/engine.h"
-#include "mpi/watch.h"
 #include "mpi/world.h"
-#include "run/signals.h"
+#include "os/signals.h"
 
 enum {
     MASTER = 0,

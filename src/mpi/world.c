@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/buffer.h"
-#include "mpi/watchdog.h"
-#include "run/clock.h"
+#include "base/buffer.h"
+#include "os/clock.h"
+#include "os/mpirun_killer.h"
 
 typedef struct {
     MPI_Request request;

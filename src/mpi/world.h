@@ -4,8 +4,8 @@
  * Without an MPI launcher the world is this one process, and MPI is never started. */
 #pragma once
 
-#include "mpi/launch.h"
 #include "mpi/messages.h"
+#include "os/launch.h"
 
 /* Collective. */
 nq_status nq_world_start(nq_launch launch, nq_error *err);

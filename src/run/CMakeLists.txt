@@ -1,8 +1,10 @@
-# Scheduling, compute threads and the run directory. No MPI.
+# Shards, the work of compute threads, and the run directory. No MPI.
 add_library(nq_run STATIC
-    audit.c directory.c files.c journal.c json.c ledger.c manifest.c memory_limit.c outcome.c pool.c ranges.c
-    record.c repair.c sampler.c schedule.c shard.c shard_reader.c shard_writer.c signals.c text.c)
-target_link_libraries(nq_run PUBLIC nq_core nq::jansson PRIVATE nq::zlib)
+    shards/format.c shards/reader.c shards/writer.c
+    work/forecast.c work/pool.c work/ranges.c work/schedule.c
+    store/audit.c store/directory.c store/ledger.c store/line.c store/manifest.c store/recorder.c store/repair.c
+    store/totals.c)
+target_link_libraries(nq_run PUBLIC nq_os)
 target_compile_definitions(nq_run PUBLIC NQ_HAVE_ZSTD=$<TARGET_EXISTS:nq::zstd>)
 if(TARGET nq::zstd)
     target_link_libraries(nq_run PRIVATE nq::zstd)

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "run/directory.h"
-#include "run/journal.h"
+#include "run/store/directory.h"
+#include "run/store/recorder.h"
 
 enum { RANKS = 64 };
 

@@ -12,11 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/buffer.h"
+#include "base/buffer.h"
 #include "core/kernels/dispatch.h"
-#include "mpi/topology.h"
-#include "run/sampler.h"
-#include "run/schedule.h"
+#include "os/topology.h"
+#include "run/work/forecast.h"
+#include "run/work/schedule.h"
 
 /* Each way, a message waits about as long as the longest pause of the rank that listens for it. */
 static const double TO_MASTER_S = 0.002, TO_WORKER_S = 0.001, MASTER_S = 20e-6, SLOW_FACTOR = 3;

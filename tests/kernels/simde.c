@@ -8,7 +8,7 @@
 #define _mm512_testn_epi32_mask(a, b) (_mm512_test_epi32_mask(a, b) ^ 0xffffU)
 
 #define HAS_BITALG
-#include "core/kernels/lanes_avx512.h"
+#include "core/kernels/ops_avx512.h"
 
 #define KERNEL_SYMBOL nq_kernel_simde
 #define KERNEL_NAME "simde"

@@ -3,7 +3,7 @@
 
 #include <CUnit/Basic.h>
 
-#include "run/files.h"
+#include "os/files.h"
 
 void register_test(const char *file, const char *name, CU_TestFunc function);
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "cli/board_file.h"
-#include "cli/values.h"
+#include "cli/input/board_file.h"
+#include "cli/input/values.h"
 #include "naive.h"
 #include "unit/check.h"
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "naive.h"
-#include "run/outcome.h"
-#include "run/repair.h"
+#include "run/store/repair.h"
+#include "run/store/totals.h"
 #include "unit/check.h"
 
 enum { UNITS = 60, RECORDS = 6 };

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "mpi/hosts.h"
-#include "run/memory_limit.h"
+#include "os/memory_limit.h"
 #include "unit/check.h"
 
 static void put_text(const char *root, const char *directory, const char *name, const char *text)

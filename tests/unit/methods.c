@@ -3,9 +3,9 @@
 #include "core/kernels/dispatch.h"
 #include "core/kernels/kernel.h"
 #include "core/published.h"
+#include "core/rotations/rotations.h"
 #include "core/solve.h"
 #include "core/split/spread.h"
-#include "core/turns.h"
 #include "unit/check.h"
 
 static nq_problem problem_of(int n, nq_method method, int depth)

@@ -2,7 +2,7 @@
 #include <immintrin.h>
 
 #define HAS_BITALG
-#include "core/kernels/lanes_avx512.h"
+#include "core/kernels/ops_avx512.h"
 
 #define KERNEL_SYMBOL nq_kernel_avx512
 #define KERNEL_NAME "avx512"

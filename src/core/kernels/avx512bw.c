@@ -1,7 +1,7 @@
 /* The kernel for AVX-512 without a byte population count: Skylake and Cascade Lake. */
 #include <immintrin.h>
 
-#include "core/kernels/lanes_avx512.h"
+#include "core/kernels/ops_avx512.h"
 
 #define KERNEL_SYMBOL nq_kernel_avx512bw
 #define KERNEL_NAME "avx512"

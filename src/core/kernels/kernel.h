@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/prefix/search.h"
-#include "core/split/side.h"
+#include "core/split/colour.h"
 
 struct nq_kernel {
     const char *name;

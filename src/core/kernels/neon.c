@@ -1,5 +1,5 @@
 /* The kernel for AArch64. */
-#include "core/kernels/lanes_neon.h"
+#include "core/kernels/ops_neon.h"
 
 #define KERNEL_SYMBOL nq_kernel_neon
 #define KERNEL_NAME "neon"

@@ -1,5 +1,5 @@
 /* The kernel for any CPU. */
-#include "core/kernels/lanes_portable.h"
+#include "core/kernels/ops_portable.h"
 
 #define KERNEL_SYMBOL nq_kernel_portable
 #define KERNEL_NAME "portable"

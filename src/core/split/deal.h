@@ -2,7 +2,7 @@
  * skips the slice, so each diagonal in common halves its cost, or nearly. */
 #pragma once
 
-#include "core/split/side.h"
+#include "core/split/colour.h"
 
 /* In the key of a lane that is in no slice yet. */
 enum { NQ_UNDEALT = 1 << NQ_KEY_DIAGONALS };

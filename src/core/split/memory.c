@@ -1,6 +1,6 @@
 #include "core/split/memory.h"
 
-#include "core/split/side.h"
+#include "core/split/colour.h"
 #include "core/split/spread.h"
 
 enum {

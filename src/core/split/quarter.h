@@ -5,7 +5,7 @@
  * units mostly differ in their lowest rows, so queens go from the highest row down and shared levels are kept. */
 #pragma once
 
-#include "core/buffer.h"
+#include "base/buffer.h"
 #include "core/split/symmetry.h"
 
 enum {

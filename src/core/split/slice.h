@@ -1,7 +1,7 @@
 /* Turns placements sideways into slices; see side.h. */
 #pragma once
 
-#include "core/split/side.h"
+#include "core/split/colour.h"
 
 /* For each digit of a placement, the diagonals of its queens, a bit for each. Too large for a thread's stack. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/buffer.h"
+#include "base/buffer.h"
 
 static unsigned reversed(unsigned set, int lines)
 {

@@ -6,8 +6,8 @@
  * covers every column pattern, each with a weight. */
 #pragma once
 
-#include "core/error.h"
-#include "core/numbers.h"
+#include "base/error.h"
+#include "base/numbers.h"
 
 enum { NQ_MAX_LINES = NQ_MAX_N / 2 };
 

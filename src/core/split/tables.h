@@ -5,7 +5,7 @@
  * nothing for `many`, but gives `few` other rows: it has a side for each shift. */
 #pragma once
 
-#include "core/split/side.h"
+#include "core/split/colour.h"
 
 /* Starts zeroed. */
 typedef struct {

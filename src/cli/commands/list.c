@@ -1,0 +1,61 @@
+/* nqueens-mpi list N | DIR */
+#include "cli/commands/commands.h"
+#include "cli/commands/each_run.h"
+#include "cli/input/boards.h"
+#include "cli/output/printer.h"
+#include "cli/output/say.h"
+#include "core/kernels/dispatch.h"
+#include "core/solve.h"
+#include "run/shards/reader.h"
+
+static nq_status end_list(nq_printer *printer, nq_status status, nq_error *err)
+{
+    if (status == NQ_OK || status == NQ_STOPPED)
+        return nq_printer_end(printer, true, err);
+    nq_printer_end(printer, false, NULL);
+    return status;
+}
+
+static nq_status list_size(const nq_options *options, nq_error *err)
+{
+    nq_boards boards;
+    NQ_TRY(nq_boards_load(options, &boards, err));
+    nq_printer printer = {.format = options->format, .limit = options->limit};
+    nq_setup setup = {.visit = nq_printer_add, .breathe = nq_printer_breathe, .context = &printer};
+    NQ_TRY(nq_kernel_choose(options->kernel, &setup.kernel, err));
+    const nq_board *board = &boards.of_size[boards.first_n];
+    return end_list(&printer, options->limit ? nq_solve_listing(board, options->choices.unique, &setup, err) : NQ_OK,
+                    err);
+}
+
+static nq_status check_listable(const nq_options *options, const nq_stored *run, nq_error *err)
+{
+    const nq_ledger *ledger = &run->ledger;
+    if (!ledger->manifest.shards)
+        return nq_fail(err, NQ_ERR_INPUT, "%s holds no solutions: it was counted without --solutions", run->directory);
+    if (options->choices.unique && ledger->manifest.problem.restricted)
+        return nq_fail(err, NQ_ERR_INPUT, "unique solutions cannot be taken from a run with a prefix or a board");
+    if (nq_outcome_is_complete(&run->outcome))
+        return nq_outcome_check(&run->outcome, err);
+    if (ledger->dropped_count)
+        nq_say("%s", nq_ledger_describe(ledger, ledger->dropped).message);
+    return nq_fail(err, NQ_ERR_CHECK,
+                   "%s is unfinished%s: it has %.1f%% of its units; run the count again to finish it", run->directory,
+                   ledger->dropped_count ? " or damaged" : "", nq_percent(ledger->units_done, nq_ledger_units(ledger)));
+}
+
+/* Units are in lexicographic order, and so are the ledger's entries: merging needs no comparison. */
+static nq_status list_run(const nq_options *options, const nq_stored *run, nq_error *err)
+{
+    NQ_TRY(check_listable(options, run, err));
+    nq_printer printer = {.format = options->format, .limit = options->limit, .least_only = options->choices.unique};
+    nq_status status = NQ_OK;
+    for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.entry_count; i++)
+        status = nq_shard_read(&run->ledger, &run->ledger.entries[i], nq_printer_add, &printer, err);
+    return end_list(&printer, status, err);
+}
+
+nq_status nq_command_list(const nq_options *options, nq_error *err)
+{
+    return options->directory ? nq_each_stored(options, false, list_run, err) : list_size(options, err);
+}

@@ -1,0 +1,137 @@
+/* nqueens-mpi status DIR */
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/commands/commands.h"
+#include "cli/commands/each_run.h"
+#include "cli/output/say.h"
+#include "cli/output/summary.h"
+
+static const double RECENT_S = 120;
+
+/* How many threads were at work, on average, just before the latest record. */
+static double recent_threads(const nq_ledger *ledger)
+{
+    double latest_s = 0, busy_s = 0;
+    for (size_t i = 0; i < ledger->entry_count; i++)
+        latest_s = fmax(latest_s, ledger->entries[i].finished_at_s);
+    double earliest_s = latest_s;
+    for (size_t i = 0; i < ledger->entry_count; i++) {
+        const nq_entry *entry = &ledger->entries[i];
+        double from_s = fmax(entry->finished_at_s - entry->result.seconds, latest_s - RECENT_S);
+        if (from_s < entry->finished_at_s) {
+            busy_s += entry->finished_at_s - from_s;
+            earliest_s = fmin(earliest_s, from_s);
+        }
+    }
+    return earliest_s < latest_s ? fmax(busy_s / (latest_s - earliest_s), 1) : 1;
+}
+
+/* On as many threads as were last at work. Negative if there is nothing to go by. */
+static double time_left_s(const nq_stored *run)
+{
+    const nq_outcome *o = &run->outcome;
+    uint64_t left = nq_outcome_units(o) - o->units_done;
+    if (!left || !o->units_done)
+        return left ? -1 : 0;
+    double busy_s = 0;
+    for (size_t rank = 0; rank < o->share_count; rank++)
+        busy_s += o->shares[rank].busy_s;
+    return busy_s / (double)o->units_done * (double)left / recent_threads(&run->ledger);
+}
+
+/* The parts that are not finished, as ranges of their numbers. */
+static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
+{
+    const nq_manifest *m = &ledger->manifest;
+    uint64_t *done = calloc(m->part.count + 1, sizeof *done);
+    bool fine = done != NULL;
+    for (size_t i = 0; fine && i < ledger->entry_count; i++)
+        done[ledger->files[ledger->entries[i].file].part.index] += nq_range_size(ledger->entries[i].result.units);
+    for (nq_part part = {1, m->part.count}; fine && part.index <= part.count; part.index++) {
+        if (done[part.index] == nq_part_units(part, m->units, m->block_units))
+            continue;
+        if (missing->count && missing->items[missing->count - 1].end == part.index)
+            missing->items[missing->count - 1].end++;
+        else
+            fine = nq_ranges_add(missing, (nq_range){part.index, part.index + 1});
+    }
+    free(done);
+    return fine;
+}
+
+static nq_status print_json(const nq_stored *run, const nq_ranges *missing_parts, nq_error *err)
+{
+    const nq_outcome *o = &run->outcome;
+    json_t *parts = json_array();
+    for (size_t i = 0; i < missing_parts->count; i++)
+        for (uint64_t part = missing_parts->items[i].begin; part < missing_parts->items[i].end; part++)
+            json_array_append_new(parts, json_integer((json_int_t)part));
+    double left_s = time_left_s(run);
+    json_t *more =
+        json_pack("{sb sf so so sI}", "live", run->live, "percent", nq_percent(o->units_done, nq_outcome_units(o)),
+                  "seconds_left", left_s < 0 ? json_null() : json_real(left_s), "missing_parts", parts,
+                  "dropped_records", (json_int_t)run->ledger.dropped_count);
+    return nq_print_stored_json(run, more, err);
+}
+
+/* In the form that sbatch --array takes. */
+static void print_missing_parts(const nq_ranges *missing, uint32_t parts)
+{
+    printf("parts      %" PRIu32 ", missing: %s", parts, missing->count ? "" : "none");
+    for (size_t i = 0; i < missing->count; i++) {
+        printf("%s%" PRIu64, i ? "," : "", missing->items[i].begin);
+        if (nq_range_size(missing->items[i]) > 1)
+            printf("-%" PRIu64, missing->items[i].end - 1);
+    }
+    putchar('\n');
+}
+
+static nq_status print_text(const nq_options *options, const nq_stored *run, const nq_ranges *missing_parts,
+                            nq_error *err)
+{
+    const nq_outcome *o = &run->outcome;
+    bool complete = nq_outcome_is_complete(o);
+    double left_s = time_left_s(run);
+    printf("%s: N=%d, method %s, %s\n", run->directory, o->manifest.problem.board.n,
+           nq_method_name(o->manifest.problem.method),
+           complete    ? "complete"
+           : run->live ? "running"
+                       : "stopped");
+    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(o->units_done, nq_outcome_units(o)),
+           o->units_done, nq_outcome_units(o));
+    if (complete)
+        printf("total      %s, which %s\n", nq_decimal(o->count).text,
+               nq_verdict_text(o, o->manifest.problem.least_only));
+    else
+        printf("time left  %s\n", left_s < 0 ? "unknown" : nq_duration_text(left_s).text);
+    printf("CPU used   %.4g hours\n", o->cpu_s / 3600);
+    if (o->manifest.part.count)
+        print_missing_parts(missing_parts, o->manifest.part.count);
+    if (run->ledger.dropped_count && !run->live)
+        printf("dropped    %zu record%s, which a resume will count again\n", run->ledger.dropped_count,
+               nq_plural(run->ledger.dropped_count));
+    if (o->share_count && !options->quiet)
+        printf("%6s %7s %12s %11s  %s\n", "rank", "share", "units", "busy", "host");
+    for (size_t rank = 0; !options->quiet && rank < o->share_count; rank++)
+        printf("%6zu %6.1f%% %12" PRIu64 " %11s  %s\n", rank, nq_percent(o->shares[rank].units, o->units_done),
+               o->shares[rank].units, nq_duration_text(o->shares[rank].busy_s).text, o->shares[rank].origin.host);
+    return nq_flush_results(err);
+}
+
+static nq_status show_run(const nq_options *options, const nq_stored *run, nq_error *err)
+{
+    nq_ranges parts = {0};
+    nq_status status = !find_missing_parts(&run->ledger, &parts) ? nq_fail_memory(err)
+                       : options->json                           ? print_json(run, &parts, err)
+                                                                 : print_text(options, run, &parts, err);
+    nq_ranges_free(&parts);
+    return status == NQ_OK ? nq_outcome_check(&run->outcome, err) : status;
+}
+
+nq_status nq_command_status(const nq_options *options, nq_error *err)
+{
+    return nq_each_stored(options, true, show_run, err);
+}

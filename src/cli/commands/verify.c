@@ -1,0 +1,114 @@
+/* nqueens-mpi verify DIR */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/commands/commands.h"
+#include "cli/commands/each_run.h"
+#include "cli/output/say.h"
+#include "cli/output/summary.h"
+#include "cli/recount.h"
+#include "core/kernels/dispatch.h"
+
+typedef struct {
+    nq_findings findings;
+    size_t in_records, in_totals, in_shards, in_recount; /* how many findings each check made */
+    nq_recount recount;
+    bool interrupted;
+} verdicts;
+
+/* The findings since the last call. */
+static size_t new_findings(const verdicts *v)
+{
+    return v->findings.count - v->in_records - v->in_totals - v->in_shards - v->in_recount;
+}
+
+static nq_status check_units(const nq_options *options, const nq_stored *run, const nq_plan *plan, verdicts *v,
+                             nq_error *err)
+{
+    if (plan->units != run->ledger.manifest.units)
+        return nq_fail(err, NQ_ERR_CHECK, "%s/run.json gives %" PRIu64 " units, but its problem has %" PRIu64,
+                       run->directory, run->ledger.manifest.units, plan->units);
+    NQ_TRY(nq_audit_shards(&run->ledger, plan, &v->findings, err));
+    v->in_shards = new_findings(v);
+    nq_status status =
+        options->sample ? nq_recount_run(options, &run->ledger, plan, &v->recount, &v->findings, err) : NQ_OK;
+    v->in_recount = new_findings(v);
+    v->interrupted = status == NQ_STOPPED;
+    return v->interrupted ? NQ_OK : status;
+}
+
+static nq_status check(const nq_options *options, const nq_stored *run, verdicts *v, nq_error *err)
+{
+    nq_audit_records(&run->ledger, run->live, &v->findings);
+    v->in_records = new_findings(v);
+    NQ_TRY(nq_audit_totals(&run->ledger, &run->outcome, &v->findings, err));
+    v->in_totals = new_findings(v);
+    nq_plan plan;
+    NQ_TRY(nq_plan_create(&plan, &run->ledger.manifest.problem, err));
+    nq_status status = check_units(options, run, &plan, v, err);
+    nq_plan_free(&plan);
+    return status;
+}
+
+static nq_status print_json(const nq_options *options, const nq_stored *run, const verdicts *v, nq_error *err)
+{
+    json_t *findings = json_array();
+    for (size_t i = 0; i < NQ_MIN(v->findings.count, NQ_KEPT_FINDINGS); i++)
+        json_array_append_new(findings, nq_json_text(v->findings.first[i].message));
+    json_t *more = json_pack("{sb sI so sI sI sI sf so}", "ok", !v->findings.count && !v->interrupted, "problem_count",
+                             (json_int_t)v->findings.count, "problems", findings, "records",
+                             (json_int_t)run->ledger.entry_count, "recounted_records", (json_int_t)v->recount.records,
+                             "recounted_units", (json_int_t)v->recount.units, "recounted_share", v->recount.work,
+                             "seed", options->sample ? json_integer((json_int_t)v->recount.seed) : json_null());
+    return nq_print_stored_json(run, more, err);
+}
+
+static const char *mark(size_t findings)
+{
+    return findings ? "FAILED" : "ok";
+}
+
+static nq_status print_text(const nq_options *options, const nq_stored *run, const verdicts *v, nq_error *err)
+{
+    const nq_outcome *o = &run->outcome;
+    const nq_problem *problem = &o->manifest.problem;
+    printf("%s: N=%d, method %s\n", run->directory, problem->board.n, nq_method_name(problem->method));
+    printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v->in_records),
+           run->ledger.entry_count, o->units_done, nq_outcome_units(o));
+    if (nq_outcome_is_complete(o))
+        printf("total      %-6s  %s, which %s%s\n", mark(v->in_totals), nq_decimal(o->count).text,
+               nq_verdict_text(o, problem->least_only),
+               problem->restricted || problem->least_only || v->in_totals ? "" : "; it passes the symmetry congruence");
+    if (o->manifest.shards)
+        printf("solutions  %-6s  each checked for validity and order\n", mark(v->in_shards));
+    if (options->sample)
+        printf("recount    %-6s  %zu record%s, %.3g%% of the work (--seed %" PRIu64 ")\n",
+               v->interrupted && !v->in_recount ? "cut" : mark(v->in_recount), v->recount.records,
+               nq_plural(v->recount.records), 100 * v->recount.work, v->recount.seed);
+    else
+        printf("recount    none    0%% of the work; --sample M recounts M records\n");
+    return nq_flush_results(err);
+}
+
+static nq_status verify_run(const nq_options *options, const nq_stored *run, nq_error *err)
+{
+    verdicts v = {0};
+    NQ_TRY(check(options, run, &v, err));
+    if (options->json || !options->quiet)
+        NQ_TRY((options->json ? print_json : print_text)(options, run, &v, err));
+    for (size_t i = 0; i < NQ_MIN(v.findings.count, NQ_KEPT_FINDINGS); i++)
+        nq_say("%s", v.findings.first[i].message);
+    if (v.findings.count)
+        return nq_fail(err, NQ_ERR_CHECK, "%s fails verification, with %zu problem%s", run->directory, v.findings.count,
+                       nq_plural(v.findings.count));
+    if (v.interrupted)
+        nq_say("the recount was stopped before its end");
+    return v.interrupted ? NQ_STOPPED : NQ_OK;
+}
+
+nq_status nq_command_verify(const nq_options *options, nq_error *err)
+{
+    const nq_kernel *kernel;
+    NQ_TRY(nq_kernel_choose(options->kernel, &kernel, err));
+    return nq_each_stored(options, true, verify_run, err);
+}

@@ -1,0 +1,127 @@
+#include "cli/input/values.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char DIGITS[] = "0123456789";
+
+/* Reads the digits at *text and moves past them. */
+static bool take_number(const char **text, uint64_t most, uint64_t *value)
+{
+    size_t length = strspn(*text, DIGITS);
+    nq_u128 wide = 0;
+    bool good = nq_parse_decimal(*text, length, &wide) && wide <= most;
+    *text += length;
+    *value = (uint64_t)wide;
+    return good;
+}
+
+static bool take_word(const char **text, const char *word)
+{
+    bool found = !strncmp(*text, word, strlen(word));
+    *text += found ? strlen(word) : 0;
+    return found;
+}
+
+nq_status nq_parse_number(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t *value,
+                          nq_error *err)
+{
+    const char *rest = text;
+    if (take_number(&rest, most, value) && !*rest && *value >= least)
+        return NQ_OK;
+    if (most >= INT32_MAX)
+        return nq_fail(err, NQ_ERR_INPUT, "--%s takes a whole number from %" PRIu64 " up, not '%s'", option, least,
+                       text);
+    return nq_fail(err, NQ_ERR_INPUT, "--%s takes a whole number in %" PRIu64 "..%" PRIu64 ", not '%s'", option, least,
+                   most, text);
+}
+
+static double clock_time_s(const char *text)
+{
+    uint64_t days = 0, hours, minutes, seconds;
+    bool good = (!strchr(text, '-') || (take_number(&text, INT32_MAX, &days) && take_word(&text, "-"))) &&
+                take_number(&text, INT32_MAX, &hours) && take_word(&text, ":") && take_number(&text, 59, &minutes) &&
+                take_word(&text, ":") && take_number(&text, 59, &seconds) && !*text;
+    return good ? (double)(((days * 24 + hours) * 60 + minutes) * 60 + seconds) : 0;
+}
+
+static double amount_s(const char *text)
+{
+    static const char units[] = "smhd";
+    static const double unit_s[] = {1, 60, 3600, 86400};
+    char *end;
+    double amount = strtod(text, &end);
+    if (end != text + strspn(text, "0123456789.") || end - text > 16)
+        return 0;
+    const char *unit = *end ? strchr(units, tolower((unsigned char)*end++)) : units;
+    return unit && !*end ? amount * unit_s[unit - units] : 0;
+}
+
+nq_status nq_parse_duration(const char *option, const char *text, double *seconds, nq_error *err)
+{
+    *seconds = strchr(text, ':') ? clock_time_s(text) : amount_s(text);
+    if (*seconds > 0)
+        return NQ_OK;
+    return nq_fail(err, NQ_ERR_INPUT,
+                   "--%s takes a time above zero, such as 90, 90s, 15m, 12h, HH:MM:SS or D-HH:MM:SS, not '%s'", option,
+                   text);
+}
+
+nq_status nq_parse_sizes(const char *text, nq_options *options, nq_error *err)
+{
+    const char *rest = text;
+    uint64_t first, last;
+    bool good = take_number(&rest, NQ_MAX_N, &first);
+    last = first;
+    options->range = take_word(&rest, "..");
+    if (!good || (options->range && !take_number(&rest, NQ_MAX_N, &last)) || *rest)
+        return nq_fail(err, NQ_ERR_INPUT, "N must be a whole number in 0..%d, or a range A..B of such, not '%s'",
+                       NQ_MAX_N, text);
+    if (first > last)
+        return nq_fail(err, NQ_ERR_INPUT, "the range %s runs backwards; write %d..%d", text, (int)last, (int)first);
+    options->first_n = (int)first;
+    options->last_n = (int)last;
+    return NQ_OK;
+}
+
+nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err)
+{
+    const char *rest = text;
+    uint64_t index, count;
+    if (!take_number(&rest, NQ_MAX_PARTS, &index) || !take_word(&rest, "/") ||
+        !take_number(&rest, NQ_MAX_PARTS, &count) || *rest || index < 1 || index > count)
+        return nq_fail(err, NQ_ERR_INPUT, "--part takes I/K with 1 <= I <= K <= %d, not '%s'", NQ_MAX_PARTS, text);
+    *part = (nq_part){(uint32_t)index, (uint32_t)count};
+    return NQ_OK;
+}
+
+nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err)
+{
+    const char *rest = text + strspn(text, " ");
+    options->prefix_length = 0;
+    do {
+        uint64_t column;
+        if (options->prefix_length == NQ_MAX_N || !take_number(&rest, INT32_MAX, &column))
+            return nq_fail(err, NQ_ERR_INPUT, "--prefix takes up to N columns from 0, such as 0,4,7, not '%s'", text);
+        options->prefix[options->prefix_length++] = (int)column;
+        rest += strspn(rest, " \r\n");
+    } while (take_word(&rest, ", ") || take_word(&rest, ",") || *rest);
+    return NQ_OK;
+}
+
+nq_status nq_parse_choice(const char *option, const char *text, const char *const *choices, int *index, nq_error *err)
+{
+    char all[128] = "";
+    size_t length = 0;
+    for (*index = 0; choices[*index]; ++*index) {
+        if (!strcasecmp(text, choices[*index]))
+            return NQ_OK;
+        const char *joint = !*index ? "" : choices[*index + 1] ? ", " : " or ";
+        length += snprintf(all + length, sizeof all - length, "%s%s", joint, choices[*index]);
+    }
+    return nq_fail(err, NQ_ERR_INPUT, "--%s takes %s, not '%s'", option, all, text);
+}

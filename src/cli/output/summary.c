@@ -1,0 +1,93 @@
+#include "cli/output/summary.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/output/say.h"
+#include "mpi/world.h"
+#include "os/clock.h"
+#include "os/signals.h"
+
+const char *nq_verdict_text(const nq_outcome *outcome, bool unique)
+{
+    switch (nq_outcome_verdict(outcome)) {
+    case NQ_MATCHES_OEIS:
+        return unique ? "matches OEIS A002562" : "matches OEIS A000170";
+    case NQ_DIFFERS_FROM_OEIS:
+        return unique ? "does not match OEIS A002562" : "does not match OEIS A000170";
+    case NQ_AGREES_WITH_CLAIM:
+        return "is beyond the OEIS, and agrees with a published claim";
+    case NQ_DIFFERS_FROM_CLAIM:
+        return "is beyond the OEIS, and does not agree with a published claim";
+    default:
+        return outcome->manifest.part.index ? "is one part's subtotal" : "has no published value to compare with";
+    }
+}
+
+void nq_say_summary(const nq_outcome *o, const nq_balance *balance, bool unique)
+{
+    nq_short_text label = nq_manifest_label(&o->manifest);
+    const char *method = nq_method_name(o->manifest.problem.method);
+    int threads = nq_outcome_threads(o);
+    if (o->ranks)
+        nq_say("%s: method %s, kernel %s, %d rank%s of %d thread%s, %s, load balance %.1f%%; the count %s", label.text,
+               method, nq_outcome_kernels(o).text, o->ranks, nq_plural(o->ranks), threads, nq_plural(threads),
+               nq_duration_text(o->seconds).text,
+               balance->longest_s > 0 ? 100 * balance->mean_s / balance->longest_s : 100, nq_verdict_text(o, unique));
+    else
+        nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; the count %s", label.text, method,
+               nq_outcome_kernels(o).text, nq_duration_text(o->cpu_s).text, nq_verdict_text(o, unique));
+}
+
+/* As one word of a POSIX shell. */
+static void put_quoted(FILE *stream, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-";
+    if (*word && !word[strspn(word, plain)]) {
+        fputs(word, stream);
+        return;
+    }
+    fputc('\'', stream);
+    for (; *word; word++)
+        if (*word == '\'')
+            fputs("'\\''", stream);
+        else
+            fputc(*word, stream);
+    fputc('\'', stream);
+}
+
+static void say_command(const nq_options *options)
+{
+    char *text = NULL;
+    size_t bytes;
+    FILE *stream = open_memstream(&text, &bytes);
+    if (!stream)
+        return;
+    if (options->launch.by_mpi)
+        fprintf(stream, options->launch.by_srun ? " srun --mpi=pmix -n %d" : " mpirun -np %d", nq_world_size());
+    for (int i = 0; i < options->argc; i++) {
+        fputc(' ', stream);
+        put_quoted(stream, options->argv[i]);
+    }
+    if (!fclose(stream))
+        nq_say("to continue, run:%s", text);
+    free(text);
+}
+
+void nq_say_stopped(const nq_options *options, const nq_outcome *outcome)
+{
+    int number = nq_stop_signal();
+    bool late = options->time_limit_s > 0 && nq_now_s() - options->began_s > 0.9 * options->time_limit_s;
+    const char *cause = number == SIGUSR1   ? "SIGUSR1"
+                        : number == SIGTERM ? "SIGTERM"
+                        : number == SIGINT  ? "SIGINT"
+                        : late              ? "the time limit"
+                                            : "a signal to another rank";
+    nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&outcome->manifest).text, cause,
+           nq_percent(outcome->units_done, nq_outcome_units(outcome)),
+           options->directory ? "" : "; without -o DIR nothing is kept, and it cannot be resumed");
+    if (options->directory)
+        say_command(options);
+}

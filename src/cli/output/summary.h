@@ -1,0 +1,12 @@
+/* What a count says on stderr when it ends. */
+#pragma once
+
+#include "cli/round.h"
+
+/* How a total stands to the published ones, in a few words. */
+const char *nq_verdict_text(const nq_outcome *outcome, bool unique);
+
+void nq_say_summary(const nq_outcome *outcome, const nq_balance *balance, bool unique);
+
+/* Why and where the count stopped, and the command that continues it. */
+void nq_say_stopped(const nq_options *options, const nq_outcome *outcome);

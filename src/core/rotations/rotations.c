@@ -1,0 +1,97 @@
+/* The solutions that a turn of the board leaves unchanged, as a method of its own so that ranks can share it.
+ *
+ * The total is (half-turn solutions) + 2 * (quarter-turn solutions): the terms that Burnside's identity adds to the
+ * plain count. Unit a * n + b has the queens of the first two rows in columns a and b. */
+#include "core/rotations/rotations.h"
+
+typedef struct {
+    nq_counter base;
+    uint64_t unit;
+    uint8_t columns[NQ_MAX_N];
+} turns_counter;
+
+/* Bit row + column of `sums` and bit column - row + n - 1 of `differences` mark the diagonals in use. */
+typedef struct {
+    uint32_t open;
+    uint64_t sums, differences;
+} lines;
+
+static bool survives_quarter_turn(const uint8_t *columns, int n)
+{
+    for (int row = 0; row < n; row++)
+        if (columns[columns[row]] != n - 1 - row)
+            return false;
+    return true;
+}
+
+/* Fills the upper half of the board; each queen brings its image in the lower half. */
+static uint64_t fill(turns_counter *counter, int row, lines used)
+{
+    int n = counter->base.problem.board.n, last = n - 1;
+    if (row == n / 2)
+        return survives_quarter_turn(counter->columns, n) ? 3 : 1;
+    /* A queen on a long diagonal would attack its own image. */
+    uint32_t moves = used.open & ~(uint32_t)(used.sums >> row | used.differences >> (last - row));
+    moves &= ~(1U << row | 1U << (last - row));
+    if (row < 2)
+        moves &= 1U << (row ? counter->unit % n : counter->unit / n);
+    uint64_t total = 0; /* below 3 * 2^16 * 16!, which is below 2^62 */
+    for (; moves && !nq_cancelled(counter->base.setup.cancel); moves &= moves - 1) {
+        int column = nq_lowest(moves), sum = row + column, difference = column - row + last;
+        counter->columns[row] = (uint8_t)column;
+        counter->columns[last - row] = (uint8_t)(last - column);
+        lines more = {used.open & ~(1U << column | 1U << (last - column)),
+                      used.sums | UINT64_C(1) << sum | UINT64_C(1) << (2 * last - sum),
+                      used.differences | UINT64_C(1) << difference | UINT64_C(1) << (2 * last - difference)};
+        total += fill(counter, row + 1, more);
+    }
+    return total;
+}
+
+static nq_status plan_units(nq_plan *plan, nq_error *err)
+{
+    (void)err;
+    uint64_t n = plan->problem.board.n;
+    plan->units = n < 2 ? 1 : n < 4 ? 0 : n * n;
+    return NQ_OK;
+}
+
+static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
+{
+    (void)err;
+    ((turns_counter *)base)->unit = start->unit;
+    return NQ_OK;
+}
+
+static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
+{
+    (void)max_units, (void)err;
+    turns_counter *counter = (turns_counter *)base;
+    int n = base->problem.board.n;
+    lines used = {.open = nq_low_bits(n)};
+    if (n % 2) { /* the centre is its own image */
+        used.open ^= 1U << n / 2;
+        counter->columns[n / 2] = (uint8_t)(n / 2);
+    }
+    *tally = (nq_tally){1, fill(counter, 0, used)};
+    counter->unit++;
+    return NQ_OK;
+}
+
+const nq_method_table nq_turns_method = {
+    .counter_size = sizeof(turns_counter), .plan = plan_units, .seek = seek, .step = step};
+
+nq_problem nq_turns_problem(int n)
+{
+    return (nq_problem){.board = nq_board_empty(n), .method = NQ_METHOD_TURNS};
+}
+
+nq_status nq_count_classes(int n, nq_u128 total, nq_u128 turns, nq_u128 *classes, nq_error *err)
+{
+    nq_u128 fixed = total + turns + nq_mirror_terms(n);
+    if (fixed % 8)
+        return nq_fail(err, NQ_ERR_CHECK, "the total %s for N=%d fails the symmetry congruence modulo 8",
+                       nq_decimal(total).text, n);
+    *classes = fixed / 8;
+    return NQ_OK;
+}

@@ -1,0 +1,18 @@
+/* JSON files, through Jansson. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/error.h"
+
+/* How all JSON is written: doubles come without a tail of noise. */
+#define NQ_JSON_FLAGS (JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(9))
+
+/* Gives NULL, and succeeds, if the file can be read but is not JSON. */
+nq_status nq_read_json(const char *path, json_t **value, nq_error *err);
+
+/* Publishes a value as a file, as nq_publish does. Takes the reference; NULL means out of memory. */
+nq_status nq_publish_json(const char *directory, const char *name, json_t *value, bool replace, nq_error *err);
+
+/* A string of any bytes. Where they are not UTF-8, as a file's name need not be, those beyond ASCII become '?'. */
+json_t *nq_json_text(const char *text);

@@ -1,0 +1,14 @@
+/* How much memory a rank needs, and how much it may have. */
+#pragma once
+
+#include "base/numbers.h"
+
+/* An estimate from above, given nq_counter_bytes. */
+uint64_t nq_rank_bytes(uint64_t counter_bytes, int threads, bool shards);
+
+/* What all of the job's ranks on this host may use together: the least of the machine's memory and the limits of
+ * this process's control group and those above it. `root` is "" except in tests. */
+uint64_t nq_host_memory_limit(const char *root);
+
+/* What this process may use by itself (ulimit -v and -d), or UINT64_MAX. */
+uint64_t nq_process_memory_limit(void);

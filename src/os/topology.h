@@ -1,0 +1,25 @@
+/* The CPUs that this process may use, from hwloc. The only file that calls it. */
+#pragma once
+
+#include "base/numbers.h"
+
+enum { NQ_CPU_CHARS = 64 };
+
+typedef struct {
+    int cores;
+    uint32_t cpuset;    /* a checksum: equal for ranks that share their CPUs */
+    size_t cache_bytes; /* a core's share of level 2; 0 if unknown */
+    char cpu[NQ_CPU_CHARS];
+} nq_topology;
+
+/* Read once; the first call must be on the main thread. If hwloc cannot read the machine, one unnamed core. */
+const nq_topology *nq_topology_get(void);
+
+/* A rank's threads are numbers first, first + 1, ... of all that the job runs on that host and cpuset. */
+typedef struct {
+    int first, total;
+} nq_seats;
+
+/* Pins the calling thread to its own core, or hardware thread, but only if the job's seats fill the cpuset exactly:
+ * otherwise another job may have the rest. Tables that the thread then touches first lie on its NUMA node. */
+void nq_topology_pin(nq_seats seats, int thread);

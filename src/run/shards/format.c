@@ -1,0 +1,58 @@
+#include "run/shards/format.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct {
+    const char *name, *extension;
+} formats[] = {{"none", ""}, {"text", "txt"}, {"bytes", "bin"}, {"zstd", "zst"}};
+
+const char *nq_shard_format_name(nq_shard_format format)
+{
+    return formats[format].name;
+}
+
+bool nq_shard_format_parse(const char *name, nq_shard_format *format)
+{
+    for (size_t i = 0; i < NQ_LENGTH(formats); i++)
+        if (!strcasecmp(name, formats[i].name)) {
+            *format = (nq_shard_format)i;
+            return true;
+        }
+    return false;
+}
+
+nq_status nq_shard_format_check(nq_shard_format format, nq_error *err)
+{
+    if (format == NQ_SHARDS_ZSTD && !NQ_HAVE_ZSTD)
+        return nq_fail(err, NQ_ERR_INPUT, "this build has no zstd; install its library and build again");
+    return NQ_OK;
+}
+
+nq_path nq_shard_path(const char *tree, uint32_t rank, nq_shard_format format)
+{
+    return nq_path_of("%s/solutions/rank-%04" PRIu32 ".%s", tree, rank, formats[format].extension);
+}
+
+double nq_shard_solution_bytes(nq_shard_format format, int n)
+{
+    if (format == NQ_SHARDS_TEXT)
+        return n ? 2 * n + NQ_MAX(n - 10, 0) : 1;
+    return format == NQ_SHARDS_ZSTD ? NQ_MIN(n, 6) : n;
+}
+
+char *nq_write_columns(char *to, const uint8_t *columns, int n)
+{
+    static const char words[NQ_MAX_N][4] = {"0 ",  "1 ",  "2 ",  "3 ",  "4 ",  "5 ",  "6 ",  "7 ",  "8 ",  "9 ",  "10 ",
+                                            "11 ", "12 ", "13 ", "14 ", "15 ", "16 ", "17 ", "18 ", "19 ", "20 ", "21 ",
+                                            "22 ", "23 ", "24 ", "25 ", "26 ", "27 ", "28 ", "29 ", "30 ", "31 "};
+    for (int row = 0; row < n; row++) {
+        size_t column = columns[row];
+        memcpy(to, words[column], sizeof *words);
+        to += 2 + (column > 9);
+    }
+    to -= n > 0;
+    *to = '\n';
+    return to + 1;
+}

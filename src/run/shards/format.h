@@ -1,0 +1,25 @@
+/* Shards: each rank's file of solutions. docs/run-directory.md specifies the formats.
+ *
+ * The solutions of one record are a piece: consecutive bytes, in lexicographic order. A piece is synced before its
+ * record leaves the rank, so a record never points at bytes that a crash can take away. */
+#pragma once
+
+#include "os/files.h"
+#include "run/store/line.h"
+
+typedef enum { NQ_SHARDS_NONE, NQ_SHARDS_TEXT, NQ_SHARDS_BYTES, NQ_SHARDS_ZSTD } nq_shard_format;
+
+const char *nq_shard_format_name(nq_shard_format format);
+bool nq_shard_format_parse(const char *name, nq_shard_format *format);
+/* Fails with NQ_ERR_INPUT for zstd in a build without it. */
+nq_status nq_shard_format_check(nq_shard_format format, nq_error *err);
+
+nq_path nq_shard_path(const char *tree, uint32_t rank, nq_shard_format format);
+
+/* Bytes for each solution: exact, but for zstd a typical figure. */
+double nq_shard_solution_bytes(nq_shard_format format, int n);
+
+enum { NQ_LINE_ROOM = 3 * NQ_MAX_N + 4 };
+
+/* Writes a solution as a line of columns, "1 3 0 2", and returns its end. Needs NQ_LINE_ROOM bytes. */
+char *nq_write_columns(char *to, const uint8_t *columns, int n);

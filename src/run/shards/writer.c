@@ -1,0 +1,177 @@
+#include "run/shards/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#if NQ_HAVE_ZSTD
+#include <zstd.h>
+
+#include "os/crc.h"
+#endif
+
+/* A piece ends with the unit that takes it past FULL_BYTES. Only a huge unit reaches SPILL_BYTES: its thread then
+ * keeps the shard to itself and writes as it goes. */
+enum { FULL_BYTES = 2 << 20, SPILL_BYTES = 6 << 20, ZSTD_LEVEL = 3 };
+
+/* After a master is killed, its workers outlive it for a moment. */
+static const double ORPHAN_PATIENCE_S = 10;
+
+struct nq_shard {
+    nq_path path;
+    nq_shard_format format;
+    int fd;
+    pthread_mutex_t turn; /* held from a piece's first byte to its last */
+};
+
+struct nq_piece {
+    nq_shard *shard;
+    char *buffer;
+    size_t size, committed;
+    bool has_turn;
+    nq_extent extent;
+    nq_status status;
+    nq_error error;
+};
+
+nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err)
+{
+    NQ_TRY(nq_shard_format_check(format, err));
+    int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return nq_fail_errno(err, "cannot create %s", path);
+    /* Where the file system has no locks, the master has warned already. */
+    bool locked = nq_await_lock(fd, false, ORPHAN_PATIENCE_S) != NQ_LOCK_BUSY;
+    *shard = locked ? malloc(sizeof **shard) : NULL;
+    if (!*shard) {
+        close(fd);
+        return locked ? nq_fail_memory(err) : nq_fail(err, NQ_ERR_SYSTEM, "%s is in use by another job", path);
+    }
+    **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd};
+    pthread_mutex_init(&(*shard)->turn, NULL);
+    return NQ_OK;
+}
+
+nq_status nq_shard_sync(nq_shard *shard, nq_error *err)
+{
+    return fdatasync(shard->fd) ? nq_fail_errno(err, "cannot write %s", shard->path.text) : NQ_OK;
+}
+
+void nq_shard_close(nq_shard *shard)
+{
+    if (!shard)
+        return;
+    close(shard->fd); /* whatever has a record is synced already */
+    pthread_mutex_destroy(&shard->turn);
+    free(shard);
+}
+
+nq_piece *nq_piece_create(nq_shard *shard)
+{
+    nq_piece *piece = calloc(1, sizeof *piece);
+    char *buffer = malloc(SPILL_BYTES + NQ_LINE_ROOM);
+    if (!piece || !buffer) {
+        free(piece);
+        free(buffer);
+        return NULL;
+    }
+    piece->shard = shard;
+    piece->buffer = buffer;
+    return piece;
+}
+
+static void end_turn(nq_piece *piece)
+{
+    if (piece->has_turn)
+        pthread_mutex_unlock(&piece->shard->turn);
+    piece->has_turn = false;
+}
+
+void nq_piece_free(nq_piece *piece)
+{
+    if (!piece)
+        return;
+    end_turn(piece);
+    free(piece->buffer);
+    free(piece);
+}
+
+static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_error *err)
+{
+    nq_shard *shard = piece->shard;
+    piece->extent.crc = nq_crc(piece->extent.crc, data, bytes);
+    piece->extent.bytes += bytes;
+    if (!piece->has_turn) {
+        pthread_mutex_lock(&shard->turn);
+        piece->has_turn = true;
+        off_t end = lseek(shard->fd, 0, SEEK_END);
+        if (end < 0)
+            return nq_fail_errno(err, "cannot write %s", shard->path.text);
+        piece->extent.offset = end;
+    }
+    return nq_write_all(shard->fd, data, bytes) ? NQ_OK : nq_fail_errno(err, "cannot write %s", shard->path.text);
+}
+
+/* With zstd, each call makes a frame of its own. */
+static nq_status encode(nq_piece *piece, nq_error *err)
+{
+#if NQ_HAVE_ZSTD
+    if (piece->shard->format == NQ_SHARDS_ZSTD) {
+        size_t room = ZSTD_compressBound(piece->size);
+        void *frame = malloc(room);
+        size_t bytes = frame ? ZSTD_compress(frame, room, piece->buffer, piece->size, ZSTD_LEVEL) : 0;
+        nq_status status = frame && !ZSTD_isError(bytes) ? append(piece, frame, bytes, err) : nq_fail_memory(err);
+        free(frame);
+        return status;
+    }
+#endif
+    return append(piece, piece->buffer, piece->size, err);
+}
+
+static bool write_out(nq_piece *piece)
+{
+    if (piece->size && piece->status == NQ_OK)
+        piece->status = encode(piece, &piece->error);
+    piece->size = piece->committed = 0;
+    return piece->status == NQ_OK;
+}
+
+bool nq_piece_add(const uint8_t *columns, int n, void *context)
+{
+    nq_piece *piece = context;
+    char *end = piece->buffer + piece->size;
+    if (piece->shard->format == NQ_SHARDS_TEXT)
+        end = nq_write_columns(end, columns, n);
+    else
+        end = (char *)memcpy(end, columns, n) + n;
+    piece->size = end - piece->buffer;
+    return piece->size < SPILL_BYTES || write_out(piece);
+}
+
+nq_status nq_piece_check(const nq_piece *piece, nq_error *err)
+{
+    return piece->status == NQ_OK ? NQ_OK : nq_fail(err, piece->status, "%s", piece->error.message);
+}
+
+bool nq_piece_commit(nq_piece *piece)
+{
+    piece->committed = piece->size;
+    return piece->size >= FULL_BYTES || piece->has_turn;
+}
+
+bool nq_piece_roll_back(nq_piece *piece)
+{
+    piece->size = piece->committed;
+    return !piece->has_turn;
+}
+
+nq_status nq_piece_finish(nq_piece *piece, nq_extent *extent, nq_error *err)
+{
+    write_out(piece);
+    end_turn(piece);
+    *extent = piece->extent;
+    piece->extent = (nq_extent){0};
+    return nq_piece_check(piece, err);
+}

@@ -1,0 +1,115 @@
+#include "run/store/audit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "run/shards/reader.h"
+
+nq_error *nq_findings_add(nq_findings *findings)
+{
+    return findings->count++ < NQ_KEPT_FINDINGS ? &findings->first[findings->count - 1] : NULL;
+}
+
+void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings)
+{
+    for (size_t i = 0; i < ledger->dropped_count; i++)
+        if (!live || ledger->dropped[i].flaw != NQ_TORN)
+            nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
+    uint64_t missing = nq_ledger_units(ledger) - ledger->units_done, first = 0;
+    for (size_t i = 0; i < ledger->entry_count && ledger->entries[i].result.units.begin == first; i++)
+        first = ledger->entries[i].result.units.end;
+    if (missing)
+        nq_error_set(nq_findings_add(findings), 0,
+                     "the run is unfinished: %" PRIu64 " of %" PRIu64 " units are missing, the first being %" PRIu64,
+                     missing, nq_ledger_units(ledger), first);
+}
+
+static void check_result(const char *tree, nq_u128 sum, nq_findings *findings)
+{
+    nq_u128 stored;
+    if (!nq_exists(nq_path_of("%s/result.json", tree).text))
+        return;
+    if (!nq_result_read(tree, &stored))
+        nq_error_set(nq_findings_add(findings), 0, "%s/result.json is damaged", tree);
+    else if (stored != sum)
+        nq_error_set(nq_findings_add(findings), 0, "%s/result.json says %s, but the records add up to %s", tree,
+                     nq_decimal(stored).text, nq_decimal(sum).text);
+}
+
+nq_status nq_audit_totals(const nq_ledger *ledger, const nq_outcome *outcome, nq_findings *findings, nq_error *err)
+{
+    uint32_t parts = ledger->manifest.part.count;
+    nq_u128 *sums = calloc(parts + 1, sizeof *sums);
+    if (!sums)
+        return nq_fail_memory(err);
+    for (size_t i = 0; i < ledger->entry_count; i++)
+        sums[ledger->files[ledger->entries[i].file].part.index] += ledger->entries[i].result.count;
+    sums[0] = ledger->total;
+    for (nq_part part = {0, parts}; part.index <= parts; part.index++)
+        check_result(nq_part_path(ledger->directory.text, part).text, sums[part.index], findings);
+    free(sums);
+    nq_error finding;
+    if (nq_outcome_check(outcome, &finding) != NQ_OK)
+        nq_error_set(nq_findings_add(findings), 0, "%s", finding.message);
+    return NQ_OK;
+}
+
+typedef struct {
+    const nq_problem *problem;
+    nq_start first, last; /* the record's first and last prefix */
+    uint64_t seen;
+    uint8_t previous[NQ_MAX_N];
+    const char *fault;
+} inspector;
+
+static bool is_solution(const nq_board *board, const uint8_t *columns)
+{
+    uint64_t used = 0, sums = 0, differences = 0;
+    for (int row = 0; row < board->n; row++) {
+        used |= board->allowed[row] & 1U << columns[row];
+        sums |= UINT64_C(1) << (row + columns[row]);
+        differences |= UINT64_C(1) << (row - columns[row] + NQ_MAX_N);
+    }
+    return __builtin_popcountll(used) == board->n && __builtin_popcountll(sums) == board->n &&
+           __builtin_popcountll(differences) == board->n;
+}
+
+/* Solutions that rise within each record and keep to its prefixes rise throughout, so none can repeat. */
+static bool inspect(const uint8_t *columns, int n, void *context)
+{
+    inspector *in = context;
+    size_t depth = in->problem->depth;
+    if (!is_solution(&in->problem->board, columns))
+        in->fault = "is not a valid solution";
+    else if (in->problem->least_only && !nq_solution_is_least(columns, n))
+        in->fault = "is not the least of its class";
+    else if (memcmp(columns, in->first.columns, depth) < 0 || memcmp(columns, in->last.columns, depth) > 0)
+        in->fault = "belongs to other units";
+    else if (in->seen && memcmp(columns, in->previous, n) <= 0)
+        in->fault = "is out of order or repeated";
+    in->seen++;
+    memcpy(in->previous, columns, n);
+    return !in->fault;
+}
+
+nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findings *findings, nq_error *err)
+{
+    for (size_t i = 0; ledger->manifest.shards && i < ledger->entry_count; i++) {
+        const nq_entry *entry = &ledger->entries[i];
+        inspector in = {.problem = &plan->problem,
+                        .first = nq_plan_locate(plan, entry->result.units.begin),
+                        .last = nq_plan_locate(plan, entry->result.units.end - 1)};
+        nq_error cause;
+        nq_status status = nq_shard_read(ledger, entry, inspect, &in, &cause);
+        if (status == NQ_STOPPED)
+            nq_error_set(&cause, 0, "its solution %" PRIu64 " in %s %s", in.seen,
+                         nq_ledger_shard_path(ledger, entry).text, in.fault);
+        if (status == NQ_STOPPED || status == NQ_ERR_CHECK)
+            nq_error_set(nq_findings_add(findings), 0, "%s: %s", nq_ledger_name_entry(ledger, entry).message,
+                         cause.message);
+        else if (status != NQ_OK)
+            return nq_fail(err, status, "%s", cause.message);
+    }
+    return NQ_OK;
+}

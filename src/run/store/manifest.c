@@ -1,0 +1,146 @@
+#include "run/store/manifest.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "os/crc.h"
+#include "os/files.h"
+#include "os/json.h"
+
+typedef struct {
+    char text[NQ_MAX_N + 1];
+} row_text;
+
+static row_text draw_row(const nq_board *board, int row)
+{
+    row_text out = {{0}};
+    for (int column = 0; column < board->n; column++)
+        out.text[column] = (char)(!(board->allowed[row] >> column & 1) ? 'x' : board->placed >> row & 1 ? 'Q' : '.');
+    return out;
+}
+
+uint32_t nq_manifest_id(const nq_manifest *manifest)
+{
+    const nq_problem *p = &manifest->problem;
+    char text[128];
+    int length = snprintf(text, sizeof text, "%d %s %d %d %d %s %" PRIu64 " %" PRIu64, p->board.n,
+                          nq_method_name(p->method), p->depth, p->symmetry, p->least_only,
+                          nq_shard_format_name(manifest->shards), manifest->units, manifest->block_units);
+    uint32_t crc = nq_crc(0, text, length);
+    for (int row = 0; p->restricted && row < p->board.n; row++)
+        crc = nq_crc(crc, draw_row(&p->board, row).text, p->board.n);
+    return crc;
+}
+
+nq_short_text nq_manifest_label(const nq_manifest *manifest)
+{
+    nq_short_text label;
+    int length = snprintf(label.text, sizeof label.text, "N=%d%s", manifest->problem.board.n,
+                          manifest->problem.method == NQ_METHOD_TURNS ? ", turns" : "");
+    if (manifest->part.index)
+        snprintf(label.text + length, sizeof label.text - length, ", part %d/%d", (int)manifest->part.index,
+                 (int)manifest->part.count);
+    return label;
+}
+
+nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err)
+{
+    const nq_problem *p = &manifest->problem;
+    json_t *board = p->restricted ? json_array() : json_null();
+    for (int row = 0; p->restricted && row < p->board.n; row++)
+        json_array_append_new(board, json_string(draw_row(&p->board, row).text));
+    char id[9];
+    snprintf(id, sizeof id, "%08" PRIx32, nq_manifest_id(manifest));
+    json_t *root = json_pack("{ss si ss si so ss si sb sb ss sI sI si si}", "program", "nqueens-mpi", "format",
+                             NQ_FORMAT_VERSION, "id", id, "n", p->board.n, "board", board, "method",
+                             nq_method_name(p->method), "depth", p->depth, "symmetry", p->symmetry, "least_only",
+                             p->least_only, "solutions", nq_shard_format_name(manifest->shards), "units",
+                             (json_int_t)manifest->units, "block_units", (json_int_t)manifest->block_units, "part",
+                             (int)manifest->part.index, "parts", (int)manifest->part.count);
+    return nq_publish_json(directory, "run.json", root, false, err);
+}
+
+static bool read_board(json_t *rows, nq_problem *problem)
+{
+    nq_board *board = &problem->board;
+    problem->restricted = !json_is_null(rows);
+    for (int row = 0; problem->restricted && row < board->n; row++) {
+        const char *cells = json_string_value(json_array_get(rows, row));
+        if (!cells || strlen(cells) != (size_t)board->n)
+            return false;
+        for (int column = 0; column < board->n; column++) {
+            board->allowed[row] &= ~((uint32_t)(cells[column] == 'x') << column);
+            board->placed |= (uint32_t)(cells[column] == 'Q') << row;
+        }
+    }
+    return true;
+}
+
+static bool unpack(json_t *root, nq_manifest *manifest)
+{
+    nq_problem *p = &manifest->problem;
+    const char *id, *method, *shards;
+    int n, symmetry, least_only, part, parts;
+    json_int_t units, block_units;
+    json_t *board;
+    if (json_unpack(root, "{ss si so ss si sb sb ss sI sI si si}", "id", &id, "n", &n, "board", &board, "method",
+                    &method, "depth", &p->depth, "symmetry", &symmetry, "least_only", &least_only, "solutions", &shards,
+                    "units", &units, "block_units", &block_units, "part", &part, "parts", &parts) ||
+        n < 0 || n > NQ_MAX_N || p->depth < 0 || p->depth > n || units < 0 || block_units < 1 ||
+        block_units > UINT32_MAX || part < 0 || part > parts || parts > NQ_MAX_PARTS)
+        return false;
+    p->board = nq_board_empty(n);
+    p->symmetry = symmetry;
+    p->least_only = least_only;
+    manifest->units = units;
+    manifest->block_units = block_units;
+    manifest->part = (nq_part){part, parts};
+    return read_board(board, p) && nq_method_parse(method, &p->method) && p->method != NQ_METHOD_AUTO &&
+           nq_shard_format_parse(shards, &manifest->shards) && strtoul(id, NULL, 16) == nq_manifest_id(manifest);
+}
+
+nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_error *err)
+{
+    nq_path path = nq_path_of("%s/run.json", directory);
+    json_t *root;
+    NQ_TRY(nq_read_json(path.text, &root, err));
+    json_int_t format = json_integer_value(json_object_get(root, "format"));
+    *manifest = (nq_manifest){0};
+    bool valid = format == NQ_FORMAT_VERSION && unpack(root, manifest);
+    json_decref(root);
+    if (format > NQ_FORMAT_VERSION)
+        return nq_fail(err, NQ_ERR_INPUT, "%s has format %lld, newer than this release's %d; use a later nqueens-mpi",
+                       path.text, (long long)format, NQ_FORMAT_VERSION);
+    return valid ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "%s is damaged, or not from nqueens-mpi", path.text);
+}
+
+nq_status nq_manifest_expect(const char *directory, const nq_manifest *stored, const nq_manifest *wanted, nq_error *err)
+{
+#define DIFFERS(format, ...) nq_fail(err, NQ_ERR_INPUT, "%s holds another run: " format, directory, __VA_ARGS__)
+    const nq_problem *has = &stored->problem, *wants = &wanted->problem;
+    if (has->board.n != wants->board.n)
+        return DIFFERS("it counts N=%d, not N=%d", has->board.n, wants->board.n);
+    if (memcmp(has->board.allowed, wants->board.allowed, sizeof has->board.allowed) != 0)
+        return DIFFERS("it has %s --prefix or --board", has->restricted ? "another" : "no");
+    if (stored->shards != wanted->shards)
+        return DIFFERS("its --solutions is %s, not %s", nq_shard_format_name(stored->shards),
+                       nq_shard_format_name(wanted->shards));
+    if (has->least_only != wants->least_only)
+        return DIFFERS("its solutions were listed %s --unique", has->least_only ? "with" : "without");
+    if (has->method != wants->method)
+        return DIFFERS("its method is %s, not %s", nq_method_name(has->method), nq_method_name(wants->method));
+    if (has->symmetry != wants->symmetry)
+        return DIFFERS("it was started %s --no-symmetry", has->symmetry ? "without" : "with");
+    if (has->depth != wants->depth)
+        return DIFFERS("its depth is %d, not %d", has->depth, wants->depth);
+    if (stored->units != wanted->units || stored->block_units != wanted->block_units)
+        return DIFFERS("it has %" PRIu64 " units in blocks of %" PRIu64 ", not %" PRIu64 " in blocks of %" PRIu64,
+                       stored->units, stored->block_units, wanted->units, wanted->block_units);
+    if (!stored->part.count && wanted->part.count)
+        return DIFFERS("it is not divided into parts; %s", "resume it without --part");
+    if (stored->part.count != wanted->part.count)
+        return DIFFERS("it is divided into %" PRIu32 " parts, not %" PRIu32, stored->part.count, wanted->part.count);
+    return NQ_OK;
+#undef DIFFERS
+}

@@ -1,0 +1,242 @@
+#include "run/work/pool.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "os/monitor.h"
+#include "run/work/schedule.h"
+
+/* With the journal's second, this bounds what a kill can lose, beside the unit in work. */
+static const double REPORT_EVERY_S = 10;
+
+typedef struct {
+    nq_pool *pool;
+    uint32_t number;
+    pthread_t thread;
+    pthread_cond_t fed;
+    nq_chunk chunks[NQ_CHUNKS_OUT]; /* under the pool's monitor; the first is in work */
+    int chunk_count;
+
+    nq_counter *counter;
+    nq_piece *piece;
+    nq_report report; /* being gathered */
+    double since_s, since_cpu_s;
+} compute_thread;
+
+typedef struct {
+    nq_report *items;
+    size_t count, room;
+} report_list;
+
+struct nq_pool {
+    nq_pool_config config;
+    atomic_bool stopping;
+    int started;
+    report_list taken;
+
+    nq_monitor monitor; /* guards the rest; its condition wakes the main thread */
+    report_list fresh;
+    int busy_threads;
+    nq_status status;
+    nq_error error;
+    compute_thread threads[];
+};
+
+static void begin_report(compute_thread *t, uint64_t unit)
+{
+    t->report = (nq_report){.result.units = {unit, unit}, .thread = t->number};
+    t->since_s = nq_now_s();
+    t->since_cpu_s = nq_thread_cpu_s();
+}
+
+/* The chunk's place is freed together with its last report, for the master answers that with another chunk. */
+static nq_status send_report(compute_thread *t, bool ends_chunk, nq_error *err)
+{
+    nq_pool *pool = t->pool;
+    nq_result *result = &t->report.result;
+    if (t->piece)
+        NQ_TRY(nq_piece_finish(t->piece, &result->extent, err));
+    result->seconds = (float)(nq_now_s() - t->since_s);
+    result->cpu_s = (float)(nq_thread_cpu_s() - t->since_cpu_s);
+    pthread_mutex_lock(&pool->monitor.mutex);
+    bool fits = NQ_RESERVE(pool->fresh.items, pool->fresh.room, pool->fresh.count + 1);
+    if (fits)
+        pool->fresh.items[pool->fresh.count++] = t->report;
+    if (ends_chunk) {
+        t->chunks[0] = t->chunks[1];
+        pool->busy_threads -= !--t->chunk_count;
+    }
+    pthread_mutex_unlock(&pool->monitor.mutex);
+    pthread_cond_signal(&pool->monitor.changed);
+    begin_report(t, result->units.end);
+    return fits ? NQ_OK : nq_fail_memory(err);
+}
+
+static nq_status count_chunk(compute_thread *t, const nq_chunk *chunk, nq_error *err)
+{
+    nq_result *result = &t->report.result;
+    begin_report(t, chunk->start.unit);
+    NQ_TRY(nq_counter_seek(t->counter, &chunk->start, err));
+    t->report.tables_s = (float)(nq_now_s() - t->since_s);
+    for (uint64_t left = chunk->units; left;) {
+        nq_tally tally = {0};
+        NQ_TRY(nq_counter_step(t->counter, left, &tally, err));
+        left -= tally.units;
+        result->units.end += tally.units;
+        result->count += tally.count;
+        bool full = t->piece && nq_piece_commit(t->piece);
+        if (!left || full || nq_now_s() - t->since_s > REPORT_EVERY_S)
+            NQ_TRY(send_report(t, !left, err));
+    }
+    return NQ_OK;
+}
+
+static bool await_chunk(compute_thread *t, nq_chunk *chunk)
+{
+    nq_pool *pool = t->pool;
+    pthread_mutex_lock(&pool->monitor.mutex);
+    while (!t->chunk_count && !pool->stopping)
+        pthread_cond_wait(&t->fed, &pool->monitor.mutex);
+    *chunk = t->chunks[0];
+    pthread_mutex_unlock(&pool->monitor.mutex);
+    return !pool->stopping;
+}
+
+static nq_status prepare(compute_thread *t, nq_error *err)
+{
+    const nq_pool_config *config = &t->pool->config;
+    if (config->pin)
+        config->pin(config->context, (int)t->number);
+    nq_setup setup = config->setup;
+    setup.cancel = &t->pool->stopping;
+    if (config->shard) {
+        setup.visit = nq_piece_add;
+        setup.context = t->piece = nq_piece_create(config->shard);
+        if (!t->piece)
+            return nq_fail_memory(err);
+    }
+    return nq_counter_create(&t->counter, &config->problem, &setup, err);
+}
+
+static nq_status work(compute_thread *t, nq_error *err)
+{
+    nq_status status = prepare(t, err);
+    for (nq_chunk chunk; status == NQ_OK && await_chunk(t, &chunk);)
+        status = count_chunk(t, &chunk, err);
+    if (status != NQ_STOPPED)
+        return status;
+    if (t->piece)
+        NQ_TRY(nq_piece_check(t->piece, err));
+    bool worth_keeping = nq_range_size(t->report.result.units) && (!t->piece || nq_piece_roll_back(t->piece));
+    return worth_keeping ? send_report(t, false, err) : NQ_OK;
+}
+
+static void *run_thread(void *argument)
+{
+    compute_thread *t = argument;
+    nq_pool *pool = t->pool;
+    nq_error error;
+    nq_status status = work(t, &error);
+    nq_piece_free(t->piece);
+    nq_counter_free(t->counter);
+    if (status != NQ_OK) {
+        pthread_mutex_lock(&pool->monitor.mutex);
+        pool->status = status;
+        pool->error = error;
+        pthread_cond_signal(&pool->monitor.changed);
+        pthread_mutex_unlock(&pool->monitor.mutex);
+    }
+    return NULL;
+}
+
+nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *err)
+{
+    nq_pool *made = *pool = calloc(1, sizeof *made + config->threads * sizeof *made->threads);
+    if (!made)
+        return nq_fail_memory(err);
+    made->config = *config;
+    nq_monitor_init(&made->monitor);
+    for (; made->started < config->threads; made->started++) {
+        compute_thread *t = &made->threads[made->started];
+        t->pool = made;
+        t->number = made->started;
+        pthread_cond_init(&t->fed, NULL);
+        int failure = pthread_create(&t->thread, NULL, run_thread, t);
+        if (failure) {
+            nq_error_set(err, failure, "cannot start thread %d of %d", made->started + 1, config->threads);
+            nq_pool_free(made);
+            *pool = NULL;
+            return NQ_ERR_SYSTEM;
+        }
+    }
+    return NQ_OK;
+}
+
+void nq_pool_submit(nq_pool *pool, const nq_chunk *chunk)
+{
+    compute_thread *t = &pool->threads[chunk->thread];
+    pthread_mutex_lock(&pool->monitor.mutex);
+    assert(t->chunk_count < NQ_CHUNKS_OUT);
+    pool->busy_threads += !t->chunk_count;
+    t->chunks[t->chunk_count++] = *chunk;
+    pthread_mutex_unlock(&pool->monitor.mutex);
+    pthread_cond_signal(&t->fed);
+}
+
+void nq_pool_wait(nq_pool *pool, double most_s)
+{
+    pthread_mutex_lock(&pool->monitor.mutex);
+    if (!pool->fresh.count && pool->status == NQ_OK)
+        nq_monitor_wait(&pool->monitor, most_s);
+    pthread_mutex_unlock(&pool->monitor.mutex);
+}
+
+bool nq_pool_is_hungry(nq_pool *pool)
+{
+    pthread_mutex_lock(&pool->monitor.mutex);
+    bool hungry = pool->busy_threads < pool->config.threads;
+    pthread_mutex_unlock(&pool->monitor.mutex);
+    return hungry;
+}
+
+nq_status nq_pool_take(nq_pool *pool, const nq_report **reports, size_t *count, nq_error *err)
+{
+    pthread_mutex_lock(&pool->monitor.mutex);
+    report_list emptied = {pool->taken.items, 0, pool->taken.room};
+    pool->taken = pool->fresh;
+    pool->fresh = emptied;
+    nq_status status = pool->status == NQ_OK ? NQ_OK : nq_fail(err, pool->status, "%s", pool->error.message);
+    pool->status = NQ_OK;
+    pthread_mutex_unlock(&pool->monitor.mutex);
+    *reports = pool->taken.items;
+    *count = 0;
+    if (pool->taken.count && pool->config.shard)
+        NQ_TRY(nq_shard_sync(pool->config.shard, err));
+    *count = pool->taken.count;
+    return status;
+}
+
+void nq_pool_stop(nq_pool *pool)
+{
+    pthread_mutex_lock(&pool->monitor.mutex);
+    pool->stopping = true;
+    for (int i = 0; i < pool->started; i++)
+        pthread_cond_signal(&pool->threads[i].fed);
+    pthread_mutex_unlock(&pool->monitor.mutex);
+    for (; pool->started; pool->started--) {
+        pthread_join(pool->threads[pool->started - 1].thread, NULL);
+        pthread_cond_destroy(&pool->threads[pool->started - 1].fed);
+    }
+}
+
+void nq_pool_free(nq_pool *pool)
+{
+    if (!pool)
+        return;
+    nq_pool_stop(pool);
+    nq_monitor_destroy(&pool->monitor);
+    free(pool->fresh.items);
+    free(pool->taken.items);
+    free(pool);
+}

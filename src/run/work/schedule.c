@@ -1,0 +1,194 @@
+#include "run/work/schedule.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A chunk should last a two-hundredth of the job, within these limits, and less as the end comes near. */
+static const double SHORT_CHUNK_S = 0.25, LONG_CHUNK_S = 8, LAST_CHUNK_S = 0.004;
+enum { CHUNKS_IN_A_JOB = 200, CHUNKS_TO_THE_END = 8, MOST_REPORTS_A_SECOND = 20000 };
+
+/* The units to do are numbered again without gaps, as positions. A lease is a range of positions. */
+typedef struct {
+    nq_range lease;
+    nq_range out[NQ_CHUNKS_OUT]; /* units, oldest first */
+    int out_count, stale;        /* the oldest `stale` of them are from an earlier lease */
+    double lease_s;              /* measured in this lease, over so many units */
+    uint64_t lease_units;
+    bool has_reported;
+} slot_state;
+
+struct nq_schedule {
+    const nq_plan *plan;
+    const nq_ranges *todo;
+    uint64_t *first_position; /* of each range */
+    size_t stretches_leased, stride;
+    uint64_t unsent, done;
+    double done_s, weighted_s; /* the sums of seconds, and of seconds times seconds a unit */
+    size_t slot_count, slots_reported;
+    slot_state slots[];
+};
+
+static size_t gcd(size_t a, size_t b)
+{
+    return b ? gcd(b, a % b) : a;
+}
+
+nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t slots)
+{
+    nq_schedule *s = calloc(1, sizeof *s + slots * sizeof *s->slots);
+    uint64_t *first_position = calloc(todo->count + 1, sizeof *first_position);
+    if (!s || !first_position) {
+        free(s);
+        free(first_position);
+        return NULL;
+    }
+    for (size_t i = 0; i < todo->count; i++)
+        first_position[i + 1] = first_position[i] + nq_range_size(todo->items[i]);
+    *s = (nq_schedule){
+        .plan = plan, .todo = todo, .first_position = first_position, .unsent = todo->units, .slot_count = slots};
+    /* Steps of the golden ratio spread every run of them evenly. */
+    s->stride = (size_t)(0.618034 * (double)plan->stretches) + 1;
+    while (gcd(s->stride, plan->stretches) != 1)
+        s->stride++;
+    return s;
+}
+
+void nq_schedule_free(nq_schedule *schedule)
+{
+    if (schedule)
+        free(schedule->first_position);
+    free(schedule);
+}
+
+/* How many units to do lie before this one. */
+static uint64_t position_of(const nq_schedule *s, uint64_t unit)
+{
+    size_t i = nq_last_at_most(s->todo->items, s->todo->count, sizeof(nq_range), unit);
+    nq_range range = s->todo->items[i];
+    return s->first_position[i] + NQ_MIN(NQ_MAX(unit, range.begin), range.end) - range.begin;
+}
+
+static double mean_unit_s(const nq_schedule *s)
+{
+    return s->done ? fmax(s->done_s / (double)s->done, 1e-9) : 1;
+}
+
+/* What a unit of this lease may cost. Its units so far can mislead: a stretch often begins with many that are ruled
+ * out at once. So the answer is never much below the cost of the units on which the job's time is being spent. */
+static double unit_s(const nq_schedule *s, const slot_state *slot)
+{
+    double typical_s = s->done_s > 0 ? fmax(s->weighted_s / s->done_s, 1e-9) : 1e-9;
+    return slot->lease_units ? fmax(slot->lease_s / (double)slot->lease_units, typical_s / 2) : typical_s;
+}
+
+/* How long so many units keep all slots busy. */
+static double wall_s(const nq_schedule *s, uint64_t units)
+{
+    return (double)units * mean_unit_s(s) / (double)s->slot_count;
+}
+
+/* Stretch 0 goes first. For the prefix method it holds the corner classes, whose units are by far the longest. */
+static nq_range lease_stretch(nq_schedule *s)
+{
+    nq_range lease = {0};
+    while (!nq_range_size(lease) && s->stretches_leased < s->plan->stretches) {
+        const uint64_t *begin = s->plan->stretch_begin + s->stretches_leased++ * s->stride % s->plan->stretches;
+        lease = (nq_range){position_of(s, begin[0]), position_of(s, begin[1])};
+    }
+    return lease;
+}
+
+/* Some lease must have a unit left. */
+static nq_range steal(nq_schedule *s)
+{
+    slot_state *victim = s->slots;
+    double longest_s = 0;
+    for (slot_state *slot = s->slots; slot < s->slots + s->slot_count; slot++) {
+        double left_s = (double)nq_range_size(slot->lease) * unit_s(s, slot);
+        if (left_s > longest_s) {
+            longest_s = left_s;
+            victim = slot;
+        }
+    }
+    nq_range stolen = {victim->lease.begin + nq_range_size(victim->lease) / 2, victim->lease.end};
+    victim->lease.end = stolen.begin;
+    return stolen;
+}
+
+/* Thousands of slots must not flood the master with short chunks. */
+static double shortest_s(const nq_schedule *s)
+{
+    return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_REPORTS_A_SECOND);
+}
+
+static uint64_t chunk_units(const nq_schedule *s, const slot_state *slot)
+{
+    if (4 * s->slots_reported < 3 * s->slot_count)
+        return 1; /* cheap units come back first, and say nothing of the rest */
+    double target_s = fmin(fmax(wall_s(s, s->todo->units) / CHUNKS_IN_A_JOB, SHORT_CHUNK_S), LONG_CHUNK_S);
+    target_s = fmax(fmin(target_s, wall_s(s, s->unsent) / CHUNKS_TO_THE_END), shortest_s(s));
+    /* Where timings mislead all the same, these two bound the harm. */
+    double fair_share = (double)s->unsent / (double)s->slot_count / 2, tried = (double)s->done / (double)s->slot_count;
+    return (uint64_t)fmax(fmin(target_s / unit_s(s, slot), fmin(fair_share, tried)), 1);
+}
+
+/* A waiting chunk hides the time that a message takes. But it cannot be stolen, so near the end it must not wait
+ * behind long work. */
+static bool may_queue(const nq_schedule *s, const slot_state *slot)
+{
+    double ahead_s = (double)nq_range_size(slot->out[0]) * unit_s(s, slot);
+    return ahead_s < 5 * LAST_CHUNK_S || ahead_s * CHUNKS_TO_THE_END / 2 < wall_s(s, s->unsent);
+}
+
+bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
+{
+    slot_state *slot = &s->slots[slot_number];
+    if (!s->unsent || slot->out_count == NQ_CHUNKS_OUT || (slot->out_count && !may_queue(s, slot)))
+        return false;
+    if (!nq_range_size(slot->lease)) {
+        nq_range lease = lease_stretch(s);
+        slot->lease = nq_range_size(lease) ? lease : steal(s);
+        slot->stale = slot->out_count;
+        slot->lease_s = 0;
+        slot->lease_units = 0;
+    }
+    uint64_t position = slot->lease.begin;
+    size_t i = nq_last_at_most(s->first_position, s->todo->count, sizeof *s->first_position, position);
+    uint64_t wanted = chunk_units(s, slot),
+             units = NQ_MIN(wanted, NQ_MIN(slot->lease.end, s->first_position[i + 1]) - position);
+    chunk->begin = s->todo->items[i].begin + (position - s->first_position[i]);
+    chunk->end = chunk->begin + units;
+    slot->lease.begin += units;
+    s->unsent -= units;
+    slot->out[slot->out_count++] = *chunk;
+    return true;
+}
+
+bool nq_schedule_accept(nq_schedule *s, size_t slot_number, nq_range units, double seconds)
+{
+    slot_state *slot = &s->slots[slot_number];
+    if (!slot->out_count || units.begin != slot->out[0].begin || units.end <= units.begin ||
+        units.end > slot->out[0].end)
+        return false;
+    s->done += nq_range_size(units);
+    s->done_s += seconds;
+    s->weighted_s += seconds * seconds / (double)nq_range_size(units);
+    s->slots_reported += !slot->has_reported;
+    slot->has_reported = true;
+    if (!slot->stale) {
+        slot->lease_units += nq_range_size(units);
+        slot->lease_s += seconds;
+    }
+    slot->out[0].begin = units.end;
+    if (!nq_range_size(slot->out[0])) {
+        slot->out[0] = slot->out[1];
+        slot->out_count--;
+        slot->stale -= slot->stale > 0;
+    }
+    return true;
+}
+
+uint64_t nq_schedule_left(const nq_schedule *schedule)
+{
+    return schedule->todo->units - schedule->done;
+}
