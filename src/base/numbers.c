@@ -27,14 +27,14 @@ bool nq_parse_decimal(const char *text, size_t length, nq_u128 *value)
     return length > 0;
 }
 
-size_t nq_last_at_most(const void *items, size_t count, size_t item_bytes, uint64_t key)
+size_t nq_last_at_most(const void *items, size_t count, size_t item_bytes, uint64_t bound)
 {
     size_t low = 0;
     for (size_t high = count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
         uint64_t value;
         memcpy(&value, (const char *)items + middle * item_bytes, sizeof value);
-        *(value <= key ? &low : &high) = middle;
+        *(value <= bound ? &low : &high) = middle;
     }
     return low;
 }

@@ -24,8 +24,8 @@ nq_digits nq_decimal(nq_u128 value);
 /* Reads exactly these characters as a decimal number. False if they are none, or not all digits, or too many. */
 bool nq_parse_decimal(const char *text, size_t length, nq_u128 *value);
 
-/* Of `count` items that each begin with a uint64_t and are sorted by it, the last at or below the key; else 0. */
-size_t nq_last_at_most(const void *items, size_t count, size_t item_bytes, uint64_t key);
+/* Of `count` items that each begin with a uint64_t and are sorted by it, the last at or below the bound; else 0. */
+size_t nq_last_at_most(const void *items, size_t count, size_t item_bytes, uint64_t bound);
 
 static inline int nq_popcount(uint32_t set)
 {

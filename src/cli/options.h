@@ -4,6 +4,7 @@
 #include "core/problem.h"
 #include "os/launch.h"
 #include "run/shards/format.h"
+#include "run/work/ranges.h"
 
 typedef enum { NQ_COUNT, NQ_LIST, NQ_ESTIMATE, NQ_STATUS, NQ_VERIFY, NQ_HELP, NQ_SHOW_VERSION } nq_command;
 typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON } nq_list_format;

@@ -8,7 +8,7 @@
 
 typedef struct {
     const nq_ledger *ledger;
-    nq_tally *tallies; /* for each entry */
+    nq_tally *tallies; /* for each filed */
     nq_progress progress;
 } recounter;
 
@@ -20,15 +20,15 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
 }
 
 /* Each chosen record is a range of its own to the schedule, so no result spans two. */
-static nq_status accept(void *context, const nq_record *record, nq_error *err)
+static nq_status accept(void *context, const nq_record *record, const nq_origin *origin, nq_error *err)
 {
-    (void)err;
+    (void)origin, (void)err;
     recounter *r = context;
-    nq_range units = record->result.units;
+    nq_range units = record->units;
     nq_tally *tally =
-        &r->tallies[nq_last_at_most(r->ledger->entries, r->ledger->entry_count, sizeof(nq_entry), units.begin)];
+        &r->tallies[nq_last_at_most(r->ledger->records, r->ledger->record_count, sizeof(nq_filed_record), units.begin)];
     tally->units += nq_range_size(units);
-    tally->count += record->result.count;
+    tally->count += record->count;
     return NQ_OK;
 }
 
@@ -42,9 +42,9 @@ static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error 
 /* Selection sampling: each record is taken with the chance that leaves exactly `wanted`, and they come in order. */
 static bool choose(const nq_ledger *ledger, uint64_t wanted, uint64_t seed, nq_ranges *todo)
 {
-    for (size_t i = 0; i < ledger->entry_count; i++)
-        if (nq_random(&seed, ledger->entry_count - i) < wanted - todo->count &&
-            !nq_ranges_add(todo, ledger->entries[i].result.units))
+    for (size_t i = 0; i < ledger->record_count; i++)
+        if (nq_random(&seed, ledger->record_count - i) < wanted - todo->count &&
+            !nq_ranges_add(todo, ledger->records[i].record.units))
             return false;
     return true;
 }
@@ -52,20 +52,20 @@ static bool choose(const nq_ledger *ledger, uint64_t wanted, uint64_t seed, nq_r
 static void compare(const recounter *r, nq_recount *recount, nq_findings *findings)
 {
     double all_s = 0, recounted_s = 0;
-    for (size_t i = 0; i < r->ledger->entry_count; i++) {
-        const nq_entry *entry = &r->ledger->entries[i];
-        all_s += entry->result.cpu_s;
-        if (r->tallies[i].units != nq_range_size(entry->result.units))
+    for (size_t i = 0; i < r->ledger->record_count; i++) {
+        const nq_filed_record *filed = &r->ledger->records[i];
+        all_s += filed->record.cpu_s;
+        if (r->tallies[i].units != nq_range_size(filed->record.units))
             continue;
         recount->records++;
         recount->units += r->tallies[i].units;
-        recounted_s += entry->result.cpu_s;
-        if (r->tallies[i].count != entry->result.count)
+        recounted_s += filed->record.cpu_s;
+        if (r->tallies[i].count != filed->record.count)
             nq_error_set(nq_findings_add(findings), 0, "%s: the record says %s, but a recount gives %s",
-                         nq_ledger_name_entry(r->ledger, entry).message, nq_decimal(entry->result.count).text,
+                         nq_ledger_name_record(r->ledger, filed).message, nq_decimal(filed->record.count).text,
                          nq_decimal(r->tallies[i].count).text);
     }
-    recount->work = all_s > 0 ? recounted_s / all_s : recount->records == r->ledger->entry_count;
+    recount->work = all_s > 0 ? recounted_s / all_s : recount->records == r->ledger->record_count;
 }
 
 nq_status nq_recount_run(const nq_options *options, const nq_ledger *ledger, const nq_plan *plan, nq_recount *recount,
@@ -73,19 +73,19 @@ nq_status nq_recount_run(const nq_options *options, const nq_ledger *ledger, con
 {
     *recount =
         (nq_recount){.seed = options->seed ? options->seed : (uint64_t)(nq_unix_time_s() * 1e6) % 1000000000 + 1};
-    recounter r = {.ledger = ledger, .tallies = calloc(ledger->entry_count + 1, sizeof *r.tallies)};
+    recounter r = {.ledger = ledger, .tallies = calloc(ledger->record_count + 1, sizeof *r.tallies)};
     nq_ranges todo = {0};
     nq_status status = r.tallies && choose(ledger, options->sample, recount->seed, &todo) ? NQ_OK : nq_fail_memory(err);
     if (status == NQ_OK) {
-        nq_task task = nq_task_for(options, plan, &todo);
-        task.job.route = NQ_ROUTE_AUDIT;
-        task.context = &r;
-        task.begin = begin;
-        task.accept = accept;
-        task.tick = tick;
+        nq_round round = nq_round_for(options, plan, &todo);
+        round.orders.route = NQ_ROUTE_AUDIT;
+        round.context = &r;
+        round.begin = begin;
+        round.accept = accept;
+        round.tick = tick;
         r.progress = nq_progress_begin(options, "recount", todo.units, todo.units);
         double cpu_s;
-        status = nq_master_run(&task, &cpu_s, err);
+        status = nq_master_run(&round, &cpu_s, err);
         nq_progress_end();
         compare(&r, recount, findings);
     }

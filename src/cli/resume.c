@@ -91,16 +91,16 @@ static void warn_of_dropped(const nq_ledger *ledger)
         nq_say("warning: %zu more records are dropped; they go to dropped.txt", ledger->dropped_count - MOST_WARNINGS);
 }
 
-/* Leaves the tree with no flaw, the outcome with what is done, and `missing` with the rest. */
-static nq_status take_stock(const resumer *r, nq_outcome *outcome, nq_ranges *missing, nq_error *err)
+/* Leaves the folder with no flaw, the totals with what is done, and `missing` with the rest. */
+static nq_status take_stock(const resumer *r, nq_totals *totals, nq_ranges *missing, nq_error *err)
 {
     nq_ledger ledger;
-    nq_status status = nq_ledger_load(&ledger, r->directory, &outcome->manifest, err);
-    if (status == NQ_OK && !(nq_outcome_add_ledger(outcome, &ledger) && nq_ledger_missing(&ledger, missing)))
+    nq_status status = nq_ledger_load(&ledger, r->directory, &totals->manifest, err);
+    if (status == NQ_OK && !(nq_totals_add_ledger(totals, &ledger) && nq_ledger_missing(&ledger, missing)))
         status = nq_fail_memory(err);
     if (status == NQ_OK && missing->units) /* a result is there only while all is done */
         status =
-            nq_remove(nq_path_of("%s/result.json", nq_part_path(r->directory, outcome->manifest.part).text).text, err);
+            nq_remove(nq_path_of("%s/result.json", nq_part_path(r->directory, totals->manifest.part).text).text, err);
     if (status == NQ_OK && missing->units)
         status = nq_remove(nq_path_of("%s/result.json", r->directory).text, err);
     if (status == NQ_OK) {
@@ -111,75 +111,75 @@ static nq_status take_stock(const resumer *r, nq_outcome *outcome, nq_ranges *mi
     return status;
 }
 
-static nq_status write_result(const resumer *r, nq_outcome *outcome, nq_error *err)
+static nq_status write_result(const resumer *r, nq_totals *totals, nq_error *err)
 {
-    nq_path tree = nq_part_path(r->directory, outcome->manifest.part);
+    nq_path folder = nq_part_path(r->directory, totals->manifest.part);
     nq_u128 stored;
-    if (nq_result_read(tree.text, &stored)) {
-        if (stored == outcome->count)
+    if (nq_result_read(folder.text, &stored)) {
+        if (stored == totals->count)
             return NQ_OK;
-        nq_say("warning: %s/result.json says %s, but the records add up to %s; rewritten", tree.text,
-               nq_decimal(stored).text, nq_decimal(outcome->count).text);
+        nq_say("warning: %s/result.json says %s, but the records add up to %s; rewritten", folder.text,
+               nq_decimal(stored).text, nq_decimal(totals->count).text);
     }
-    outcome->seconds = nq_now_s() - r->began_s;
-    return nq_publish_json(tree.text, "result.json", nq_outcome_json(outcome), true, err);
+    totals->seconds = nq_now_s() - r->began_s;
+    return nq_publish_json(folder.text, "result.json", nq_totals_json(totals), true, err);
 }
 
 /* For an undivided run or one part, whose lock is held. */
-static nq_status finish_tree(resumer *r, nq_outcome *outcome, nq_error *err)
+static nq_status finish_folder(resumer *r, nq_totals *totals, nq_error *err)
 {
-    nq_path tree = nq_part_path(r->directory, outcome->manifest.part);
+    nq_path folder = nq_part_path(r->directory, totals->manifest.part);
     nq_ranges missing = {0};
-    nq_status status = take_stock(r, outcome, &missing, err);
-    if (status == NQ_OK && missing.units && outcome->units_done && !r->options->quiet)
-        nq_say("%s: resuming at %.1f%%", nq_manifest_label(&outcome->manifest).text,
-               nq_percent(outcome->units_done, nq_outcome_units(outcome)));
+    nq_status status = take_stock(r, totals, &missing, err);
+    if (status == NQ_OK && missing.units && totals->units_done && !r->options->quiet)
+        nq_say("%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
+               nq_percent(totals->units_done, nq_totals_units(totals)));
     if (status == NQ_OK && missing.units)
-        status = check_space(r, &outcome->manifest, missing.units, err);
+        status = check_space(r, &totals->manifest, missing.units, err);
     /* Even a run without units gives every rank its file. */
-    if (status == NQ_OK && (missing.units || !nq_exists(nq_path_of("%s/counts", tree.text).text)))
-        status = nq_job_run(r->options, r->plan, &missing, tree.text, outcome, r->balance, err);
+    if (status == NQ_OK && (missing.units || !nq_exists(nq_path_of("%s/counts", folder.text).text)))
+        status = nq_round_run(r->options, r->plan, &missing, folder.text, totals, r->balance, err);
     nq_ranges_free(&missing);
-    return status == NQ_OK ? write_result(r, outcome, err) : status;
+    return status == NQ_OK ? write_result(r, totals, err) : status;
 }
 
-static nq_status finish_part(resumer *r, nq_outcome *outcome, nq_error *err)
+static nq_status finish_part(resumer *r, nq_totals *totals, nq_error *err)
 {
     nq_lock lock;
-    NQ_TRY(claim(r, &outcome->manifest, false, &lock, err));
-    nq_status status = finish_tree(r, outcome, err);
+    NQ_TRY(claim(r, &totals->manifest, false, &lock, err));
+    nq_status status = finish_folder(r, totals, err);
     nq_directory_release(&lock);
     return status;
 }
 
-/* What the directory holds of the whole run, in place of what the outcome had. */
-static nq_status recall_whole(const resumer *r, nq_outcome *whole, nq_error *err)
+/* What the directory holds of the whole run, in place of what the totals had. */
+static nq_status recall_whole(const resumer *r, nq_totals *whole, nq_error *err)
 {
-    nq_outcome stored = {.manifest = whole->manifest, .ranks = whole->ranks};
+    nq_totals stored = {.manifest = whole->manifest, .ranks = whole->ranks};
     nq_ledger ledger;
     nq_status status = nq_ledger_load(&ledger, r->directory, &whole->manifest, err);
-    if (status == NQ_OK && !nq_outcome_add_ledger(&stored, &ledger))
+    if (status == NQ_OK && !nq_totals_add_ledger(&stored, &ledger))
         status = nq_fail_memory(err);
     nq_ledger_free(&ledger);
-    nq_outcome_free(whole);
+    nq_totals_free(whole);
     *whole = stored;
     return status;
 }
 
-/* Each part is finished in its own tree, so it stays something that can be copied or resumed by itself. */
-static nq_status adopt_parts(resumer *r, nq_outcome *whole, nq_error *err)
+/* Each part is finished in its own folder, so it stays something that can be copied or resumed by itself. */
+static nq_status adopt_parts(resumer *r, nq_totals *whole, nq_error *err)
 {
     nq_status status = NQ_OK;
     for (uint32_t index = 1; status == NQ_OK && index <= whole->manifest.part.count; index++) {
-        nq_outcome part = {.manifest = whole->manifest};
+        nq_totals part = {.manifest = whole->manifest};
         part.manifest.part.index = index;
-        if (!nq_outcome_units(&part))
+        if (!nq_totals_units(&part))
             break; /* and so are all later parts */
         r->space_checked = false;
         status = finish_part(r, &part, err);
-        if (status == NQ_OK && !nq_outcome_merge(whole, &part))
+        if (status == NQ_OK && !nq_totals_merge(whole, &part))
             status = nq_fail_memory(err);
-        nq_outcome_free(&part);
+        nq_totals_free(&part);
     }
     if (status == NQ_STOPPED)
         NQ_TRY(recall_whole(r, whole, err)); /* later parts have progress too */
@@ -187,17 +187,17 @@ static nq_status adopt_parts(resumer *r, nq_outcome *whole, nq_error *err)
 }
 
 nq_status nq_resume(const nq_options *options, const nq_plan *plan, const char *directory, bool fresh,
-                    nq_outcome *outcome, nq_balance *balance, nq_error *err)
+                    nq_totals *totals, nq_balance *balance, nq_error *err)
 {
     resumer r = {.options = options, .plan = plan, .directory = directory, .balance = balance, .began_s = nq_now_s()};
     if (fresh) /* before run.json binds the directory to a format that does not fit */
-        NQ_TRY(check_space(&r, &outcome->manifest, nq_outcome_units(outcome), err));
-    nq_part part = outcome->manifest.part;
-    nq_manifest top = outcome->manifest;
+        NQ_TRY(check_space(&r, &totals->manifest, nq_totals_units(totals), err));
+    nq_part part = totals->manifest.part;
+    nq_manifest top = totals->manifest;
     top.part.index = 0;
     nq_lock lock;
     NQ_TRY(claim(&r, &top, part.index > 0, &lock, err));
-    nq_status status = (part.index ? finish_part : part.count ? adopt_parts : finish_tree)(&r, outcome, err);
+    nq_status status = (part.index ? finish_part : part.count ? adopt_parts : finish_folder)(&r, totals, err);
     nq_directory_release(&lock);
     return status;
 }

@@ -8,7 +8,7 @@
 nq_status nq_manifest_choose(const nq_options *options, const nq_board *board, const nq_manifest *stored,
                              nq_manifest *manifest, nq_error *err);
 
-/* Counts what the directory lacks of the outcome's manifest, and writes result.json once nothing does.
+/* Counts what the directory lacks of the totals's manifest, and writes result.json once nothing does.
  * `fresh` says that the directory holds no run yet. */
 nq_status nq_resume(const nq_options *options, const nq_plan *plan, const char *directory, bool fresh,
-                    nq_outcome *outcome, nq_balance *balance, nq_error *err);
+                    nq_totals *totals, nq_balance *balance, nq_error *err);

@@ -1,4 +1,4 @@
-/* One job: all ranks count some units of a plan, showing progress and keeping records and shards in a tree. */
+/* One job: all ranks count some units of a plan, showing progress and keeping records and shards in a folder. */
 #pragma once
 
 #include "cli/options.h"
@@ -10,8 +10,8 @@ typedef struct {
 } nq_balance;
 
 /* What any job of this command tells the ranks, and its deadline. */
-nq_task nq_task_for(const nq_options *options, const nq_plan *plan, const nq_ranges *todo);
+nq_round nq_round_for(const nq_options *options, const nq_plan *plan, const nq_ranges *todo);
 
-/* The outcome holds what is done already, and gains each new record. The tree may be NULL. */
-nq_status nq_job_run(const nq_options *options, const nq_plan *plan, const nq_ranges *todo, const char *tree,
-                     nq_outcome *outcome, nq_balance *balance, nq_error *err);
+/* The totals holds what is done already, and gains each new record. The folder may be NULL. */
+nq_status nq_round_run(const nq_options *options, const nq_plan *plan, const nq_ranges *todo, const char *folder,
+                       nq_totals *totals, nq_balance *balance, nq_error *err);

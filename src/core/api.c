@@ -16,15 +16,15 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
     nq_board board;
     nq_problem problem;
     nq_setup setup = {0};
-    nq_u128 count, turns;
+    nq_u128 count, rotations;
     NQ_TRY(nq_board_from_query(query, &board, err));
     NQ_TRY(nq_problem_define(&problem, &board, (nq_choices){.method = query->method, .depth = NQ_DEPTH_AUTO}, err));
     NQ_TRY(nq_kernel_choose(query->kernel, &setup.kernel, err));
     NQ_TRY(nq_solve(&problem, &setup, query->threads, &count, err));
     if (query->unique) {
-        problem = nq_turns_problem(query->n);
-        NQ_TRY(nq_solve(&problem, &setup, query->threads, &turns, err));
-        NQ_TRY(nq_count_classes(query->n, count, turns, &count, err));
+        problem = nq_rotations_problem(query->n);
+        NQ_TRY(nq_solve(&problem, &setup, query->threads, &rotations, err));
+        NQ_TRY(nq_count_classes(query->n, count, rotations, &count, err));
     }
     *total = (nq_total){(uint64_t)(count >> 64), (uint64_t)count};
     return NQ_OK;

@@ -8,7 +8,7 @@ static const nq_method_table *table_of(const nq_problem *problem)
 {
     return problem->method == NQ_METHOD_PREFIX  ? &nq_prefix_method
            : problem->method == NQ_METHOD_SPLIT ? &nq_split_method
-                                                : &nq_turns_method;
+                                                : &nq_rotations_method;
 }
 
 /* For methods whose units share nothing. */

@@ -53,7 +53,7 @@ typedef struct {
     size_t longest_list;       /* for tests: to make split cut short lists into bands and trees, as it does long ones */
     const atomic_bool *cancel; /* if given and set, a step soon gives up with NQ_STOPPED */
     nq_visitor visit;          /* if given, receives every solution in order; false gives NQ_STOPPED */
-    bool (*breathe)(void *context); /* if given, is called between batches of solutions; false as for visit */
+    bool (*after_batch)(void *context); /* if given, is called between batches of solutions; false as for visit */
     void *context;
 } nq_setup;
 
@@ -102,4 +102,4 @@ typedef struct {
     bool (*sample)(nq_counter *counter, uint64_t *seed, double *units); /* optional; false if a step will do */
 } nq_method_table;
 
-extern const nq_method_table nq_prefix_method, nq_split_method, nq_turns_method;
+extern const nq_method_table nq_prefix_method, nq_split_method, nq_rotations_method;

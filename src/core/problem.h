@@ -3,8 +3,8 @@
 
 #include "core/board.h"
 
-/* Beside the public methods: the solutions that a turn leaves unchanged (core/turns.c). */
-#define NQ_METHOD_TURNS ((nq_method)(NQ_METHOD_SPLIT + 1))
+/* Beside the public methods: the solutions that a turn leaves unchanged (core/rotations). */
+#define NQ_METHOD_ROTATIONS ((nq_method)(NQ_METHOD_SPLIT + 1))
 
 enum { NQ_DEPTH_AUTO = -1 };
 

@@ -17,5 +17,5 @@ nq_verdict nq_published_compare(int n, nq_u128 total);
 /* In decimal, or NULL. */
 const char *nq_published_total(int n);
 
-/* The total of nq_turns_problem(n), known for every N. */
-nq_u128 nq_published_turns(int n);
+/* The total of nq_rotations_problem(n), known for every N. */
+nq_u128 nq_published_rotations(int n);

@@ -9,15 +9,15 @@
 /* Starts zeroed. */
 typedef struct {
     double seen_s, awake_s;
-} nq_watch;
+} nq_awake_clock;
 
 /* Must be read several times a second. */
-static inline double nq_watch_read(nq_watch *watch)
+static inline double nq_awake_s(nq_awake_clock *clock)
 {
     double now_s = nq_now_s();
-    watch->awake_s += watch->seen_s > 0 ? fmin(now_s - watch->seen_s, 0.5) : 0;
-    watch->seen_s = now_s;
-    return watch->awake_s;
+    clock->awake_s += clock->seen_s > 0 ? fmin(now_s - clock->seen_s, 0.5) : 0;
+    clock->seen_s = now_s;
+    return clock->awake_s;
 }
 
 /* How long to sleep before looking for a message again: as long as nothing has happened, within limits. */

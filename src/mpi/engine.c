@@ -23,42 +23,43 @@ static void pin(void *engine, int thread)
     nq_topology_pin(((nq_engine *)engine)->seats, thread);
 }
 
-static nq_status open_shard(nq_engine *engine, const nq_job *job, nq_error *err)
+static nq_status open_shard(nq_engine *engine, const nq_orders *orders, nq_error *err)
 {
-    if (!nq_exists(nq_path_of("%s/solutions/%s", job->tree.text, job->probe).text))
+    if (!nq_exists(nq_path_of("%s/solutions/%s", orders->folder.text, orders->beacon).text))
         return nq_fail(err, NQ_ERR_SYSTEM,
-                       "cannot see %s/solutions; --solutions needs a file system that all ranks share", job->tree.text);
-    nq_path path = nq_shard_path(job->tree.text, nq_world_rank(), job->shards);
-    return nq_shard_open(&engine->config.shard, path.text, job->shards, err);
+                       "cannot see %s/solutions; --solutions needs a file system that all ranks share",
+                       orders->folder.text);
+    nq_path path = nq_shard_path(orders->folder.text, nq_world_rank(), orders->shards);
+    return nq_shard_open(&engine->config.shard, path.text, orders->shards, err);
 }
 
-static nq_status prepare(nq_engine *engine, const nq_job *job, nq_profile *profile, nq_error *err)
+static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile *profile, nq_error *err)
 {
-    if (strncmp(job->version, nq_version(), sizeof job->version) != 0)
-        return nq_fail(err, NQ_ERR_INPUT, "it runs version %s, and rank 0 runs %.15s", nq_version(), job->version);
+    if (strncmp(orders->version, nq_version(), sizeof orders->version) != 0)
+        return nq_fail(err, NQ_ERR_INPUT, "it runs version %s, and rank 0 runs %.15s", nq_version(), orders->version);
     const nq_topology *topology = nq_topology_get();
     memcpy(profile->cpu, topology->cpu, sizeof profile->cpu);
     profile->cpuset = topology->cpuset;
-    profile->threads = job->threads ? job->threads : nq_launch_threads(nq_launch_detect(), topology->cores);
+    profile->threads = orders->threads ? orders->threads : nq_launch_threads(nq_launch_detect(), topology->cores);
     profile->host_memory_bytes = nq_host_memory_limit("");
     profile->process_memory_bytes = nq_process_memory_limit();
-    engine->config = (nq_pool_config){.problem = job->problem,
-                                      .setup = {.route = job->route, .cache_bytes = topology->cache_bytes},
+    engine->config = (nq_pool_config){.problem = orders->problem,
+                                      .setup = {.route = orders->route, .cache_bytes = topology->cache_bytes},
                                       .threads = profile->threads,
                                       .pin = pin,
                                       .context = engine};
     const nq_kernel **kernel = &engine->config.setup.kernel;
-    NQ_TRY(nq_kernel_choose(job->kernel, kernel, err));
+    NQ_TRY(nq_kernel_choose(orders->kernel, kernel, err));
     nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, nq_kernel_name(*kernel));
-    NQ_TRY(nq_self_test(&job->problem, *kernel, err));
-    return job->shards ? open_shard(engine, job, err) : NQ_OK;
+    NQ_TRY(nq_self_test(&orders->problem, *kernel, err));
+    return orders->shards ? open_shard(engine, orders, err) : NQ_OK;
 }
 
-nq_ready nq_engine_prepare(nq_engine *engine, const nq_job *job)
+nq_ready nq_engine_prepare(nq_engine *engine, const nq_orders *orders)
 {
     nq_ready ready = {.profile.origin.rank = nq_world_rank()};
     nq_host_name(ready.profile.origin.host);
-    ready.fitness.status = prepare(engine, job, &ready.profile, &ready.fitness.error);
+    ready.fitness.status = prepare(engine, orders, &ready.profile, &ready.fitness.error);
     return ready;
 }
 
@@ -83,13 +84,13 @@ void nq_engine_stop(nq_engine *engine)
         nq_pool_stop(engine->pool);
 }
 
-nq_status nq_engine_drain(nq_engine *engine, void (*pass_on)(const nq_report *, void *), void *context, nq_error *err)
+nq_status nq_engine_drain(nq_engine *engine, void (*pass_on)(const nq_record *, void *), void *context, nq_error *err)
 {
-    const nq_report *reports = NULL;
+    const nq_record *records = NULL;
     size_t count = 0;
-    nq_status status = engine->pool ? nq_pool_take(engine->pool, &reports, &count, err) : NQ_OK;
+    nq_status status = engine->pool ? nq_pool_take(engine->pool, &records, &count, err) : NQ_OK;
     for (size_t i = 0; i < count; i++)
-        pass_on(&reports[i], context);
+        pass_on(&records[i], context);
     return status;
 }
 

@@ -28,13 +28,13 @@ static void seat(const nq_profile *host, int ranks, nq_seats *seats)
     }
 }
 
-static nq_status check_memory(const nq_job *job, uint64_t counter_bytes, const nq_profile *host, int ranks,
+static nq_status check_memory(const nq_orders *orders, uint64_t counter_bytes, const nq_profile *host, int ranks,
                               nq_error *err)
 {
     uint64_t needed = 0, limit = UINT64_MAX;
-    int n = job->problem.board.n, threads = 0;
+    int n = orders->problem.board.n, threads = 0;
     for (int i = 0; i < ranks; i++) {
-        uint64_t own = nq_rank_bytes(counter_bytes, host[i].threads, job->shards);
+        uint64_t own = nq_rank_bytes(counter_bytes, host[i].threads, orders->shards);
         if (own > host[i].process_memory_bytes)
             return nq_fail(err, NQ_ERR_SYSTEM, "N=%d needs %s of memory in rank %d on host %s, but ulimit allows %s", n,
                            nq_bytes_text((double)own).text, (int)host[i].origin.rank, host->origin.host,
@@ -52,19 +52,20 @@ static nq_status check_memory(const nq_job *job, uint64_t counter_bytes, const n
     return NQ_OK;
 }
 
-nq_status nq_hosts_arrange(const nq_job *job, const nq_profile *profiles, int ranks, nq_seats *seats, nq_error *err)
+nq_status nq_hosts_arrange(const nq_orders *orders, const nq_profile *profiles, int ranks, nq_seats *seats,
+                           nq_error *err)
 {
     nq_profile *sorted = malloc(ranks * sizeof *sorted);
     if (!sorted)
         return nq_fail_memory(err);
     qsort(memcpy(sorted, profiles, ranks * sizeof *sorted), ranks, sizeof *sorted, by_host_and_cpuset);
-    uint64_t counter_bytes = nq_counter_bytes(&job->problem);
+    uint64_t counter_bytes = nq_counter_bytes(&orders->problem);
     nq_status status = NQ_OK;
     for (int first = 0, end = 0; status == NQ_OK && first < ranks; first = end) {
         while (end < ranks && !strcmp(sorted[end].origin.host, sorted[first].origin.host))
             end++;
         seat(sorted + first, end - first, seats);
-        status = check_memory(job, counter_bytes, sorted + first, end - first, err);
+        status = check_memory(orders, counter_bytes, sorted + first, end - first, err);
     }
     free(sorted);
     return status;

@@ -5,4 +5,5 @@
 
 /* Numbers the threads of ranks that share a host and a cpuset, and fails with the figures if the ranks of some host
  * would not fit in its memory. */
-nq_status nq_hosts_arrange(const nq_job *job, const nq_profile *profiles, int ranks, nq_seats *seats, nq_error *err);
+nq_status nq_hosts_arrange(const nq_orders *orders, const nq_profile *profiles, int ranks, nq_seats *seats,
+                           nq_error *err);

@@ -21,7 +21,7 @@ typedef struct {
 } peer;
 
 typedef struct {
-    const nq_task *task;
+    const nq_round *round;
     int ranks, awaited;
     peer *peers;
     nq_profile *profiles;
@@ -29,10 +29,10 @@ typedef struct {
     nq_engine engine;
     nq_schedule *schedule;
 
-    nq_watch watch;
+    nq_awake_clock clock;
     double now_s, active_s, ticked_s, cpu_s;
     bool ending, broken;
-    nq_halt outcome; /* the first failure */
+    nq_halt failure; /* the first failure */
 } master;
 
 static void note(master *m, const nq_halt *halt)
@@ -40,8 +40,8 @@ static void note(master *m, const nq_halt *halt)
     if (halt->status == NQ_OK)
         return;
     m->ending = true;
-    if (m->outcome.status == NQ_OK && halt->status != NQ_STOPPED)
-        m->outcome = *halt;
+    if (m->failure.status == NQ_OK && halt->status != NQ_STOPPED)
+        m->failure = *halt;
 }
 
 static void note_from(master *m, int rank, nq_halt halt)
@@ -59,54 +59,55 @@ static bool feed(master *m, int rank, uint32_t thread)
     nq_range units;
     if (m->ending || !nq_schedule_next(m->schedule, m->peers[rank].first_slot + thread, &units))
         return false;
-    nq_chunk chunk = {nq_plan_locate(m->task->plan, units.begin), nq_range_size(units), thread};
+    nq_chunk chunk = {nq_plan_locate(m->round->plan, units.begin), nq_range_size(units), thread};
     if (rank)
-        nq_send(rank, NQ_TAG_CHUNK, &chunk, sizeof chunk);
+        nq_send(rank, NQ_MESSAGE_CHUNK, &chunk, sizeof chunk);
     else
         nq_pool_submit(m->engine.pool, &chunk);
     return true;
 }
 
-static void take_report(master *m, int rank, const nq_report *report)
+static void take_record(master *m, int rank, const nq_record *record)
 {
     nq_halt halt;
-    nq_record record = {report->result, m->profiles[rank].origin, report->thread, 0, nq_unix_time_s()};
-    double counting_s = fmax(report->result.seconds - report->tables_s, 0);
-    if (m->schedule && report->thread < (uint32_t)m->profiles[rank].threads &&
-        nq_schedule_accept(m->schedule, m->peers[rank].first_slot + report->thread, report->result.units, counting_s))
-        halt.status = m->task->accept(m->task->context, &record, &halt.error);
+    nq_record dated = *record;
+    dated.finished_at_s = nq_unix_time_s();
+    double counting_s = fmax(record->seconds - record->tables_s, 0);
+    if (m->schedule && record->thread < (uint32_t)m->profiles[rank].threads &&
+        nq_schedule_accept(m->schedule, m->peers[rank].first_slot + record->thread, record->units, counting_s))
+        halt.status = m->round->accept(m->round->context, &dated, &m->profiles[rank].origin, &halt.error);
     else
         halt.status = nq_fail(&halt.error, NQ_ERR_CHECK, "rank %d reported units that it was not given", rank);
     note(m, &halt);
-    while (feed(m, rank, report->thread))
+    while (feed(m, rank, record->thread))
         continue;
     m->active_s = m->now_s;
 }
 
-static void take_own_report(const nq_report *report, void *m)
+static void take_own_record(const nq_record *record, void *m)
 {
-    take_report(m, 0, report);
+    take_record(m, 0, record);
 }
 
 static void take_message(master *m, const nq_message *message)
 {
     int rank = message->rank;
     m->peers[rank].heard_s = m->now_s;
-    switch (message->tag) {
-    case NQ_TAG_REPORT:
-        take_report(m, rank, &message->body.report);
+    switch (message->kind) {
+    case NQ_MESSAGE_RECORD:
+        take_record(m, rank, &message->body.record);
         return;
-    case NQ_TAG_PING:
-        nq_send(rank, NQ_TAG_PING, NULL, 0);
+    case NQ_MESSAGE_PING:
+        nq_send(rank, NQ_MESSAGE_PING, NULL, 0);
         return;
-    case NQ_TAG_HALT:
+    case NQ_MESSAGE_HALT:
         note_from(m, rank, message->body.halt);
         return;
-    case NQ_TAG_READY:
+    case NQ_MESSAGE_READY:
         m->profiles[rank] = message->body.ready.profile;
         note_from(m, rank, message->body.ready.fitness);
         break;
-    case NQ_TAG_DONE:
+    case NQ_MESSAGE_DONE:
         m->cpu_s += message->body.done.cpu_s;
         break;
     default:
@@ -118,12 +119,12 @@ static void take_message(master *m, const nq_message *message)
 
 static void look_for_silence(master *m)
 {
-    double limit_s = m->task->job.silence_s;
+    double limit_s = m->round->orders.silence_s;
     for (int rank = 1; rank < m->ranks && !m->broken; rank++) {
         if (m->now_s - m->peers[rank].heard_s < limit_s || (m->awaited && !m->peers[rank].awaited))
             continue;
         const char *host = m->profiles[rank].origin.host;
-        m->outcome.status = nq_fail(&m->outcome.error, NQ_ERR_SYSTEM, "rank %d on host %s has been silent for %g s",
+        m->failure.status = nq_fail(&m->failure.error, NQ_ERR_SYSTEM, "rank %d on host %s has been silent for %g s",
                                     rank, host[0] ? host : "(not yet known)", limit_s);
         m->ending = m->broken = true;
         nq_world_break();
@@ -136,14 +137,14 @@ static void tick(master *m)
     if (!m->schedule)
         return;
     nq_halt halt;
-    halt.status = m->task->tick(m->task->context, nq_schedule_left(m->schedule), m->ending, &halt.error);
+    halt.status = m->round->tick(m->round->context, nq_schedule_left(m->schedule), m->ending, &halt.error);
     note(m, &halt);
 }
 
-static void take_own_reports(master *m)
+static void take_own_records(master *m)
 {
     nq_halt halt = {0};
-    halt.status = nq_engine_drain(&m->engine, take_own_report, m, &halt.error);
+    halt.status = nq_engine_drain(&m->engine, take_own_record, m, &halt.error);
     note_from(m, 0, halt);
 }
 
@@ -159,15 +160,15 @@ static bool work_is_over(const master *m)
 
 static void serve_until(master *m, bool (*finished)(const master *))
 {
-    const nq_task *task = m->task;
+    const nq_round *round = m->round;
     for (;;) {
-        m->now_s = nq_watch_read(&m->watch);
-        double time_left_s = task->deadline_s > 0 ? task->deadline_s - nq_now_s() : TICK_S;
+        m->now_s = nq_awake_s(&m->clock);
+        double time_left_s = round->deadline_s > 0 ? round->deadline_s - nq_now_s() : TICK_S;
         m->ending |= nq_stop_signal() || time_left_s <= 0;
         int messages = 0;
         for (const nq_message *message; messages < MESSAGES_IN_A_ROW && (message = nq_receive()); messages++)
             take_message(m, message);
-        take_own_reports(m);
+        take_own_records(m);
         if (m->now_s - m->ticked_s > TICK_S) {
             look_for_silence(m);
             tick(m);
@@ -181,10 +182,10 @@ static void serve_until(master *m, bool (*finished)(const master *))
 }
 
 /* Sends every worker a message that it has to answer. */
-static void ask_all(master *m, nq_tag tag, const void *body, size_t bytes)
+static void ask_all(master *m, nq_message_kind kind, const void *body, size_t bytes)
 {
     for (int rank = 1; rank < m->ranks; rank++) {
-        nq_send(rank, tag, body, bytes);
+        nq_send(rank, kind, body, bytes);
         m->peers[rank].awaited = true;
     }
     m->awaited = m->ranks - 1;
@@ -193,11 +194,11 @@ static void ask_all(master *m, nq_tag tag, const void *body, size_t bytes)
 
 static void call_roll(master *m)
 {
-    nq_job job = m->task->job;
-    nq_copy_name(job.version, sizeof job.version, nq_version());
-    nq_host_name(job.master_host);
-    ask_all(m, NQ_TAG_JOB, &job, sizeof job);
-    nq_ready own = nq_engine_prepare(&m->engine, &job);
+    nq_orders orders = m->round->orders;
+    nq_copy_name(orders.version, sizeof orders.version, nq_version());
+    nq_host_name(orders.master_host);
+    ask_all(m, NQ_MESSAGE_ORDERS, &orders, sizeof orders);
+    nq_ready own = nq_engine_prepare(&m->engine, &orders);
     m->profiles[0] = own.profile;
     note_from(m, 0, own.fitness);
     serve_until(m, all_answered);
@@ -205,21 +206,21 @@ static void call_roll(master *m)
 
 static nq_status start(master *m, nq_error *err)
 {
-    const nq_task *task = m->task;
-    NQ_TRY(nq_hosts_arrange(&task->job, m->profiles, m->ranks, m->seats, err));
-    NQ_TRY(task->begin(task->context, m->profiles, m->ranks, err));
+    const nq_round *round = m->round;
+    NQ_TRY(nq_hosts_arrange(&round->orders, m->profiles, m->ranks, m->seats, err));
+    NQ_TRY(round->begin(round->context, m->profiles, m->ranks, err));
     size_t slots = 0;
     for (int rank = 0; rank < m->ranks; rank++) {
         m->peers[rank].first_slot = slots;
         slots += m->profiles[rank].threads;
     }
-    m->schedule = nq_schedule_create(task->plan, task->todo, slots);
+    m->schedule = nq_schedule_create(round->plan, round->todo, slots);
     if (!m->schedule)
         return nq_fail_memory(err);
     NQ_TRY(nq_engine_start(&m->engine, m->seats[0], err));
     for (int rank = 1; rank < m->ranks; rank++)
-        nq_send(rank, NQ_TAG_START, &m->seats[rank], sizeof *m->seats);
-    for (int round = 0; round < NQ_CHUNKS_OUT; round++) /* everyone's first chunk before anyone's second */
+        nq_send(rank, NQ_MESSAGE_START, &m->seats[rank], sizeof *m->seats);
+    for (int nth = 0; nth < NQ_CHUNKS_OUT; nth++) /* everyone's first chunk before anyone's second */
         for (int rank = 0; rank < m->ranks; rank++)
             for (int thread = 0; thread < m->profiles[rank].threads; thread++)
                 feed(m, rank, thread);
@@ -229,14 +230,14 @@ static nq_status start(master *m, nq_error *err)
 static void conduct(master *m)
 {
     call_roll(m);
-    if (m->outcome.status == NQ_OK) {
+    if (m->failure.status == NQ_OK) {
         nq_halt halt;
         halt.status = start(m, &halt.error);
         note(m, &halt);
         serve_until(m, work_is_over);
     }
     if (!m->broken)
-        ask_all(m, NQ_TAG_END, NULL, 0);
+        ask_all(m, NQ_MESSAGE_END, NULL, 0);
     if (m->ending)
         tick(m);
     m->ending = true;
@@ -244,23 +245,23 @@ static void conduct(master *m)
     serve_until(m, all_answered);
 }
 
-nq_status nq_master_run(const nq_task *task, double *cpu_s, nq_error *err)
+nq_status nq_master_run(const nq_round *round, double *cpu_s, nq_error *err)
 {
-    master m = {.task = task, .ranks = nq_world_size()};
+    master m = {.round = round, .ranks = nq_world_size()};
     m.peers = calloc(m.ranks, sizeof *m.peers);
     m.profiles = calloc(m.ranks, sizeof *m.profiles);
     m.seats = calloc(m.ranks, sizeof *m.seats);
     if (m.peers && m.profiles && m.seats)
         conduct(&m);
     else
-        m.outcome.status = nq_fail_memory(&m.outcome.error);
+        m.failure.status = nq_fail_memory(&m.failure.error);
     *cpu_s = m.cpu_s + nq_engine_free(&m.engine).cpu_s;
     bool complete = m.schedule && !nq_schedule_left(m.schedule);
     nq_schedule_free(m.schedule);
     free(m.peers);
     free(m.profiles);
     free(m.seats);
-    if (m.outcome.status != NQ_OK)
-        return nq_fail(err, m.outcome.status, "%s", m.outcome.error.message);
+    if (m.failure.status != NQ_OK)
+        return nq_fail(err, m.failure.status, "%s", m.failure.error.message);
     return complete ? NQ_OK : NQ_STOPPED;
 }

@@ -5,11 +5,11 @@
  *            <-------------------  READY
  *   START    ------------------->                 unless some rank is not fit to start
  *   CHUNK    ------------------->                 two at a time for each thread
- *            <-------------------  REPORT         each is answered by a CHUNK while units are left
+ *            <-------------------  RECORD         each is answered by a CHUNK while units are left
  *            <-------------------  HALT           it failed, or was signalled
  *   PING     <------------------>  PING           the worker asks, and each side times the other's silence
  *   END      ------------------->
- *            <-------------------  REPORT ... DONE
+ *            <-------------------  RECORD ... DONE
  *   ... more jobs, then QUIT ---->
  *
  * Messages of one pair arrive in order, so after DONE nothing of a job is under way. They travel as bytes: all
@@ -21,17 +21,17 @@
 #include "run/work/pool.h"
 
 typedef enum {
-    NQ_TAG_JOB = 1,
-    NQ_TAG_READY,
-    NQ_TAG_START,
-    NQ_TAG_CHUNK,
-    NQ_TAG_REPORT,
-    NQ_TAG_HALT,
-    NQ_TAG_PING,
-    NQ_TAG_END,
-    NQ_TAG_DONE,
-    NQ_TAG_QUIT
-} nq_tag;
+    NQ_MESSAGE_ORDERS = 1,
+    NQ_MESSAGE_READY,
+    NQ_MESSAGE_START,
+    NQ_MESSAGE_CHUNK,
+    NQ_MESSAGE_RECORD,
+    NQ_MESSAGE_HALT,
+    NQ_MESSAGE_PING,
+    NQ_MESSAGE_END,
+    NQ_MESSAGE_DONE,
+    NQ_MESSAGE_QUIT
+} nq_message_kind;
 
 typedef struct {
     char version[16]; /* first, so that any release can read it */
@@ -42,9 +42,9 @@ typedef struct {
     int threads;      /* 0 for each rank's default */
     double silence_s; /* after which a rank is given up */
     nq_shard_format shards;
-    char probe[64]; /* a file in the tree's solutions/ that every rank must be able to see */
-    nq_path tree;   /* absolute */
-} nq_job;
+    char beacon[64]; /* a file in the folder's solutions/ that every rank must be able to see */
+    nq_path folder;  /* absolute */
+} nq_orders;
 
 /* NQ_STOPPED stands for a signal. */
 typedef struct {
@@ -71,13 +71,13 @@ typedef struct {
 
 typedef struct {
     int rank; /* the sender */
-    nq_tag tag;
+    nq_message_kind kind;
     union {
-        nq_job job;
+        nq_orders orders;
         nq_ready ready;
         nq_seats seats;
         nq_chunk chunk;
-        nq_report report;
+        nq_record record;
         nq_halt halt;
         nq_done done;
     } body;

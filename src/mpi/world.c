@@ -61,7 +61,7 @@ static void sweep_outbox(size_t first)
     }
 }
 
-void nq_send(int rank, nq_tag tag, const void *body, size_t bytes)
+void nq_send(int rank, nq_message_kind kind, const void *body, size_t bytes)
 {
     void *copy = malloc(bytes + 1);
     if (!copy || !NQ_RESERVE(world.outbox, world.room, world.parcels + 1)) {
@@ -71,7 +71,7 @@ void nq_send(int rank, nq_tag tag, const void *body, size_t bytes)
     }
     parcel *p = &world.outbox[world.parcels++];
     p->body = bytes ? memcpy(copy, body, bytes) : copy;
-    MPI_Isend(p->body, (int)bytes, MPI_BYTE, rank, (int)tag, MPI_COMM_WORLD, &p->request);
+    MPI_Isend(p->body, (int)bytes, MPI_BYTE, rank, (int)kind, MPI_COMM_WORLD, &p->request);
     sweep_outbox(world.parcels - 1);
 }
 
@@ -89,7 +89,7 @@ const nq_message *nq_receive(void)
         MPI_Test(&world.listening, &arrived, &status);
         if (arrived) {
             world.inbox.rank = status.MPI_SOURCE;
-            world.inbox.tag = (nq_tag)status.MPI_TAG;
+            world.inbox.kind = (nq_message_kind)status.MPI_TAG;
             return &world.inbox;
         }
     }
@@ -107,11 +107,11 @@ void nq_world_end(int exit_code)
     if (!world.started)
         return;
     if (world.broken) {
-        nq_watchdog_leave();
+        nq_mpirun_killer_start();
         MPI_Abort(MPI_COMM_WORLD, exit_code);
     }
     for (int rank = 1; world.rank == 0 && rank < world.size; rank++)
-        nq_send(rank, NQ_TAG_QUIT, NULL, 0);
+        nq_send(rank, NQ_MESSAGE_QUIT, NULL, 0);
     for (; world.parcels; sweep_outbox(0))
         nq_sleep(1e-4);
     free(world.outbox);

@@ -13,7 +13,7 @@ int nq_world_rank(void);
 int nq_world_size(void);
 
 /* Copies the message and returns at once. */
-void nq_send(int rank, nq_tag tag, const void *body, size_t bytes);
+void nq_send(int rank, nq_message_kind kind, const void *body, size_t bytes);
 
 /* The next message, which lasts until the next call, or NULL if none has arrived. */
 const nq_message *nq_receive(void);

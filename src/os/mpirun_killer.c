@@ -27,7 +27,7 @@ static bool is_launcher(int process)
     return false;
 }
 
-void nq_watchdog_leave(void)
+void nq_mpirun_killer_start(void)
 {
     pid_t parent = getppid();
     int process = open(nq_path_of("/proc/%d", (int)parent).text, O_RDONLY | O_DIRECTORY);

@@ -6,4 +6,4 @@
 
 /* If this rank's parent is Open MPI's mpirun, leaves a small process behind that kills it should it still be
  * there after five seconds. Any other parent is left alone; jobs/mpirun.sh serves where mpirun's host has no rank. */
-void nq_watchdog_leave(void);
+void nq_mpirun_killer_start(void);

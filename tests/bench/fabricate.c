@@ -12,19 +12,19 @@ enum { RANKS = 64 };
 
 static nq_status write_records(const char *directory, const nq_manifest *manifest, uint64_t records, nq_error *err)
 {
-    nq_journal *journal;
-    NQ_TRY(nq_journal_open(&journal, directory, RANKS, err));
-    nq_record record = {
-        .origin = {0, "fabricated", "portable"}, .run_id = nq_manifest_id(manifest), .finished_at_s = 1.8e9};
+    nq_recorder *recorder;
+    NQ_TRY(nq_recorder_open(&recorder, directory, RANKS, err));
+    nq_record_line line = {
+        .origin = {0, "fabricated", "portable"}, .run_id = nq_manifest_id(manifest), .record.finished_at_s = 1.8e9};
     nq_status status = NQ_OK;
     for (uint64_t i = 0, seed = 0; status == NQ_OK && i < records; i++) {
         uint64_t scattered = i * 1000003 % records; /* a prime, so each comes once */
-        record.result.units =
+        line.record.units =
             (nq_range){scattered * manifest->units / records, (scattered + 1) * manifest->units / records};
-        record.origin.rank = (uint32_t)nq_random(&seed, RANKS);
-        status = nq_journal_add(journal, &record, err);
+        line.origin.rank = (uint32_t)nq_random(&seed, RANKS);
+        status = nq_recorder_add(recorder, &line, err);
     }
-    nq_status closed = nq_journal_close(journal, err);
+    nq_status closed = nq_recorder_close(recorder, err);
     return status == NQ_OK ? closed : status;
 }
 

@@ -4,8 +4,8 @@
  *   simulate N RANKS SLOW_EVERY < COSTS          every SLOW_EVERY-th rank runs at a third of the speed; 0 for none
  *
  * A unit costs what a random one of the four nearest samples did, and a rank pays for tables whenever it changes
- * stretch. The master handles one report at a time. The result is a line: N, ranks, slow_every, simulated seconds,
- * efficiency, reports a second. Efficiency compares with a perfect division of one thread's work. */
+ * stretch. The master handles one delivery at a time. The result is a line: N, ranks, slow_every, simulated seconds,
+ * efficiency, records a second. Efficiency compares with a perfect division of one thread's work. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -25,7 +25,7 @@ typedef struct {
     double at_s, counting_s;
     nq_range units;
     size_t rank;
-} report;
+} delivery;
 
 typedef struct {
     double free_at_s, slowness;
@@ -37,7 +37,7 @@ static struct {
     nq_cost *costs;
     size_t samples, cost_room;
     rank_state *ranks;
-    report *heap;
+    delivery *heap;
     size_t waiting;
 } sim;
 
@@ -56,7 +56,7 @@ static nq_cost cost_of(uint64_t unit)
     return sim.costs[NQ_MIN(NQ_MAX(nearby, 2) - 2, sim.samples - 1)];
 }
 
-static void push(report r)
+static void push(delivery r)
 {
     size_t i = sim.waiting++;
     for (; i && sim.heap[(i - 1) / 2].at_s > r.at_s; i = (i - 1) / 2)
@@ -64,9 +64,9 @@ static void push(report r)
     sim.heap[i] = r;
 }
 
-static report pop(void)
+static delivery pop(void)
 {
-    report first = sim.heap[0], last = sim.heap[--sim.waiting];
+    delivery first = sim.heap[0], last = sim.heap[--sim.waiting];
     size_t i = 0;
     for (size_t child; (child = 2 * i + 1) < sim.waiting; i = child) {
         child += child + 1 < sim.waiting && sim.heap[child + 1].at_s < sim.heap[child].at_s;
@@ -80,7 +80,7 @@ static report pop(void)
 
 static bool feed(nq_schedule *schedule, size_t rank, double now_s)
 {
-    report r = {.rank = rank};
+    delivery r = {.rank = rank};
     if (!nq_schedule_next(schedule, rank, &r.units))
         return false;
     rank_state *state = &sim.ranks[rank];
@@ -114,23 +114,23 @@ static void simulate(size_t ranks, size_t slow_every)
     sim.heap = calloc(ranks * NQ_CHUNKS_OUT, sizeof *sim.heap);
     must(schedule && sim.ranks && sim.heap, "out of memory");
     double speed = 0, now_s = 0;
-    size_t reports = 0;
+    size_t records = 0;
     for (size_t rank = 0; rank < ranks; rank++) {
         sim.ranks[rank] = (rank_state){0, slow_every && rank % slow_every == 1 ? SLOW_FACTOR : 1, SIZE_MAX};
         speed += 1 / sim.ranks[rank].slowness;
     }
     for (size_t i = 0; i < NQ_CHUNKS_OUT * ranks; i++)
         now_s += MASTER_S * feed(schedule, i % ranks, now_s);
-    for (; sim.waiting; reports++) {
-        report r = pop();
+    for (; sim.waiting; records++) {
+        delivery r = pop();
         now_s = fmax(now_s, r.at_s) + MASTER_S;
-        must(nq_schedule_accept(schedule, r.rank, r.units, r.counting_s), "a report was refused");
+        must(nq_schedule_accept(schedule, r.rank, r.units, r.counting_s), "a delivery was refused");
         while (feed(schedule, r.rank, now_s))
             continue;
     }
     must(!nq_schedule_left(schedule), "units were left over");
     printf("%d\t%zu\t%zu\t%.4g\t%.4f\t%.0f\n", sim.plan.problem.board.n, ranks, slow_every, now_s,
-           one_thread_s() / speed / now_s, (double)reports / now_s);
+           one_thread_s() / speed / now_s, (double)records / now_s);
     nq_schedule_free(schedule);
     nq_ranges_free(&todo);
 }

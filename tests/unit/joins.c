@@ -27,16 +27,16 @@ static unsigned naive_pairs(unsigned set, int probe_column)
 }
 
 /* Row i of the band has the probe in column 2 * (i % LINES) + 1, so many times. */
-static bool list_repeats(nq_band *band, const nq_side *side, const nq_kernel *kernel, const unsigned *repeats)
+static bool list_repeats(nq_band *band, const nq_colour *colour, const nq_kernel *kernel, const unsigned *repeats)
 {
     bool fine = true;
     band->probes.size = 0;
     band->rows = ROWS;
     for (uint32_t row = 0; row < ROWS; row++) {
         for (unsigned i = 0; i < repeats[row]; i++)
-            fine = fine && kernel->list_placements(&side->quarter, 1U << row % LINES, row << NQ_KEY_DIAGONALS, 0,
+            fine = fine && kernel->list_placements(&colour->quarter, 1U << row % LINES, row << NQ_FOOTPRINT_BITS, 0,
                                                    &band->probes);
-        fine = fine && (side->sparse || nq_placements_add_blank(&band->probes, row << NQ_KEY_DIAGONALS, 0));
+        fine = fine && (colour->sparse || nq_placements_add_blank(&band->probes, row << NQ_FOOTPRINT_BITS, 0));
     }
     return fine;
 }
@@ -46,23 +46,23 @@ static void check_join(const nq_kernel *kernel, bool sparse, const unsigned *rep
     static _Alignas(64) uint16_t cells[ROWS * NQ_TILE];
     static nq_band band;
     uint16_t sets[SETS];
-    nq_side side = {.sparse = sparse, .sets = sets};
+    nq_colour colour = {.sparse = sparse, .sets = sets};
     for (unsigned set = 0; set < 1U << LINES; set++)
         if (nq_popcount(set) == 2)
-            sets[side.set_count++] = (uint16_t)set;
+            sets[colour.set_count++] = (uint16_t)set;
     nq_matrix matrix = {memset(cells, 0, sizeof cells), NQ_TILE};
-    CU_ASSERT(nq_quarter_load(&side.quarter, kernel, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
-              nq_side_lay_out(&side, &(nq_setup){.kernel = kernel}, &band.probes) &&
-              nq_quarter_load(&side.quarter, kernel, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
-              list_repeats(&band, &side, kernel, repeats) &&
-              (sparse ? kernel->sparse_fill : kernel->dense_fill)(&side, &band, matrix));
+    CU_ASSERT(nq_quarter_load(&colour.quarter, kernel, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
+              nq_colour_lay_out(&colour, &(nq_setup){.kernel = kernel}, &band.probes) &&
+              nq_quarter_load(&colour.quarter, kernel, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
+              list_repeats(&band, &colour, kernel, repeats) &&
+              (sparse ? kernel->sparse_fill : kernel->dense_fill)(&colour, &band, matrix));
     for (int row = 0; row < ROWS; row++)
-        for (size_t column = 0; column < side.set_count; column++) {
+        for (size_t column = 0; column < colour.set_count; column++) {
             unsigned pairs = repeats[row] * naive_pairs(sets[column], 2 * (row % LINES) + 1);
             CU_ASSERT_EQUAL(cells[nq_cell_index(matrix, row, column)], NQ_MIN(pairs, UINT16_MAX));
         }
     nq_placements_free(&band.probes);
-    nq_side_free(&side);
+    nq_colour_free(&colour);
 }
 
 TEST(both_joins_count_rows_of_any_length_and_saturate)

@@ -23,8 +23,9 @@ static nq_u128 count_of(nq_range units)
 static size_t format_line(char *line, nq_range units, nq_u128 count)
 {
     nq_manifest manifest = toy_manifest();
-    nq_record record = {
-        {.units = units, .count = count, .seconds = 1.5F}, {0, "node 1", "avx2"}, 0, nq_manifest_id(&manifest), 1.8e9};
+    nq_record_line record = {{.units = units, .count = count, .seconds = 1.5F, .finished_at_s = 1.8e9},
+                             {0, "node 1", "avx2"},
+                             nq_manifest_id(&manifest)};
     return nq_record_format(&record, line);
 }
 
@@ -53,7 +54,7 @@ static size_t resume_to_exact_total(const char *directory, const char *text, siz
     nq_ranges missing = {0};
     CU_ASSERT(load(&ledger, directory, text, bytes) == NQ_OK && nq_ledger_missing(&ledger, &missing) &&
               nq_repair(&ledger, NULL) == NQ_OK);
-    size_t survivors = ledger.entry_count;
+    size_t survivors = ledger.record_count;
     nq_ledger_free(&ledger);
     for (size_t i = 0; i < missing.count; i++) {
         char line[NQ_RECORD_CHARS];
@@ -153,15 +154,15 @@ TEST(large_counts_survive_file_and_json)
     char text[2 * NQ_RECORD_CHARS];
     size_t first = format_line(text, (nq_range){0, 1}, small);
     nq_ledger ledger;
-    nq_outcome outcome = {.manifest = toy_manifest()};
+    nq_totals totals = {.manifest = toy_manifest()};
     CU_ASSERT_EQUAL(load(&ledger, scratch_directory().text, text,
                          first + format_line(text + first, (nq_range){1, UNITS}, sum - small)),
                     NQ_OK);
-    CU_ASSERT(ledger.entry_count == 2 && ledger.entries[0].result.count == small &&
-              nq_outcome_add_ledger(&outcome, &ledger));
-    json_t *object = nq_outcome_json(&outcome);
+    CU_ASSERT(ledger.record_count == 2 && ledger.records[0].record.count == small &&
+              nq_totals_add_ledger(&totals, &ledger));
+    json_t *object = nq_totals_json(&totals);
     CU_ASSERT_STRING_EQUAL(json_string_value(json_object_get(object, "count")), "28898919943828158328");
     json_decref(object);
-    nq_outcome_free(&outcome);
+    nq_totals_free(&totals);
     nq_ledger_free(&ledger);
 }

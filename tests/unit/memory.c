@@ -25,17 +25,17 @@ TEST(the_least_limit_of_a_group_and_its_parents_holds)
 
 TEST(ranks_share_their_hosts_memory_and_seats)
 {
-    nq_job job = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT}};
-    uint64_t each = nq_rank_bytes(nq_counter_bytes(&job.problem), 2, false);
+    nq_orders orders = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT}};
+    uint64_t each = nq_rank_bytes(nq_counter_bytes(&orders.problem), 2, false);
     nq_profile profiles[4];
     for (uint32_t rank = 0; rank < 4; rank++)
         profiles[rank] = (nq_profile){{rank, "a", ""}, "", 2, rank == 3, 3 * each, UINT64_MAX};
     nq_seats seats[4];
     nq_error error = {{0}};
-    CU_ASSERT_EQUAL(nq_hosts_arrange(&job, profiles, 4, seats, &error), NQ_ERR_SYSTEM);
+    CU_ASSERT_EQUAL(nq_hosts_arrange(&orders, profiles, 4, seats, &error), NQ_ERR_SYSTEM);
     CU_ASSERT(strstr(error.message, nq_bytes_text(4 * (double)each).text) && strstr(error.message, "host a"));
     profiles[1].origin.host[0] = 'b';
-    REQUIRE(nq_hosts_arrange(&job, profiles, 4, seats, NULL) == NQ_OK);
+    REQUIRE(nq_hosts_arrange(&orders, profiles, 4, seats, NULL) == NQ_OK);
     const nq_seats expected[] = {{0, 4}, {0, 2}, {2, 4}, {0, 2}};
     CU_ASSERT(!memcmp(seats, expected, sizeof seats));
 }

@@ -130,10 +130,10 @@ TEST(a_thinned_index_locates_units_as_a_walk_does)
 TEST(turn_counts_match_a032522_and_a033148)
 {
     for (int n = 0; n <= 18; n++) {
-        nq_problem problem = nq_turns_problem(n);
+        nq_problem problem = nq_rotations_problem(n);
         nq_setup setup = best_setup(NQ_ROUTE_FAST);
-        nq_u128 turns = 0;
-        CU_ASSERT(nq_solve(&problem, &setup, 2, &turns, NULL) == NQ_OK && turns == nq_published_turns(n));
+        nq_u128 rotations = 0;
+        CU_ASSERT(nq_solve(&problem, &setup, 2, &rotations, NULL) == NQ_OK && rotations == nq_published_rotations(n));
     }
 }
 
@@ -142,8 +142,8 @@ TEST(published_totals_pass_the_congruence_and_claims_stay_claims)
     for (int n = 0; nq_published_total(n); n++) {
         nq_u128 total = 0, classes;
         CU_ASSERT(nq_parse_decimal(nq_published_total(n), strlen(nq_published_total(n)), &total));
-        CU_ASSERT_EQUAL(nq_count_classes(n, total, nq_published_turns(n), &classes, NULL), NQ_OK);
-        CU_ASSERT_EQUAL(nq_count_classes(n, total + 4, nq_published_turns(n), &classes, NULL), NQ_ERR_CHECK);
+        CU_ASSERT_EQUAL(nq_count_classes(n, total, nq_published_rotations(n), &classes, NULL), NQ_OK);
+        CU_ASSERT_EQUAL(nq_count_classes(n, total + 4, nq_published_rotations(n), &classes, NULL), NQ_ERR_CHECK);
         CU_ASSERT_EQUAL(nq_published_compare(n, total), n <= 27 ? NQ_MATCHES_OEIS : NQ_AGREES_WITH_CLAIM);
         CU_ASSERT_EQUAL(nq_published_compare(n, total + 8), n <= 27 ? NQ_DIFFERS_FROM_OEIS : NQ_DIFFERS_FROM_CLAIM);
     }

@@ -9,13 +9,13 @@
 #include "core/rotations/rotations.h"
 #include "os/clock.h"
 
-/* Counts the outcome's part of a plan, keeping nothing. */
-static nq_status count_unkept(const nq_options *options, const nq_plan *plan, nq_outcome *outcome, nq_balance *balance,
+/* Counts the totals's part of a plan, keeping nothing. */
+static nq_status count_unkept(const nq_options *options, const nq_plan *plan, nq_totals *totals, nq_balance *balance,
                               nq_error *err)
 {
     nq_ranges todo = {0};
-    nq_status status = nq_ledger_missing(&(nq_ledger){.manifest = outcome->manifest}, &todo)
-                           ? nq_job_run(options, plan, &todo, NULL, outcome, balance, err)
+    nq_status status = nq_ledger_missing(&(nq_ledger){.manifest = totals->manifest}, &todo)
+                           ? nq_round_run(options, plan, &todo, NULL, totals, balance, err)
                            : nq_fail_memory(err);
     nq_ranges_free(&todo);
     return status;
@@ -38,42 +38,41 @@ static nq_status identify(const nq_options *options, const nq_board *board, cons
     return stored ? nq_manifest_expect(directory, &survey->manifest, manifest, err) : NQ_OK;
 }
 
-static nq_status count_all(const nq_options *options, const char *directory, bool fresh, nq_outcome *outcome,
+static nq_status count_all(const nq_options *options, const char *directory, bool fresh, nq_totals *totals,
                            nq_balance *balance, nq_error *err)
 {
     nq_plan plan;
-    NQ_TRY(nq_plan_create(&plan, &outcome->manifest.problem, err));
-    outcome->manifest.units = plan.units;
-    outcome->manifest.block_units = plan.block_units;
-    nq_status status = directory ? nq_resume(options, &plan, directory, fresh, outcome, balance, err)
-                                 : count_unkept(options, &plan, outcome, balance, err);
+    NQ_TRY(nq_plan_create(&plan, &totals->manifest.problem, err));
+    totals->manifest.units = plan.units;
+    totals->manifest.block_units = plan.block_units;
+    nq_status status = directory ? nq_resume(options, &plan, directory, fresh, totals, balance, err)
+                                 : count_unkept(options, &plan, totals, balance, err);
     nq_plan_free(&plan);
     return status;
 }
 
 /* The rotation-symmetric solutions are a second, far smaller job, which is not kept. */
-static nq_status count_classes(const nq_options *options, nq_outcome *outcome, nq_u128 *classes, nq_error *err)
+static nq_status count_classes(const nq_options *options, nq_totals *totals, nq_u128 *classes, nq_error *err)
 {
-    int n = outcome->manifest.problem.board.n;
-    nq_outcome turns = {.manifest.problem = nq_turns_problem(n)};
-    nq_status status = count_all(options, NULL, true, &turns, &(nq_balance){0}, err);
-    nq_u128 found = turns.count;
-    outcome->cpu_s += turns.cpu_s;
-    nq_outcome_free(&turns);
+    int n = totals->manifest.problem.board.n;
+    nq_totals rotations = {.manifest.problem = nq_rotations_problem(n)};
+    nq_status status = count_all(options, NULL, true, &rotations, &(nq_balance){0}, err);
+    nq_u128 found = rotations.count;
+    totals->cpu_s += rotations.cpu_s;
+    nq_totals_free(&rotations);
     NQ_TRY(status);
-    if (found != nq_published_turns(n))
+    if (found != nq_published_rotations(n))
         return nq_fail(err, NQ_ERR_CHECK,
                        "the rotation-symmetric solutions for N=%d do not match OEIS A032522 and A033148", n);
-    return nq_count_classes(n, outcome->count, found, classes, err);
+    return nq_count_classes(n, totals->count, found, classes, err);
 }
 
-/* With --unique the outcome counts all solutions, and `answer` their classes. NULL if there is no answer. */
-static nq_status print_answer(const nq_options *options, const nq_outcome *outcome, const nq_u128 *answer,
-                              nq_error *err)
+/* With --unique the totals counts all solutions, and `answer` their classes. NULL if there is no answer. */
+static nq_status print_answer(const nq_options *options, const nq_totals *totals, const nq_u128 *answer, nq_error *err)
 {
     if (options->json) {
-        json_t *object = nq_outcome_json(outcome);
-        if (object && options->choices.unique && !outcome->manifest.problem.least_only) {
+        json_t *object = nq_totals_json(totals);
+        if (object && options->choices.unique && !totals->manifest.problem.least_only) {
             json_object_set(object, "all_solutions", json_object_get(object, "count"));
             json_object_set_new(object, "count", answer ? json_string(nq_decimal(*answer).text) : json_null());
             json_object_set_new(object, "complete", json_boolean(answer));
@@ -82,33 +81,33 @@ static nq_status print_answer(const nq_options *options, const nq_outcome *outco
         return nq_print_json(object, err);
     }
     if (answer && options->range)
-        printf("%d ", outcome->manifest.problem.board.n);
+        printf("%d ", totals->manifest.problem.board.n);
     if (answer)
         puts(nq_decimal(*answer).text);
     return nq_flush_results(err);
 }
 
-static nq_status count_size(const nq_options *options, const nq_board *board, const char *directory,
-                            nq_outcome *outcome, nq_error *err)
+static nq_status count_size(const nq_options *options, const nq_board *board, const char *directory, nq_totals *totals,
+                            nq_error *err)
 {
     double began_s = nq_now_s();
     nq_survey survey;
     nq_balance balance = {0};
-    NQ_TRY(identify(options, board, directory, &survey, &outcome->manifest, err));
-    nq_status status = count_all(options, directory, survey.contents == NQ_HOLDS_NOTHING, outcome, &balance, err);
+    NQ_TRY(identify(options, board, directory, &survey, &totals->manifest, err));
+    nq_status status = count_all(options, directory, survey.contents == NQ_HOLDS_NOTHING, totals, &balance, err);
     if (status != NQ_OK && status != NQ_STOPPED)
         return status;
     if (status == NQ_OK)
-        status = nq_outcome_check(outcome, err);
-    nq_u128 answer = outcome->count;
-    if (status == NQ_OK && options->choices.unique && !outcome->manifest.problem.least_only)
-        status = count_classes(options, outcome, &answer, err);
-    outcome->seconds = nq_now_s() - began_s;
-    NQ_TRY(print_answer(options, outcome, status == NQ_OK ? &answer : NULL, err));
+        status = nq_totals_check(totals, err);
+    nq_u128 answer = totals->count;
+    if (status == NQ_OK && options->choices.unique && !totals->manifest.problem.least_only)
+        status = count_classes(options, totals, &answer, err);
+    totals->seconds = nq_now_s() - began_s;
+    NQ_TRY(print_answer(options, totals, status == NQ_OK ? &answer : NULL, err));
     if (status == NQ_STOPPED)
-        nq_say_stopped(options, outcome);
+        nq_say_stopped(options, totals);
     else if (status == NQ_OK && !options->quiet)
-        nq_say_summary(outcome, &balance, options->choices.unique);
+        nq_say_summary(totals, &balance, options->choices.unique);
     return status;
 }
 
@@ -135,9 +134,9 @@ nq_status nq_command_count(const nq_options *options, nq_error *err)
     nq_status status = NQ_OK;
     for (int n = boards.first_n; status == NQ_OK && n <= boards.last_n; n++) {
         nq_path own = nq_size_path(nested ? options->directory : "", n);
-        nq_outcome outcome = {0};
-        status = count_size(options, &boards.of_size[n], nested ? own.text : options->directory, &outcome, err);
-        nq_outcome_free(&outcome);
+        nq_totals totals = {0};
+        status = count_size(options, &boards.of_size[n], nested ? own.text : options->directory, &totals, err);
+        nq_totals_free(&totals);
     }
     return status;
 }

@@ -5,17 +5,17 @@
 
 #include "cli/output/say.h"
 
-typedef nq_status (*visitor)(const nq_options *, const nq_stored *, nq_error *);
+typedef nq_status (*visitor)(const nq_options *, const nq_inspection *, nq_error *);
 
 static nq_status visit_run(const nq_options *options, const char *directory, const nq_manifest *manifest, visitor visit,
                            nq_error *err)
 {
-    nq_stored run = {.directory = directory, .live = nq_directory_is_live(directory), .outcome.manifest = *manifest};
+    nq_inspection run = {.directory = directory, .live = nq_directory_is_live(directory), .totals.manifest = *manifest};
     nq_status status = nq_ledger_load(&run.ledger, directory, manifest, err);
     if (status == NQ_OK)
-        status = nq_outcome_add_ledger(&run.outcome, &run.ledger) ? visit(options, &run, err) : nq_fail_memory(err);
+        status = nq_totals_add_ledger(&run.totals, &run.ledger) ? visit(options, &run, err) : nq_fail_memory(err);
     nq_ledger_free(&run.ledger);
-    nq_outcome_free(&run.outcome);
+    nq_totals_free(&run.totals);
     return status;
 }
 
@@ -40,7 +40,7 @@ static nq_status visit_range(const nq_options *options, uint64_t sizes, visitor 
     return failure.message[0] ? nq_fail(err, NQ_ERR_CHECK, "%s", failure.message) : NQ_OK;
 }
 
-nq_status nq_each_stored(const nq_options *options, bool ranges, visitor visit, nq_error *err)
+nq_status nq_each_run(const nq_options *options, bool ranges, visitor visit, nq_error *err)
 {
     const char *directory = options->directory;
     struct stat about;
@@ -59,9 +59,9 @@ nq_status nq_each_stored(const nq_options *options, bool ranges, visitor visit, 
     return visit_range(options, survey.sizes, visit, err);
 }
 
-nq_status nq_print_stored_json(const nq_stored *run, json_t *more, nq_error *err)
+nq_status nq_print_run_json(const nq_inspection *run, json_t *more, nq_error *err)
 {
-    json_t *object = nq_outcome_json(&run->outcome);
+    json_t *object = nq_totals_json(&run->totals);
     json_object_del(object, "seconds"); /* both belong to a job, not to a run */
     json_object_del(object, "cpu");
     if (json_object_update(object, more)) {

@@ -21,22 +21,22 @@ static nq_status list_size(const nq_options *options, nq_error *err)
     nq_boards boards;
     NQ_TRY(nq_boards_load(options, &boards, err));
     nq_printer printer = {.format = options->format, .limit = options->limit};
-    nq_setup setup = {.visit = nq_printer_add, .breathe = nq_printer_breathe, .context = &printer};
+    nq_setup setup = {.visit = nq_printer_add, .after_batch = nq_printer_flush_if_due, .context = &printer};
     NQ_TRY(nq_kernel_choose(options->kernel, &setup.kernel, err));
     const nq_board *board = &boards.of_size[boards.first_n];
     return end_list(&printer, options->limit ? nq_solve_listing(board, options->choices.unique, &setup, err) : NQ_OK,
                     err);
 }
 
-static nq_status check_listable(const nq_options *options, const nq_stored *run, nq_error *err)
+static nq_status check_listable(const nq_options *options, const nq_inspection *run, nq_error *err)
 {
     const nq_ledger *ledger = &run->ledger;
     if (!ledger->manifest.shards)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds no solutions: it was counted without --solutions", run->directory);
     if (options->choices.unique && ledger->manifest.problem.restricted)
         return nq_fail(err, NQ_ERR_INPUT, "unique solutions cannot be taken from a run with a prefix or a board");
-    if (nq_outcome_is_complete(&run->outcome))
-        return nq_outcome_check(&run->outcome, err);
+    if (nq_totals_is_complete(&run->totals))
+        return nq_totals_check(&run->totals, err);
     if (ledger->dropped_count)
         nq_say("%s", nq_ledger_describe(ledger, ledger->dropped).message);
     return nq_fail(err, NQ_ERR_CHECK,
@@ -44,18 +44,18 @@ static nq_status check_listable(const nq_options *options, const nq_stored *run,
                    ledger->dropped_count ? " or damaged" : "", nq_percent(ledger->units_done, nq_ledger_units(ledger)));
 }
 
-/* Units are in lexicographic order, and so are the ledger's entries: merging needs no comparison. */
-static nq_status list_run(const nq_options *options, const nq_stored *run, nq_error *err)
+/* Units are in lexicographic order, and so are the ledger's records: merging needs no comparison. */
+static nq_status list_run(const nq_options *options, const nq_inspection *run, nq_error *err)
 {
     NQ_TRY(check_listable(options, run, err));
     nq_printer printer = {.format = options->format, .limit = options->limit, .least_only = options->choices.unique};
     nq_status status = NQ_OK;
-    for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.entry_count; i++)
-        status = nq_shard_read(&run->ledger, &run->ledger.entries[i], nq_printer_add, &printer, err);
+    for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++)
+        status = nq_shard_read(&run->ledger, &run->ledger.records[i], nq_printer_add, &printer, err);
     return end_list(&printer, status, err);
 }
 
 nq_status nq_command_list(const nq_options *options, nq_error *err)
 {
-    return options->directory ? nq_each_stored(options, false, list_run, err) : list_size(options, err);
+    return options->directory ? nq_each_run(options, false, list_run, err) : list_size(options, err);
 }

@@ -15,14 +15,14 @@ static const double RECENT_S = 120;
 static double recent_threads(const nq_ledger *ledger)
 {
     double latest_s = 0, busy_s = 0;
-    for (size_t i = 0; i < ledger->entry_count; i++)
-        latest_s = fmax(latest_s, ledger->entries[i].finished_at_s);
+    for (size_t i = 0; i < ledger->record_count; i++)
+        latest_s = fmax(latest_s, ledger->records[i].record.finished_at_s);
     double earliest_s = latest_s;
-    for (size_t i = 0; i < ledger->entry_count; i++) {
-        const nq_entry *entry = &ledger->entries[i];
-        double from_s = fmax(entry->finished_at_s - entry->result.seconds, latest_s - RECENT_S);
-        if (from_s < entry->finished_at_s) {
-            busy_s += entry->finished_at_s - from_s;
+    for (size_t i = 0; i < ledger->record_count; i++) {
+        const nq_filed_record *filed = &ledger->records[i];
+        double from_s = fmax(filed->record.finished_at_s - filed->record.seconds, latest_s - RECENT_S);
+        if (from_s < filed->record.finished_at_s) {
+            busy_s += filed->record.finished_at_s - from_s;
             earliest_s = fmin(earliest_s, from_s);
         }
     }
@@ -30,15 +30,15 @@ static double recent_threads(const nq_ledger *ledger)
 }
 
 /* On as many threads as were last at work. Negative if there is nothing to go by. */
-static double time_left_s(const nq_stored *run)
+static double time_left_s(const nq_inspection *run)
 {
-    const nq_outcome *o = &run->outcome;
-    uint64_t left = nq_outcome_units(o) - o->units_done;
+    const nq_totals *o = &run->totals;
+    uint64_t left = nq_totals_units(o) - o->units_done;
     if (!left || !o->units_done)
         return left ? -1 : 0;
     double busy_s = 0;
-    for (size_t rank = 0; rank < o->share_count; rank++)
-        busy_s += o->shares[rank].busy_s;
+    for (size_t rank = 0; rank < o->rank_count; rank++)
+        busy_s += o->of_rank[rank].busy_s;
     return busy_s / (double)o->units_done * (double)left / recent_threads(&run->ledger);
 }
 
@@ -48,8 +48,8 @@ static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
     const nq_manifest *m = &ledger->manifest;
     uint64_t *done = calloc(m->part.count + 1, sizeof *done);
     bool fine = done != NULL;
-    for (size_t i = 0; fine && i < ledger->entry_count; i++)
-        done[ledger->files[ledger->entries[i].file].part.index] += nq_range_size(ledger->entries[i].result.units);
+    for (size_t i = 0; fine && i < ledger->record_count; i++)
+        done[ledger->files[ledger->records[i].file].part.index] += nq_range_size(ledger->records[i].record.units);
     for (nq_part part = {1, m->part.count}; fine && part.index <= part.count; part.index++) {
         if (done[part.index] == nq_part_units(part, m->units, m->block_units))
             continue;
@@ -62,19 +62,19 @@ static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
     return fine;
 }
 
-static nq_status print_json(const nq_stored *run, const nq_ranges *missing_parts, nq_error *err)
+static nq_status print_json(const nq_inspection *run, const nq_ranges *missing_parts, nq_error *err)
 {
-    const nq_outcome *o = &run->outcome;
+    const nq_totals *o = &run->totals;
     json_t *parts = json_array();
     for (size_t i = 0; i < missing_parts->count; i++)
         for (uint64_t part = missing_parts->items[i].begin; part < missing_parts->items[i].end; part++)
             json_array_append_new(parts, json_integer((json_int_t)part));
     double left_s = time_left_s(run);
     json_t *more =
-        json_pack("{sb sf so so sI}", "live", run->live, "percent", nq_percent(o->units_done, nq_outcome_units(o)),
+        json_pack("{sb sf so so sI}", "live", run->live, "percent", nq_percent(o->units_done, nq_totals_units(o)),
                   "seconds_left", left_s < 0 ? json_null() : json_real(left_s), "missing_parts", parts,
                   "dropped_records", (json_int_t)run->ledger.dropped_count);
-    return nq_print_stored_json(run, more, err);
+    return nq_print_run_json(run, more, err);
 }
 
 /* In the form that sbatch --array takes. */
@@ -89,19 +89,19 @@ static void print_missing_parts(const nq_ranges *missing, uint32_t parts)
     putchar('\n');
 }
 
-static nq_status print_text(const nq_options *options, const nq_stored *run, const nq_ranges *missing_parts,
+static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_ranges *missing_parts,
                             nq_error *err)
 {
-    const nq_outcome *o = &run->outcome;
-    bool complete = nq_outcome_is_complete(o);
+    const nq_totals *o = &run->totals;
+    bool complete = nq_totals_is_complete(o);
     double left_s = time_left_s(run);
     printf("%s: N=%d, method %s, %s\n", run->directory, o->manifest.problem.board.n,
            nq_method_name(o->manifest.problem.method),
            complete    ? "complete"
            : run->live ? "running"
                        : "stopped");
-    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(o->units_done, nq_outcome_units(o)),
-           o->units_done, nq_outcome_units(o));
+    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(o->units_done, nq_totals_units(o)),
+           o->units_done, nq_totals_units(o));
     if (complete)
         printf("total      %s, which %s\n", nq_decimal(o->count).text,
                nq_verdict_text(o, o->manifest.problem.least_only));
@@ -113,25 +113,25 @@ static nq_status print_text(const nq_options *options, const nq_stored *run, con
     if (run->ledger.dropped_count && !run->live)
         printf("dropped    %zu record%s, which a resume will count again\n", run->ledger.dropped_count,
                nq_plural(run->ledger.dropped_count));
-    if (o->share_count && !options->quiet)
+    if (o->rank_count && !options->quiet)
         printf("%6s %7s %12s %11s  %s\n", "rank", "share", "units", "busy", "host");
-    for (size_t rank = 0; !options->quiet && rank < o->share_count; rank++)
-        printf("%6zu %6.1f%% %12" PRIu64 " %11s  %s\n", rank, nq_percent(o->shares[rank].units, o->units_done),
-               o->shares[rank].units, nq_duration_text(o->shares[rank].busy_s).text, o->shares[rank].origin.host);
+    for (size_t rank = 0; !options->quiet && rank < o->rank_count; rank++)
+        printf("%6zu %6.1f%% %12" PRIu64 " %11s  %s\n", rank, nq_percent(o->of_rank[rank].units, o->units_done),
+               o->of_rank[rank].units, nq_duration_text(o->of_rank[rank].busy_s).text, o->of_rank[rank].origin.host);
     return nq_flush_results(err);
 }
 
-static nq_status show_run(const nq_options *options, const nq_stored *run, nq_error *err)
+static nq_status show_run(const nq_options *options, const nq_inspection *run, nq_error *err)
 {
     nq_ranges parts = {0};
     nq_status status = !find_missing_parts(&run->ledger, &parts) ? nq_fail_memory(err)
                        : options->json                           ? print_json(run, &parts, err)
                                                                  : print_text(options, run, &parts, err);
     nq_ranges_free(&parts);
-    return status == NQ_OK ? nq_outcome_check(&run->outcome, err) : status;
+    return status == NQ_OK ? nq_totals_check(&run->totals, err) : status;
 }
 
 nq_status nq_command_status(const nq_options *options, nq_error *err)
 {
-    return nq_each_stored(options, true, show_run, err);
+    return nq_each_run(options, true, show_run, err);
 }

@@ -22,7 +22,7 @@ static size_t new_findings(const verdicts *v)
     return v->findings.count - v->in_records - v->in_totals - v->in_shards - v->in_recount;
 }
 
-static nq_status check_units(const nq_options *options, const nq_stored *run, const nq_plan *plan, verdicts *v,
+static nq_status check_units(const nq_options *options, const nq_inspection *run, const nq_plan *plan, verdicts *v,
                              nq_error *err)
 {
     if (plan->units != run->ledger.manifest.units)
@@ -37,11 +37,11 @@ static nq_status check_units(const nq_options *options, const nq_stored *run, co
     return v->interrupted ? NQ_OK : status;
 }
 
-static nq_status check(const nq_options *options, const nq_stored *run, verdicts *v, nq_error *err)
+static nq_status check(const nq_options *options, const nq_inspection *run, verdicts *v, nq_error *err)
 {
     nq_audit_records(&run->ledger, run->live, &v->findings);
     v->in_records = new_findings(v);
-    NQ_TRY(nq_audit_totals(&run->ledger, &run->outcome, &v->findings, err));
+    NQ_TRY(nq_audit_totals(&run->ledger, &run->totals, &v->findings, err));
     v->in_totals = new_findings(v);
     nq_plan plan;
     NQ_TRY(nq_plan_create(&plan, &run->ledger.manifest.problem, err));
@@ -50,17 +50,17 @@ static nq_status check(const nq_options *options, const nq_stored *run, verdicts
     return status;
 }
 
-static nq_status print_json(const nq_options *options, const nq_stored *run, const verdicts *v, nq_error *err)
+static nq_status print_json(const nq_options *options, const nq_inspection *run, const verdicts *v, nq_error *err)
 {
     json_t *findings = json_array();
     for (size_t i = 0; i < NQ_MIN(v->findings.count, NQ_KEPT_FINDINGS); i++)
         json_array_append_new(findings, nq_json_text(v->findings.first[i].message));
     json_t *more = json_pack("{sb sI so sI sI sI sf so}", "ok", !v->findings.count && !v->interrupted, "problem_count",
                              (json_int_t)v->findings.count, "problems", findings, "records",
-                             (json_int_t)run->ledger.entry_count, "recounted_records", (json_int_t)v->recount.records,
+                             (json_int_t)run->ledger.record_count, "recounted_records", (json_int_t)v->recount.records,
                              "recounted_units", (json_int_t)v->recount.units, "recounted_share", v->recount.work,
                              "seed", options->sample ? json_integer((json_int_t)v->recount.seed) : json_null());
-    return nq_print_stored_json(run, more, err);
+    return nq_print_run_json(run, more, err);
 }
 
 static const char *mark(size_t findings)
@@ -68,14 +68,14 @@ static const char *mark(size_t findings)
     return findings ? "FAILED" : "ok";
 }
 
-static nq_status print_text(const nq_options *options, const nq_stored *run, const verdicts *v, nq_error *err)
+static nq_status print_text(const nq_options *options, const nq_inspection *run, const verdicts *v, nq_error *err)
 {
-    const nq_outcome *o = &run->outcome;
+    const nq_totals *o = &run->totals;
     const nq_problem *problem = &o->manifest.problem;
     printf("%s: N=%d, method %s\n", run->directory, problem->board.n, nq_method_name(problem->method));
     printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v->in_records),
-           run->ledger.entry_count, o->units_done, nq_outcome_units(o));
-    if (nq_outcome_is_complete(o))
+           run->ledger.record_count, o->units_done, nq_totals_units(o));
+    if (nq_totals_is_complete(o))
         printf("total      %-6s  %s, which %s%s\n", mark(v->in_totals), nq_decimal(o->count).text,
                nq_verdict_text(o, problem->least_only),
                problem->restricted || problem->least_only || v->in_totals ? "" : "; it passes the symmetry congruence");
@@ -90,7 +90,7 @@ static nq_status print_text(const nq_options *options, const nq_stored *run, con
     return nq_flush_results(err);
 }
 
-static nq_status verify_run(const nq_options *options, const nq_stored *run, nq_error *err)
+static nq_status verify_run(const nq_options *options, const nq_inspection *run, nq_error *err)
 {
     verdicts v = {0};
     NQ_TRY(check(options, run, &v, err));
@@ -110,5 +110,5 @@ nq_status nq_command_verify(const nq_options *options, nq_error *err)
 {
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(options->kernel, &kernel, err));
-    return nq_each_stored(options, true, verify_run, err);
+    return nq_each_run(options, true, verify_run, err);
 }

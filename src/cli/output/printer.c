@@ -63,7 +63,7 @@ bool nq_printer_add(const uint8_t *columns, int n, void *context)
     return ++printer->printed < printer->limit && (printer->size < NQ_PRINTER_BYTES || flush(printer));
 }
 
-bool nq_printer_breathe(void *context)
+bool nq_printer_flush_if_due(void *context)
 {
     nq_printer *printer = context;
     return !printer->size || nq_now_s() - printer->flushed_s < LONGEST_DELAY_S || flush(printer);

@@ -22,7 +22,7 @@ typedef struct {
 bool nq_printer_add(const uint8_t *columns, int n, void *printer);
 
 /* Lets slow solutions out without waiting for a full buffer. False once a write has failed. */
-bool nq_printer_breathe(void *printer);
+bool nq_printer_flush_if_due(void *printer);
 
 /* Writes the rest. Only a whole list gets JSON's closing bracket. A reader that has gone away is no failure. */
 nq_status nq_printer_end(nq_printer *printer, bool whole, nq_error *err);

@@ -10,9 +10,9 @@
 #include "os/clock.h"
 #include "os/signals.h"
 
-const char *nq_verdict_text(const nq_outcome *outcome, bool unique)
+const char *nq_verdict_text(const nq_totals *totals, bool unique)
 {
-    switch (nq_outcome_verdict(outcome)) {
+    switch (nq_totals_verdict(totals)) {
     case NQ_MATCHES_OEIS:
         return unique ? "matches OEIS A002562" : "matches OEIS A000170";
     case NQ_DIFFERS_FROM_OEIS:
@@ -22,23 +22,23 @@ const char *nq_verdict_text(const nq_outcome *outcome, bool unique)
     case NQ_DIFFERS_FROM_CLAIM:
         return "is beyond the OEIS, and does not agree with a published claim";
     default:
-        return outcome->manifest.part.index ? "is one part's subtotal" : "has no published value to compare with";
+        return totals->manifest.part.index ? "is one part's subtotal" : "has no published value to compare with";
     }
 }
 
-void nq_say_summary(const nq_outcome *o, const nq_balance *balance, bool unique)
+void nq_say_summary(const nq_totals *o, const nq_balance *balance, bool unique)
 {
     nq_short_text label = nq_manifest_label(&o->manifest);
     const char *method = nq_method_name(o->manifest.problem.method);
-    int threads = nq_outcome_threads(o);
+    int threads = nq_totals_threads(o);
     if (o->ranks)
         nq_say("%s: method %s, kernel %s, %d rank%s of %d thread%s, %s, load balance %.1f%%; the count %s", label.text,
-               method, nq_outcome_kernels(o).text, o->ranks, nq_plural(o->ranks), threads, nq_plural(threads),
+               method, nq_totals_kernels(o).text, o->ranks, nq_plural(o->ranks), threads, nq_plural(threads),
                nq_duration_text(o->seconds).text,
                balance->longest_s > 0 ? 100 * balance->mean_s / balance->longest_s : 100, nq_verdict_text(o, unique));
     else
         nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; the count %s", label.text, method,
-               nq_outcome_kernels(o).text, nq_duration_text(o->cpu_s).text, nq_verdict_text(o, unique));
+               nq_totals_kernels(o).text, nq_duration_text(o->cpu_s).text, nq_verdict_text(o, unique));
 }
 
 /* As one word of a POSIX shell. */
@@ -76,7 +76,7 @@ static void say_command(const nq_options *options)
     free(text);
 }
 
-void nq_say_stopped(const nq_options *options, const nq_outcome *outcome)
+void nq_say_stopped(const nq_options *options, const nq_totals *totals)
 {
     int number = nq_stop_signal();
     bool late = options->time_limit_s > 0 && nq_now_s() - options->began_s > 0.9 * options->time_limit_s;
@@ -85,8 +85,8 @@ void nq_say_stopped(const nq_options *options, const nq_outcome *outcome)
                         : number == SIGINT  ? "SIGINT"
                         : late              ? "the time limit"
                                             : "a signal to another rank";
-    nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&outcome->manifest).text, cause,
-           nq_percent(outcome->units_done, nq_outcome_units(outcome)),
+    nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
+           nq_percent(totals->units_done, nq_totals_units(totals)),
            options->directory ? "" : "; without -o DIR nothing is kept, and it cannot be resumed");
     if (options->directory)
         say_command(options);

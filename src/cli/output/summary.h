@@ -4,9 +4,9 @@
 #include "cli/round.h"
 
 /* How a total stands to the published ones, in a few words. */
-const char *nq_verdict_text(const nq_outcome *outcome, bool unique);
+const char *nq_verdict_text(const nq_totals *totals, bool unique);
 
-void nq_say_summary(const nq_outcome *outcome, const nq_balance *balance, bool unique);
+void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique);
 
 /* Why and where the count stopped, and the command that continues it. */
-void nq_say_stopped(const nq_options *options, const nq_outcome *outcome);
+void nq_say_stopped(const nq_options *options, const nq_totals *totals);

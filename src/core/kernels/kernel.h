@@ -13,16 +13,17 @@ struct nq_kernel {
 
     /* split/quarter.inc */
     bool (*grow_level)(nq_quarter *quarter, int level);
-    bool (*list_placements)(const nq_quarter *quarter, unsigned columns, uint32_t key, uint32_t tag, nq_placements *to);
+    bool (*list_placements)(const nq_quarter *quarter, unsigned columns, uint32_t footprint, uint32_t tag,
+                            nq_placements *to);
 
     /* split/deal.inc */
-    void (*count_diagonals)(const uint32_t *keys, size_t count, uint32_t on[NQ_KEY_DIAGONALS]);
+    void (*count_diagonals)(const uint32_t *footprints, size_t count, uint32_t on[NQ_FOOTPRINT_BITS]);
     size_t (*select_lanes)(const nq_placements *list, size_t begin, size_t end, uint32_t diagonal);
 
     /* split/dense.inc and split/sparse.inc */
-    bool (*dense_fill)(const nq_side *side, nq_band *band, nq_matrix cells);
-    bool (*sparse_fill)(const nq_side *side, nq_band *band, nq_matrix cells);
-    bool (*sparse_weigh)(const nq_side *side, nq_band *band, nq_matrix weights, nq_u128 *total);
+    bool (*dense_fill)(const nq_colour *colour, nq_band *band, nq_matrix cells);
+    bool (*sparse_fill)(const nq_colour *colour, nq_band *band, nq_matrix cells);
+    bool (*sparse_weigh)(const nq_colour *colour, nq_band *band, nq_matrix weights, nq_u128 *total);
 
     /* split/matrix.inc */
     bool (*make_weights)(nq_matrix cells, const nq_factors *factors, size_t first, size_t rows, nq_matrix weights);

@@ -1,4 +1,4 @@
-/* The one text of every kernel. The includer supplies the lane operations, KERNEL_SYMBOL and KERNEL_NAME. */
+/* The one text of every kernel. The includer supplies the vector operations, KERNEL_SYMBOL and KERNEL_NAME. */
 #include "core/prefix/search.inc"
 
 #include "core/kernels/transpose.inc"

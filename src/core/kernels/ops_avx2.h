@@ -1,4 +1,4 @@
-/* Lane operations for AVX2; see vectors.h. */
+/* Vector operations for AVX2; see vectors.h. */
 #pragma once
 
 #include <immintrin.h>

@@ -1,4 +1,4 @@
-/* Lane operations for AVX-512; see vectors.h. The includer supplies the intrinsics, real or emulated. */
+/* Vector operations for AVX-512; see vectors.h. The includer supplies the intrinsics, real or emulated. */
 #pragma once
 
 #define VECTOR_BYTES 64

@@ -1,4 +1,4 @@
-/* Lane operations for AArch64 NEON; see vectors.h. */
+/* Vector operations for AArch64 NEON; see vectors.h. */
 #pragma once
 
 #include <arm_neon.h>

@@ -1,4 +1,4 @@
-/* Lane operations without intrinsics; see vectors.h. The compiler lowers the vectors to whatever the CPU has. */
+/* Vector operations without intrinsics; see vectors.h. The compiler lowers the vectors to whatever the CPU has. */
 #pragma once
 
 #define VECTOR_BYTES 16

@@ -1,6 +1,6 @@
 /* The vector types of a kernel, in the vector extension of GCC and Clang. Needs VECTOR_BYTES.
  *
- * A lanes_*.h header includes this and adds the operations that the extension lacks:
+ * A ops_*.h header includes this and adds the operations that the extension lacks:
  *   words_nonzero(v)        a bit for each word that is not zero
  *   words_disjoint(a, b)    a bit for each word in which a and b share no bit
  *   words_min(a, b)         unsigned
@@ -21,7 +21,7 @@
 #define KERNEL_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
 
-enum { LANES = VECTOR_BYTES / 4, HALVES = VECTOR_BYTES / 2 };
+enum { WORDS = VECTOR_BYTES / 4, HALVES = VECTOR_BYTES / 2 };
 
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint16_t halves __attribute__((vector_size(VECTOR_BYTES), may_alias));
@@ -56,13 +56,13 @@ KERNEL_INLINE words words_bit_index(words bit)
 KERNEL_INLINE uint64_t words_sum(words v)
 {
     uint64_t sum = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        sum += v[lane];
+    for (int word = 0; word < WORDS; word++)
+        sum += v[word];
     return sum;
 }
 
-/* The mask of the lanes that hold one of `left` remaining items. */
-KERNEL_INLINE unsigned lanes_within(size_t left)
+/* The mask of the words that hold one of `left` remaining items. */
+KERNEL_INLINE unsigned words_within(size_t left)
 {
-    return (1U << NQ_MIN(left, (size_t)LANES)) - 1;
+    return (1U << NQ_MIN(left, (size_t)WORDS)) - 1;
 }

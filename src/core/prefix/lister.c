@@ -84,7 +84,7 @@ nq_status nq_lister_flush(nq_lister *lister, nq_error *err)
     for (size_t i = 0; i < search->path_count; i++)
         if (!pass_on(lister, replay(lister, search->paths[i])))
             return NQ_STOPPED;
-    return !lister->setup->breathe || lister->setup->breathe(lister->setup->context) ? NQ_OK : NQ_STOPPED;
+    return !lister->setup->after_batch || lister->setup->after_batch(lister->setup->context) ? NQ_OK : NQ_STOPPED;
 }
 
 static void add_seed(nq_lister *lister, const nq_walk *walk)

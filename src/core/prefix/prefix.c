@@ -96,7 +96,7 @@ static void step_counting(prefix_counter *counter, uint64_t most, nq_tally *tall
     tally->count = counter->base.setup.kernel->search_count(&counter->search);
 }
 
-/* Many units at once keep the lanes full. Each level beyond twelve makes a unit some five times as long, so a step
+/* Many units at once keep the vectors full. Each level beyond twelve makes a unit some five times as long, so a step
  * takes a quarter as many, and stays short however the units differ. */
 static uint64_t units_in_a_step(int levels)
 {

@@ -1,7 +1,7 @@
-/* The bitmask search with one board to a lane; see search.h.
+/* The bitmask search with one board to a word of a vector; see search.h.
  *
  * A sweep takes boards off a pile and plays the lowest move of each. Boards with moves left go back, and children
- * that can still be finished go onto the next pile. Lanes stay full and no branch depends on a single board. */
+ * that can still be finished go onto the next pile. Vectors stay full and no branch depends on a single board. */
 
 enum {
     FULL_LOOKAHEAD = 5, /* with at most this many levels to come, a child is checked against them all */
@@ -38,8 +38,8 @@ KERNEL_INLINE size_t sweep_with(nq_search *search, int level, int ahead, bool al
         allowed[k] = (words){0} + search->allowed[level + 1 + k];
         distance[k] = (words){0} + (uint32_t)(search->row[level + 1 + k] - search->row[level]);
     }
-    words_store(here->moves + size, (words){0}); /* lanes beyond the pile have no move */
-    for (size_t i = from; i < size; i += LANES) {
+    words_store(here->moves + size, (words){0}); /* words beyond the pile have no move */
+    for (size_t i = from; i < size; i += WORDS) {
         boards b = {words_load(here->open + i), words_load(here->left + i), words_load(here->right + i),
                     words_load(here->moves + i), traced ? words_load(here->path + i) : (words){0}};
         words queen = b.moves & -b.moves, left = b.left | queen, right = b.right | queen;
@@ -97,7 +97,7 @@ KERNEL_INLINE uint64_t run_search(nq_search *search, bool traced)
 {
     uint64_t found = 0;
     for (int highest = 0, level = 0; highest < search->levels - 1 && !nq_cancelled(search->cancel);) {
-        if (traced && !NQ_RESERVE(search->paths, search->path_room, search->path_count + NQ_SWEEP + LANES)) {
+        if (traced && !NQ_RESERVE(search->paths, search->path_room, search->path_count + NQ_SWEEP + WORDS)) {
             search->out_of_memory = true;
             break;
         }

@@ -8,7 +8,7 @@ typedef struct {
     nq_counter base;
     uint64_t unit;
     uint8_t columns[NQ_MAX_N];
-} turns_counter;
+} rotations_counter;
 
 /* Bit row + column of `sums` and bit column - row + n - 1 of `differences` mark the diagonals in use. */
 typedef struct {
@@ -25,7 +25,7 @@ static bool survives_quarter_turn(const uint8_t *columns, int n)
 }
 
 /* Fills the upper half of the board; each queen brings its image in the lower half. */
-static uint64_t fill(turns_counter *counter, int row, lines used)
+static uint64_t fill(rotations_counter *counter, int row, lines used)
 {
     int n = counter->base.problem.board.n, last = n - 1;
     if (row == n / 2)
@@ -59,14 +59,14 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
 static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
 {
     (void)err;
-    ((turns_counter *)base)->unit = start->unit;
+    ((rotations_counter *)base)->unit = start->unit;
     return NQ_OK;
 }
 
 static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
     (void)max_units, (void)err;
-    turns_counter *counter = (turns_counter *)base;
+    rotations_counter *counter = (rotations_counter *)base;
     int n = base->problem.board.n;
     lines used = {.open = nq_low_bits(n)};
     if (n % 2) { /* the centre is its own image */
@@ -78,17 +78,17 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     return NQ_OK;
 }
 
-const nq_method_table nq_turns_method = {
-    .counter_size = sizeof(turns_counter), .plan = plan_units, .seek = seek, .step = step};
+const nq_method_table nq_rotations_method = {
+    .counter_size = sizeof(rotations_counter), .plan = plan_units, .seek = seek, .step = step};
 
-nq_problem nq_turns_problem(int n)
+nq_problem nq_rotations_problem(int n)
 {
-    return (nq_problem){.board = nq_board_empty(n), .method = NQ_METHOD_TURNS};
+    return (nq_problem){.board = nq_board_empty(n), .method = NQ_METHOD_ROTATIONS};
 }
 
-nq_status nq_count_classes(int n, nq_u128 total, nq_u128 turns, nq_u128 *classes, nq_error *err)
+nq_status nq_count_classes(int n, nq_u128 total, nq_u128 rotations, nq_u128 *classes, nq_error *err)
 {
-    nq_u128 fixed = total + turns + nq_mirror_terms(n);
+    nq_u128 fixed = total + rotations + nq_mirror_terms(n);
     if (fixed % 8)
         return nq_fail(err, NQ_ERR_CHECK, "the total %s for N=%d fails the symmetry congruence modulo 8",
                        nq_decimal(total).text, n);

@@ -3,8 +3,8 @@
 
 #include "core/method.h"
 
-/* The problem whose total is `turns` below. It costs under a hundredth of the plain count. */
-nq_problem nq_turns_problem(int n);
+/* The problem whose total is `rotations` below. It costs under a hundredth of the plain count. */
+nq_problem nq_rotations_problem(int n);
 
 /* What the four reflections add. One leaves a solution unchanged only if it has at most one queen. */
 static inline unsigned nq_mirror_terms(int n)
@@ -13,4 +13,4 @@ static inline unsigned nq_mirror_terms(int n)
 }
 
 /* Fails with NQ_ERR_CHECK if the two totals cannot both be right. */
-nq_status nq_count_classes(int n, nq_u128 total, nq_u128 turns, nq_u128 *classes, nq_error *err);
+nq_status nq_count_classes(int n, nq_u128 total, nq_u128 rotations, nq_u128 *classes, nq_error *err);

@@ -8,12 +8,12 @@
 #include "core/kernels/kernel.h"
 #include "core/split/slice.h"
 
-enum { SHARES = 3 }; /* smaller shares find hardly more diagonals, and their slices share fewer filters */
+enum { QUOTAS = 3 }; /* smaller shares find hardly more diagonals, and their slices share fewer filters */
 
 /* Piles are stacked in the list of lanes. Above the first, a lane's code is its place in the pile below. */
 typedef struct {
     size_t begin, end;
-    uint32_t left, on[NQ_KEY_DIAGONALS]; /* the undealt lanes, and those of them on each diagonal */
+    uint32_t left, on[NQ_FOOTPRINT_BITS]; /* the undealt lanes, and those of them on each diagonal */
 } pile;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     nq_node *leaves;
     size_t dealt;
     const double *busy;
-    pile piles[NQ_KEY_DIAGONALS + 1];
+    pile piles[NQ_FOOTPRINT_BITS + 1];
     uint32_t picks[NQ_SLICE_LANES];
     nq_diagonals diagonals;
 } dealer;
@@ -33,14 +33,14 @@ typedef struct {
 /* Picks a slice's worth of undealt lanes in whole groups, or as many as there are. Returns how many. */
 static size_t pick_lanes(dealer *d, const pile *from)
 {
-    const uint32_t *key = d->lanes->key, *tag = d->lanes->tag;
+    const uint32_t *footprint = d->lanes->footprint, *tag = d->lanes->tag;
     size_t count = 0, whole = ~(d->group - 1);
     uint32_t column = 0;
     for (size_t i = from->begin; i < from->end && count < NQ_SLICE_LANES; i++) {
         count &= whole | -(size_t)(tag[i] >> 16 == column); /* a new column drops an unfinished group */
         column = tag[i] >> 16;
         d->picks[count] = (uint32_t)i;
-        count += key[i] / NQ_UNDEALT;
+        count += footprint[i] / NQ_UNDEALT;
     }
     return count & whole;
 }
@@ -50,18 +50,19 @@ static size_t pick_lanes(dealer *d, const pile *from)
 static uint32_t take_picks(dealer *d, pile *top, size_t count)
 {
     nq_placements *lanes = d->lanes;
-    uint32_t *picks = d->picks, keys[NQ_SLICE_LANES + NQ_SLACK], on[NQ_KEY_DIAGONALS], common = NQ_KEY_MASK;
+    uint32_t *picks = d->picks, footprints[NQ_SLICE_LANES + NQ_SLACK], on[NQ_FOOTPRINT_BITS],
+             common = NQ_FOOTPRINT_MASK;
     for (size_t i = 0; i < count; i++) {
-        keys[i] = lanes->key[picks[i]];
-        common &= keys[i];
+        footprints[i] = lanes->footprint[picks[i]];
+        common &= footprints[i];
     }
-    d->kernel->count_diagonals(keys, count, on);
+    d->kernel->count_diagonals(footprints, count, on);
     for (pile *p = top;; p--) {
         p->left -= (uint32_t)count;
-        for (int diagonal = 0; diagonal < NQ_KEY_DIAGONALS; diagonal++)
+        for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
             p->on[diagonal] -= on[diagonal];
         for (size_t i = 0; i < count; i++)
-            lanes->key[picks[i]] = 0;
+            lanes->footprint[picks[i]] = 0;
         if (p == d->piles)
             return common;
         for (size_t i = 0; i < count; i++)
@@ -72,7 +73,7 @@ static uint32_t take_picks(dealer *d, pile *top, size_t count)
 static void write_slice(dealer *d, pile *from, size_t count)
 {
     nq_slice *slice = (nq_slice *)(d->slices + d->dealt * nq_slice_bytes(d->n));
-    d->leaves[d->dealt++] = (nq_node){.slice = slice, .key = take_picks(d, from, count)};
+    d->leaves[d->dealt++] = (nq_node){.slice = slice, .footprint = take_picks(d, from, count)};
     for (size_t lane = 0, group = 0; lane < NQ_SLICE_LANES; lane += d->group)
         slice->columns[group++] = lane < count ? (uint16_t)(d->lanes->tag[d->picks[lane]] >> 16) : 0;
     uint64_t used[NQ_SLICE_LANES];
@@ -100,7 +101,7 @@ static int choose_diagonal(const dealer *d, const pile *from, uint32_t open)
 static void count_pile(dealer *d, pile *p)
 {
     p->left = (uint32_t)(p->end - p->begin);
-    d->kernel->count_diagonals(d->lanes->key + p->begin, p->left, p->on);
+    d->kernel->count_diagonals(d->lanes->footprint + p->begin, p->left, p->on);
 }
 
 /* Deals full slices from a pile until there are `goal` in all, or it has none left. */
@@ -124,34 +125,34 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
             continue;
         }
         count_pile(d, next);
-        size_t share = next->left / (NQ_SLICE_LANES * SHARES) + 1;
-        if (!deal_pile(d, next, open ^ 1U << diagonal, NQ_MIN(goal, d->dealt + share)))
+        size_t quota = next->left / (NQ_SLICE_LANES * QUOTAS) + 1;
+        if (!deal_pile(d, next, open ^ 1U << diagonal, NQ_MIN(goal, d->dealt + quota)))
             return false;
     }
     return true;
 }
 
-bool nq_deal(const nq_side *side, const nq_kernel *kernel, nq_placements *lanes, void *slices, nq_node *leaves,
-             double busy[NQ_KEY_DIAGONALS])
+bool nq_deal(const nq_colour *colour, const nq_kernel *kernel, nq_placements *lanes, void *slices, nq_node *leaves,
+             double busy[NQ_FOOTPRINT_BITS])
 {
     dealer *d = malloc(sizeof *d);
     if (!d)
         return false;
     d->kernel = kernel;
     d->lanes = lanes;
-    d->group = side->sparse ? 1 : NQ_NIBBLE;
-    d->n = side->quarter.n;
+    d->group = colour->sparse ? 1 : NQ_NIBBLE;
+    d->n = colour->quarter.n;
     d->slices = slices;
     d->leaves = leaves;
     d->dealt = 0;
     d->busy = busy;
-    nq_diagonals_prepare(&d->diagonals, &side->quarter);
+    nq_diagonals_prepare(&d->diagonals, &colour->quarter);
     pile *all = d->piles;
     *all = (pile){.end = lanes->size};
     count_pile(d, all);
-    for (int diagonal = 0; diagonal < NQ_KEY_DIAGONALS; diagonal++)
+    for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
         busy[diagonal] = (double)all->on[diagonal] / all->left;
-    bool done = deal_pile(d, all, NQ_KEY_MASK, all->left / NQ_SLICE_LANES);
+    bool done = deal_pile(d, all, NQ_FOOTPRINT_MASK, all->left / NQ_SLICE_LANES);
     if (done && all->left)
         write_slice(d, all, pick_lanes(d, all));
     free(d);

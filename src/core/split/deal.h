@@ -4,10 +4,10 @@
 
 #include "core/split/colour.h"
 
-/* In the key of a lane that is in no slice yet. */
-enum { NQ_UNDEALT = 1 << NQ_KEY_DIAGONALS };
+/* In the footprint of a lane that is in no slice yet. */
+enum { NQ_UNDEALT = 1 << NQ_FOOTPRINT_BITS };
 
 /* Writes the slices, all full but the last, and a leaf for each. The lanes must come column by column, and in whole
- * nibbles on a dense side; they are used up. Gives the share of them on each diagonal. False when out of memory. */
-bool nq_deal(const nq_side *side, const nq_kernel *kernel, nq_placements *lanes, void *slices, nq_node *leaves,
-             double busy[NQ_KEY_DIAGONALS]);
+ * nibbles on a dense colour; they are used up. Gives the share of them on each diagonal. False when out of memory. */
+bool nq_deal(const nq_colour *colour, const nq_kernel *kernel, nq_placements *lanes, void *slices, nq_node *leaves,
+             double busy[NQ_FOOTPRINT_BITS]);

@@ -86,16 +86,16 @@ KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice
         staged_probes staged;
         _Alignas(64) uint32_t place[STAGED];
         size_t count = nq_round_up(NQ_MIN(end - begin, STAGED), STRIDE);
-        for (size_t i = 0; i < count; i += LANES) {
+        for (size_t i = 0; i < count; i += WORDS) {
             stage_probes(&staged, i, &probes, begin + i, digits);
             words_store(place + i,
-                        (words_load(probes.key + begin + i) >> NQ_KEY_DIAGONALS) % RING * (uint32_t)sizeof sum);
+                        (words_load(probes.footprint + begin + i) >> NQ_FOOTPRINT_BITS) % RING * (uint32_t)sizeof sum);
         }
         for (size_t i = 0; i < count; i += STRIDE) {
             UNROLLED
             for (size_t j = 0; j < STRIDE; j += AT_ONCE)
                 count_probes(digits, band, &staged, i + j, place, ring, &sum);
-            size_t row = probes.key[begin + i + STRIDE - 1] >> NQ_KEY_DIAGONALS;
+            size_t row = probes.footprint[begin + i + STRIDE - 1] >> NQ_FOOTPRINT_BITS;
             bytes grown = {0};
             UNROLLED
             for (int v = 0; v < 2 * PARTS; v++)
@@ -118,15 +118,15 @@ static void join_dense(tree_walk *walk, const nq_node *leaf, size_t begin, size_
     nq_band *band = walk->band;
     if (end - begin == band->rows)
         return; /* only the marks are left */
-    fill_tables(band, &walk->side->quarter, leaf->slice, leaf->key);
+    fill_tables(band, &walk->colour->quarter, leaf->slice, leaf->footprint);
     for (size_t i = end; i < end + STRIDE; i++) { /* the last mark, again */
-        band->probes.key[i] = band->probes.key[end - 1];
+        band->probes.footprint[i] = band->probes.footprint[end - 1];
         band->probes.code[i] = 0;
     }
-    WITH_CONSTANT_DIGITS(count_pairs, walk->side->quarter.digits, walk, leaf->slice, begin, end);
+    WITH_CONSTANT_DIGITS(count_pairs, walk->colour->quarter.digits, walk, leaf->slice, begin, end);
 }
 
-static bool dense_fill(const nq_side *side, nq_band *band, nq_matrix cells)
+static bool dense_fill(const nq_colour *colour, nq_band *band, nq_matrix cells)
 {
-    return walk_trees(&(tree_walk){.side = side, .band = band, .matrix = cells, .join = join_dense});
+    return walk_trees(&(tree_walk){.colour = colour, .band = band, .matrix = cells, .join = join_dense});
 }

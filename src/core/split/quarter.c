@@ -8,7 +8,7 @@
 bool nq_placements_grow(nq_placements *list, size_t room)
 {
     size_t rooms[3] = {list->room, list->room, list->room};
-    if (!NQ_RESERVE(list->key, rooms[0], room) || !NQ_RESERVE(list->code, rooms[1], room) ||
+    if (!NQ_RESERVE(list->footprint, rooms[0], room) || !NQ_RESERVE(list->code, rooms[1], room) ||
         !NQ_RESERVE(list->tag, rooms[2], room))
         return false;
     list->room = rooms[0];
@@ -17,7 +17,7 @@ bool nq_placements_grow(nq_placements *list, size_t room)
 
 void nq_placements_free(nq_placements *list)
 {
-    free(list->key);
+    free(list->footprint);
     free(list->code);
     free(list->tag);
     *list = (nq_placements){0};
@@ -26,8 +26,8 @@ void nq_placements_free(nq_placements *list)
 /* The bit of a diagonal among those nearest the centre, or 0. */
 static uint32_t central_bit(int n, int diagonal)
 {
-    unsigned bit = diagonal - (n / 2 - NQ_KEY_DIAGONALS / 4);
-    return bit < NQ_KEY_DIAGONALS / 2 ? 1U << bit : 0;
+    unsigned bit = diagonal - (n / 2 - NQ_FOOTPRINT_BITS / 4);
+    return bit < NQ_FOOTPRINT_BITS / 2 ? 1U << bit : 0;
 }
 
 /* Fewer digits mean fewer look-ups for each probe, but larger tables to fill for each slice.
@@ -55,7 +55,7 @@ static bool describe_squares(nq_quarter *quarter, int queen, int line, uint64_t 
     for (int x = 0; x < quarter->width; x++) {
         int column = 2 * x + quarter->column_parity, sum = (row + column) / 2, difference = (row - column + n - 1) / 2;
         squares[x] = (nq_square){.code = (x + offset) * place_value,
-                                 .key = central_bit(n, sum) | central_bit(n, difference) << NQ_KEY_DIAGONALS / 2,
+                                 .footprint = central_bit(n, sum) | central_bit(n, difference) << NQ_FOOTPRINT_BITS / 2,
                                  .sum = (uint8_t)sum,
                                  .difference = (uint8_t)(n + difference)};
     }
@@ -84,7 +84,7 @@ static bool start_levels(nq_quarter *quarter, int n)
     nq_placements *empty = &quarter->level[0];
     if (!nq_placements_reserve(empty, 1))
         return false;
-    empty->key[0] = empty->code[0] = empty->tag[0] = 0;
+    empty->footprint[0] = empty->code[0] = empty->tag[0] = 0;
     quarter->groups = calloc((size_t)1 << nq_lines(n, 0), sizeof *quarter->groups);
     if (quarter->groups)
         quarter->groups[0].end = 1;

@@ -14,20 +14,20 @@ enum {
     NQ_CODE_DIGITS = 3, /* the rest are in the tag */
     NQ_DIGIT_VALUES = 1 << 12,
     NQ_STORED_QUEENS = 8, /* deeper levels would take more memory than the tables they serve */
-    NQ_KEY_DIAGONALS = 22,
-    NQ_KEY_MASK = (1 << NQ_KEY_DIAGONALS) - 1,
+    NQ_FOOTPRINT_BITS = 22,
+    NQ_FOOTPRINT_MASK = (1 << NQ_FOOTPRINT_BITS) - 1,
     NQ_SLACK = 128 /* items that vector loops may touch beyond a list's end */
 };
 
 /* Three parallel arrays.
- *   key   the central diagonals in use, 11 sums and 11 differences; above them, a probe's row in its band, or a lane's
- * NQ_UNDEALT code  the columns of the queens, as digits of 12, 12 and 8 bits. A digit stands for up to three, three and
- * two queens: x + width * y + width^2 * z for their columns x, y and z. A lone queen is x + 1, and no queen at all
- *         is 1. So the first digit is never 0, which marks a blank
- *   tag   two more digits of 8 bits, and in the high half a lane's column of the matrix. In a stored level: the
- *         cells attacked in the last queen's row, from the left in the low half and from the right in the high half */
+ *   footprint   the central diagonals in use, 11 sums and 11 differences; above them, a probe's row in its band, or a
+ * lane's NQ_UNDEALT code  the columns of the queens, as digits of 12, 12 and 8 bits. A digit stands for up to three,
+ * three and two queens: x + width * y + width^2 * z for their columns x, y and z. A lone queen is x + 1, and no queen
+ * at all is 1. So the first digit is never 0, which marks a blank tag   two more digits of 8 bits, and in the high half
+ * a lane's column of the matrix. In a stored level: the cells attacked in the last queen's row, from the left in the
+ * low half and from the right in the high half */
 typedef struct {
-    uint32_t *key, *code, *tag;
+    uint32_t *footprint, *code, *tag;
     size_t size, room;
 } nq_placements;
 
@@ -41,11 +41,11 @@ static inline bool nq_placements_reserve(nq_placements *list, size_t size)
 }
 
 /* Appends an item with the code 0. False when out of memory. */
-static inline bool nq_placements_add_blank(nq_placements *list, uint32_t key, uint32_t tag)
+static inline bool nq_placements_add_blank(nq_placements *list, uint32_t footprint, uint32_t tag)
 {
     if (!nq_placements_reserve(list, list->size + 1))
         return false;
-    list->key[list->size] = key;
+    list->footprint[list->size] = footprint;
     list->code[list->size] = 0;
     list->tag[list->size++] = tag;
     return true;
@@ -71,7 +71,7 @@ static inline size_t nq_digit_of(const nq_placements *list, size_t i, int digit)
 /* A queen on one square. A colour has at most n diagonals each way: sums are 0..n-1 and differences n..2n-1. */
 typedef struct {
     uint64_t code; /* its share of a placement's code, and from bit 32 of its tag */
-    uint32_t key;
+    uint32_t footprint;
     uint8_t sum, difference;
 } nq_square;
 

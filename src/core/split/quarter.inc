@@ -11,22 +11,23 @@ KERNEL_INLINE uint32_t attackers_of(int x, int distance)
 
 /* Writes, from `at` on, the placements of a group that the attackers do not meet, each with the added queens, and
  * returns where they end. For a stored level, the tag moves on by `distance` rows. */
-KERNEL_INLINE size_t extend(nq_placements from, nq_group group, uint32_t attackers, uint32_t key, uint32_t code,
+KERNEL_INLINE size_t extend(nq_placements from, nq_group group, uint32_t attackers, uint32_t footprint, uint32_t code,
                             uint32_t tag, int distance, nq_placements to, size_t at)
 {
     size_t i = group.begin;
     do {
-        words attacks = words_load(from.tag + i), keys = words_load(from.key + i), codes = words_load(from.code + i);
-        unsigned keep = words_disjoint(attacks, (words){0} + attackers) & lanes_within(group.end - i);
+        words attacks = words_load(from.tag + i), footprints = words_load(from.footprint + i),
+              codes = words_load(from.code + i);
+        unsigned keep = words_disjoint(attacks, (words){0} + attackers) & words_within(group.end - i);
         pack plan = pack_plan(keep);
-        words_pack(to.key + at, plan, keys | key);
+        words_pack(to.footprint + at, plan, footprints | footprint);
         words_pack(to.code + at, plan, codes + code);
         if (distance)
             words_pack(to.tag + at, plan, (attacks << distance & 0xffff) | (attacks >> distance & ~0xffffU) | tag);
         else
             words_store(to.tag + at, (words){0} + tag);
         at += mask_count(keep);
-    } while ((i += LANES) < group.end);
+    } while ((i += WORDS) < group.end);
     return at;
 }
 
@@ -50,7 +51,7 @@ static bool grow_level(nq_quarter *quarter, int level)
         for (unsigned rest = set; rest; rest &= rest - 1) {
             int x = nq_lowest(rest);
             const nq_square *square = &quarter->square[queen][x];
-            at = extend(source, quarter->groups[set ^ 1U << x], attackers_of(x, distance), square->key,
+            at = extend(source, quarter->groups[set ^ 1U << x], attackers_of(x, distance), square->footprint,
                         (uint32_t)square->code, 0x10001U << x, distance, target, at);
         }
         quarter->groups[set].end = (uint32_t)at;
@@ -61,7 +62,7 @@ static bool grow_level(nq_quarter *quarter, int level)
 /* The queens beyond the stored levels that have been chosen so far. */
 typedef struct {
     nq_front front; /* at the next one's row */
-    uint32_t attackers, key;
+    uint32_t attackers, footprint;
     uint64_t code;
 } tail;
 
@@ -75,7 +76,7 @@ static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far,
             int x = nq_lowest(moves), gap = quarter->row[queen] - quarter->row[queen + 1];
             const nq_square *square = &quarter->square[queen][x];
             tail longer = {nq_front_play(so_far->front, 1U << x, gap), so_far->attackers | attackers_of(x, distance),
-                           so_far->key | square->key, so_far->code + square->code};
+                           so_far->footprint | square->footprint, so_far->code + square->code};
             if (!list_tails(quarter, queen + 1, &longer, to))
                 return false;
         }
@@ -90,21 +91,22 @@ static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far,
         const nq_square *square = &quarter->square[queen][x];
         uint64_t code = rest.code + square->code;
         at = extend(source, quarter->groups[rest.front.open ^ 1U << x], rest.attackers | attackers_of(x, distance),
-                    rest.key | square->key, (uint32_t)code, (uint32_t)(code >> 32), 0, target, at);
+                    rest.footprint | square->footprint, (uint32_t)code, (uint32_t)(code >> 32), 0, target, at);
     }
     to->size = at;
     return true;
 }
 
-/* Appends the placements on a set of columns, with the given high bits in their keys and tags. */
-static bool list_placements(const nq_quarter *quarter, unsigned columns, uint32_t key, uint32_t tag, nq_placements *to)
+/* Appends the placements on a set of columns, with the given high bits in their footprints and tags. */
+static bool list_placements(const nq_quarter *quarter, unsigned columns, uint32_t footprint, uint32_t tag,
+                            nq_placements *to)
 {
     if (quarter->queens) {
-        tail none = {.front.open = columns, .key = key, .code = (uint64_t)tag << 32};
+        tail none = {.front.open = columns, .footprint = footprint, .code = (uint64_t)tag << 32};
         return list_tails(quarter, quarter->stored, &none, to);
     }
     if (!nq_placements_reserve(to, to->size + 1))
         return false;
-    to->size = extend(quarter->level[0], quarter->groups[0], 0, key, 1, tag, 0, *to, to->size);
+    to->size = extend(quarter->level[0], quarter->groups[0], 0, footprint, 1, tag, 0, *to, to->size);
     return true;
 }

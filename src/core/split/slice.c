@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WORDS = NQ_SLICE_LANES / 64 };
+enum { SET_QUADS = NQ_SLICE_LANES / 64 };
 
 static void fill_digit(nq_diagonals *diagonals, const nq_quarter *quarter, int digit, int queen, uint64_t code,
                        uint64_t used)
@@ -26,28 +26,28 @@ void nq_diagonals_prepare(nq_diagonals *diagonals, const nq_quarter *quarter)
 }
 
 /* Transposes eight matrices of 64 by 64 bits side by side, by swapping ever smaller squares. */
-static void transpose_bits(nq_block rows[64])
+static void transpose_bits(nq_lane_set rows[64])
 {
     uint64_t low = UINT32_MAX;
     for (int size = 32; size; size /= 2, low ^= low << size)
         for (int row = 0; row < 64; row = (row + size + 1) & ~size) {
             uint64_t *restrict upper = rows[row].bits, *restrict lower = rows[row + size].bits;
-            for (int word = 0; word < WORDS; word++) {
-                uint64_t change = (upper[word] >> size ^ lower[word]) & low;
-                upper[word] ^= change << size;
-                lower[word] ^= change;
+            for (int quad = 0; quad < SET_QUADS; quad++) {
+                uint64_t change = (upper[quad] >> size ^ lower[quad]) & low;
+                upper[quad] ^= change << size;
+                lower[quad] ^= change;
             }
         }
 }
 
 void nq_slice_write(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES])
 {
-    nq_block rows[64], in_use = {{0}};
-    for (int word = 0; word < WORDS; word++)
+    nq_lane_set rows[64], in_use = {{0}};
+    for (int quad = 0; quad < SET_QUADS; quad++)
         for (int bit = 0; bit < 64; bit++) {
-            uint64_t lane = lanes[64 * word + bit];
-            rows[bit].bits[word] = ~lane;
-            in_use.bits[word] |= (uint64_t)(lane != NQ_EMPTY_LANE) << bit;
+            uint64_t lane = lanes[64 * quad + bit];
+            rows[bit].bits[quad] = ~lane;
+            in_use.bits[quad] |= (uint64_t)(lane != NQ_EMPTY_LANE) << bit;
         }
     transpose_bits(rows);
     memcpy(slice->free, rows, 2 * (size_t)n * sizeof *rows);

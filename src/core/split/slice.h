@@ -1,4 +1,4 @@
-/* Turns placements sideways into slices; see side.h. */
+/* Turns placements sideways into slices; see colour.h. */
 #pragma once
 
 #include "core/split/colour.h"

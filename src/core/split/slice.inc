@@ -1,22 +1,22 @@
 /* Tests a probe against a slice, with one table look-up for every two or three queens. Both joins build on this. */
 
-enum { PARTS = sizeof(nq_block) / VECTOR_BYTES }; /* vectors in a block */
+enum { PARTS = sizeof(nq_lane_set) / VECTOR_BYTES }; /* vectors in a set of lanes */
 
-KERNEL_INLINE words *parts_of(const nq_block *block)
+KERNEL_INLINE words *parts_of(const nq_lane_set *lanes)
 {
-    return (words *)block;
+    return (words *)lanes;
 }
 
 /* The lanes that a queen on each square of a row leaves alone. Returns the squares that avoid `common`. */
 KERNEL_INLINE unsigned find_safe_lanes(const nq_slice *slice, const nq_square *squares, int width, uint32_t common,
-                                       nq_block *safe)
+                                       nq_lane_set *safe)
 {
     unsigned live = 0;
     for (int x = 0; x < width; x++) {
         for (int v = 0; v < PARTS; v++)
             parts_of(&safe[x])[v] =
                 parts_of(&slice->free[squares[x].sum])[v] & parts_of(&slice->free[squares[x].difference])[v];
-        live |= (unsigned)!(squares[x].key & common) << x;
+        live |= (unsigned)!(squares[x].footprint & common) << x;
     }
     return live;
 }
@@ -28,8 +28,8 @@ KERNEL_INLINE unsigned attacked_by(size_t x, int distance)
 }
 
 /* table[x] = safe[x] & others, for each x of the set. */
-KERNEL_INLINE void fill_entries(nq_block *table, const nq_block *safe, unsigned set, const nq_block *a,
-                                const nq_block *b)
+KERNEL_INLINE void fill_entries(nq_lane_set *table, const nq_lane_set *safe, unsigned set, const nq_lane_set *a,
+                                const nq_lane_set *b)
 {
     words others[PARTS];
     for (int v = 0; v < PARTS; v++)
@@ -39,12 +39,12 @@ KERNEL_INLINE void fill_entries(nq_block *table, const nq_block *safe, unsigned 
             parts_of(&table[x])[v] = parts_of(&safe[x])[v] & others[v];
 }
 
-static void fill_table(nq_block *table, const nq_quarter *probes, int digit, const nq_slice *slice, uint32_t common)
+static void fill_table(nq_lane_set *table, const nq_quarter *probes, int digit, const nq_slice *slice, uint32_t common)
 {
     int first = probes->first_queen[digit], queens = probes->first_queen[digit + 1] - first;
     const int *row = probes->row + first;
     size_t width = probes->width;
-    nq_block safe[3][NQ_MAX_LINES];
+    nq_lane_set safe[3][NQ_MAX_LINES];
     unsigned live[3] = {0};
     for (int i = 0; i < queens; i++)
         live[i] =
@@ -89,7 +89,7 @@ KERNEL_INLINE void stage_probes(staged_probes *staged, size_t at, const nq_place
     for (int digit = 0; digit < digits; digit++) {
         words word = words_load((digit < NQ_CODE_DIGITS ? probes->code : probes->tag) + i);
         words_store(staged->of_digit[digit] + at,
-                    (word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit)) * (uint32_t)sizeof(nq_block));
+                    (word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit)) * (uint32_t)sizeof(nq_lane_set));
     }
 }
 

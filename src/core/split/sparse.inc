@@ -3,7 +3,7 @@
  * The work goes in stages, each a short loop without a branch on its data: the probes that have a partner,
  * then their words of 32 lanes that hold one, then a bit of each word at a time. */
 
-enum { BLOCK_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * BLOCK_WORDS + LANES };
+enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS + WORDS };
 
 /* A place is a row's first cell in the band, times NQ_SLICE_LANES, plus a lane. */
 typedef struct {
@@ -27,11 +27,11 @@ KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begi
 {
     const nq_placements probes = band->probes;
     _Alignas(64) uint32_t found[STAGED];
-    for (size_t i = 0; i < count; i += LANES)
+    for (size_t i = 0; i < count; i += WORDS)
         stage_probes(staged, i, &probes, begin + i, digits);
-    for (size_t i = 0; i < count; i += LANES) {
+    for (size_t i = 0; i < count; i += WORDS) {
         UNROLLED
-        for (size_t j = 0; j < LANES; j++) {
+        for (size_t j = 0; j < WORDS; j++) {
             words any = {0};
             UNROLLED
             for (int v = 0; v < PARTS; v++)
@@ -40,10 +40,10 @@ KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begi
         }
     }
     size_t at = 0;
-    for (size_t i = 0; i < count; i += LANES) {
-        unsigned keep = words_nonzero(words_load(found + i)) & lanes_within(count - i);
+    for (size_t i = 0; i < count; i += WORDS) {
+        unsigned keep = words_nonzero(words_load(found + i)) & words_within(count - i);
         pack plan = pack_plan(keep);
-        words_pack(rows + at, plan, words_load(probes.key + begin + i));
+        words_pack(rows + at, plan, words_load(probes.footprint + begin + i));
         UNROLLED
         for (int digit = 0; digit < digits; digit++)
             words_pack(staged->of_digit[digit] + at, plan, words_load(staged->of_digit[digit] + i));
@@ -62,8 +62,8 @@ KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, si
     size_t partnered = find_partnered(digits, band, begin, end - begin, &found, row), count = 0;
     for (size_t i = partnered; i % TOGETHER; i++)
         found.of_digit[0][i] = 0;
-    for (size_t i = 0; i < partnered; i += LANES) { /* nq_cell_index, of column 0 */
-        words rows = words_load(row + i) >> NQ_KEY_DIAGONALS, within = rows % NQ_TILE;
+    for (size_t i = 0; i < partnered; i += WORDS) { /* nq_cell_index, of column 0 */
+        words rows = words_load(row + i) >> NQ_FOOTPRINT_BITS, within = rows % NQ_TILE;
         words_store(row + i, ((rows - within) * (uint32_t)walk->matrix.width + within) * NQ_SLICE_LANES);
     }
     for (size_t i = 0; i < partnered; i += TOGETHER) {
@@ -71,7 +71,7 @@ KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, si
         UNROLLED
         for (int k = 0; k < AHEAD; k++) {
             bits[k] = partners(band, &found, i + k / PARTS, digits, k % PARTS);
-            place[k] = (words_iota() + k % PARTS * LANES) * 32 + row[i + k / PARTS];
+            place[k] = (words_iota() + k % PARTS * WORDS) * 32 + row[i + k / PARTS];
         }
         UNROLLED
         for (int k = 0; k < AHEAD; k++)
@@ -85,7 +85,7 @@ KERNEL_INLINE void take_lowest_bits(hit_words *hits, uint32_t *places)
 {
     size_t count = hits->count, left = 0;
     words_store(hits->bits + count, (words){0});
-    for (size_t i = 0; i < count; i += LANES) {
+    for (size_t i = 0; i < count; i += WORDS) {
         words bits = words_load(hits->bits + i), place = words_load(hits->place + i), lowest = bits & -bits;
         words_store(places + i, place + words_bit_index(lowest));
         left = add_hit_words(hits, left, bits ^ lowest, place);
@@ -121,8 +121,8 @@ static void visit_hits(tree_walk *walk, hit_words *hits, const uint16_t *columns
 
 static void join_sparse(tree_walk *walk, const nq_node *leaf, size_t begin, size_t end)
 {
-    const nq_quarter *probes = &walk->side->quarter;
-    fill_tables(walk->band, probes, leaf->slice, leaf->key);
+    const nq_quarter *probes = &walk->colour->quarter;
+    fill_tables(walk->band, probes, leaf->slice, leaf->footprint);
     for (; begin < end; begin += STAGED) {
         hit_words hits;
         WITH_CONSTANT_DIGITS(find_hits, probes->digits, walk, begin, NQ_MIN(begin + STAGED, end), &hits);
@@ -130,12 +130,13 @@ static void join_sparse(tree_walk *walk, const nq_node *leaf, size_t begin, size
     }
 }
 
-static bool sparse_fill(const nq_side *side, nq_band *band, nq_matrix cells)
+static bool sparse_fill(const nq_colour *colour, nq_band *band, nq_matrix cells)
 {
-    return walk_trees(&(tree_walk){.side = side, .band = band, .join = join_sparse, .matrix = cells});
+    return walk_trees(&(tree_walk){.colour = colour, .band = band, .join = join_sparse, .matrix = cells});
 }
 
-static bool sparse_weigh(const nq_side *side, nq_band *band, nq_matrix weights, nq_u128 *total)
+static bool sparse_weigh(const nq_colour *colour, nq_band *band, nq_matrix weights, nq_u128 *total)
 {
-    return walk_trees(&(tree_walk){.side = side, .band = band, .join = join_sparse, .matrix = weights, .total = total});
+    return walk_trees(
+        &(tree_walk){.colour = colour, .band = band, .join = join_sparse, .matrix = weights, .total = total});
 }

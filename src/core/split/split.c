@@ -16,23 +16,23 @@ enum {
     DEFAULT_CACHE_BYTES = 512 << 10,
     MOST_BAND_CELLS = 1 << 22,
     BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
-    MOST_SHARES = 1024,
+    MOST_PASSES = 1024,
     THINNED_FROM_N = 30
 };
 _Static_assert(MOST_BAND_CELLS <= UINT32_MAX / NQ_SLICE_LANES, "a place of the sparse join must fit 32 bits");
 
-/* A share of a side's probes: every count-th in the order of listing. */
+/* A pass of a colour's probes: every count-th in the order of listing. */
 typedef struct {
     unsigned index, count;
     uint64_t listed;
-} probe_share;
+} probe_pass;
 
 typedef struct {
     nq_counter base;
     nq_patterns patterns;
     uint64_t unit;
     nq_tables tables;
-    probe_share few_share, many_share;
+    probe_pass few_pass, many_pass;
     size_t thinning, phase; /* while sampling, only every so many-th band has probes; otherwise 0 */
     nq_band band;
     nq_buffer cells, band_weights, band_cells;
@@ -40,58 +40,59 @@ typedef struct {
 
 /* A band's cells should stay in the level 2 cache. The sparse join visits them at random, so it takes less of it,
  * unless its hits are so rare that filling tables costs more. */
-static size_t band_rows(const split_counter *counter, const nq_side *side)
+static size_t band_rows(const split_counter *counter, const nq_colour *colour)
 {
     size_t cache_bytes = counter->base.setup.cache_bytes ? counter->base.setup.cache_bytes : DEFAULT_CACHE_BYTES;
-    size_t cells = (side->sparse && side->quarter.queens < 8 ? cache_bytes / 4 : cache_bytes) / sizeof(uint16_t);
-    size_t rows = NQ_MIN(cells, MOST_BAND_CELLS) / nq_matrix_width(side) / NQ_TILE * NQ_TILE;
+    size_t cells = (colour->sparse && colour->quarter.queens < 8 ? cache_bytes / 4 : cache_bytes) / sizeof(uint16_t);
+    size_t rows = NQ_MIN(cells, MOST_BAND_CELLS) / nq_matrix_width(colour) / NQ_TILE * NQ_TILE;
     return NQ_MIN(NQ_MAX(rows, NQ_TILE), NQ_MAX_BAND_ROWS);
 }
 
-static void keep_share(nq_placements *probes, size_t begin, probe_share *share)
+static void keep_pass(nq_placements *probes, size_t begin, probe_pass *pass)
 {
     size_t end = probes->size;
     probes->size = begin;
     for (size_t i = begin; i < end; i++)
-        if (share->listed++ % share->count == share->index) {
-            probes->key[probes->size] = probes->key[i];
+        if (pass->listed++ % pass->count == pass->index) {
+            probes->footprint[probes->size] = probes->footprint[i];
             probes->code[probes->size] = probes->code[i];
             probes->tag[probes->size++] = probes->tag[i];
         }
 }
 
-/* Appends the probes of one row of the side's matrix to the band. */
-static bool list_row(split_counter *counter, const nq_side *side, size_t row, int rows_spread)
+/* Appends the probes of one row of the colour's matrix to the band. */
+static bool list_row(split_counter *counter, const nq_colour *colour, size_t row, int rows_spread)
 {
     const nq_tables *tables = &counter->tables;
-    bool many = side == &tables->many;
+    bool many = colour == &tables->many;
     if (many && !nq_spreads_suffice(tables->stretch->queens, rows_spread, tables->row_spread[row]))
         return true;
     nq_placements *probes = &counter->band.probes;
-    probe_share *share = many ? &counter->many_share : &counter->few_share;
+    probe_pass *pass = many ? &counter->many_pass : &counter->few_pass;
     unsigned columns =
         nq_complement(tables->n, (nq_line_set){(many ? tables->few : &tables->many)->sets[row], many}).set;
-    uint32_t key = (uint32_t)(row - counter->band.first) << NQ_KEY_DIAGONALS;
+    uint32_t footprint = (uint32_t)(row - counter->band.first) << NQ_FOOTPRINT_BITS;
     size_t begin = probes->size;
-    if (!counter->base.setup.kernel->list_placements(&side->quarter, columns, key, 0, probes))
+    if (!counter->base.setup.kernel->list_placements(&colour->quarter, columns, footprint, 0, probes))
         return false;
-    if (share->count > 1)
-        keep_share(probes, begin, share);
+    if (pass->count > 1)
+        keep_pass(probes, begin, pass);
     return true;
 }
 
-/* Lists the side's next band, from row *next of its matrix on. It has no probes if there is nothing to join. */
-static nq_status list_band(split_counter *counter, const nq_side *side, size_t *next, int rows_spread, nq_error *err)
+/* Lists the colour's next band, from row *next of its matrix on. It has no probes if there is nothing to join. */
+static nq_status list_band(split_counter *counter, const nq_colour *colour, size_t *next, int rows_spread,
+                           nq_error *err)
 {
     const nq_setup *setup = &counter->base.setup;
     if (nq_cancelled(setup->cancel))
         return NQ_STOPPED;
     const nq_tables *tables = &counter->tables;
     nq_band *band = &counter->band;
-    size_t begin = *next, window = band_rows(counter, side),
+    size_t begin = *next, window = band_rows(counter, colour),
            enough = setup->longest_list ? setup->longest_list : BAND_PROBES;
     size_t end =
-        NQ_MIN(nq_round_up(begin + 1, window), (side == &tables->many ? tables->few : &tables->many)->set_count);
+        NQ_MIN(nq_round_up(begin + 1, window), (colour == &tables->many ? tables->few : &tables->many)->set_count);
     band->first = begin - begin % NQ_TILE;
     band->probes.size = band->rows = 0;
     if (counter->thinning && (begin / window + counter->phase) % counter->thinning) {
@@ -100,26 +101,26 @@ static nq_status list_band(split_counter *counter, const nq_side *side, size_t *
     }
     for (size_t row = band->first; row < end || row % NQ_TILE; row++, band->rows++) {
         if (row >= begin && row < end) {
-            if (!list_row(counter, side, row, rows_spread))
+            if (!list_row(counter, colour, row, rows_spread))
                 return nq_fail_memory(err);
             end = band->probes.size < enough ? end : row + 1;
         }
-        if (!side->sparse && !nq_placements_add_blank(&band->probes, (uint32_t)band->rows << NQ_KEY_DIAGONALS, 0))
+        if (!colour->sparse && !nq_placements_add_blank(&band->probes, (uint32_t)band->rows << NQ_FOOTPRINT_BITS, 0))
             return nq_fail_memory(err);
     }
     *next = end;
     return NQ_OK;
 }
 
-static bool fill_band(split_counter *counter, const nq_side *side, nq_matrix cells)
+static bool fill_band(split_counter *counter, const nq_colour *colour, nq_matrix cells)
 {
     const nq_kernel *kernel = counter->base.setup.kernel;
-    return (side->sparse ? kernel->sparse_fill : kernel->dense_fill)(side, &counter->band, cells);
+    return (colour->sparse ? kernel->sparse_fill : kernel->dense_fill)(colour, &counter->band, cells);
 }
 
-static bool make_matrix(nq_buffer *buffer, size_t rows, const nq_side *side, bool zeroed, nq_matrix *matrix)
+static bool make_matrix(nq_buffer *buffer, size_t rows, const nq_colour *colour, bool zeroed, nq_matrix *matrix)
 {
-    matrix->width = nq_matrix_width(side);
+    matrix->width = nq_matrix_width(colour);
     matrix->cells =
         (zeroed ? nq_buffer_zeroed : nq_buffer_reserve)(buffer, rows * matrix->width * sizeof *matrix->cells);
     return matrix->cells != NULL;
@@ -135,7 +136,7 @@ static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matri
         !make_matrix(&counter->cells, nq_matrix_width(&tables->many), tables->few, true, cells))
         return nq_fail_memory(err);
     for (int i = 0; i < shifts; i++) {
-        nq_side *few = &tables->few[i];
+        nq_colour *few = &tables->few[i];
         if (!nq_quarter_load(&few->quarter, setup->kernel, n, nq_complement(n, nq_shifted(varying, i * step)), 0))
             return nq_fail_memory(err);
         for (size_t row = 0; row < tables->many.set_count;) {
@@ -157,7 +158,7 @@ static nq_status fail_overflow(const split_counter *counter, nq_error *err)
 static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, nq_u128 *total, nq_error *err)
 {
     const nq_kernel *kernel = counter->base.setup.kernel;
-    const nq_side *many = &counter->tables.many;
+    const nq_colour *many = &counter->tables.many;
     size_t rows = counter->band.rows;
     nq_matrix weights, cells;
     if (!make_matrix(&counter->band_weights, rows, many, false, &weights))
@@ -171,16 +172,16 @@ static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, nq_u128
     return kernel->dot_product(cells, weights, rows, total) ? NQ_OK : fail_overflow(counter, err);
 }
 
-/* Joins one share of the smaller colour with all of the larger. The sparse join needs no cells, so no shares. */
-static nq_status count_share(split_counter *counter, nq_line_set varying, int spread, nq_u128 *total, nq_error *err)
+/* Joins one pass of the smaller colour with all of the larger. The sparse join needs no cells, so no passes. */
+static nq_status count_pass(split_counter *counter, nq_line_set varying, int spread, nq_u128 *total, nq_error *err)
 {
     nq_tables *tables = &counter->tables;
     nq_matrix cells;
     NQ_TRY(count_few(counter, varying, &cells, err));
     if (!nq_quarter_load(&tables->many.quarter, counter->base.setup.kernel, tables->n, varying, 1))
         return nq_fail_memory(err);
-    for (unsigned index = 0, shares = tables->many.sparse ? 1 : counter->few_share.count; index < shares; index++) {
-        counter->many_share = (probe_share){.index = index, .count = shares};
+    for (unsigned index = 0, passes = tables->many.sparse ? 1 : counter->few_pass.count; index < passes; index++) {
+        counter->many_pass = (probe_pass){.index = index, .count = passes};
         for (size_t row = 0; row < tables->few->set_count;) {
             NQ_TRY(list_band(counter, &tables->many, &row, spread, err));
             if (counter->band.probes.size)
@@ -191,7 +192,7 @@ static nq_status count_share(split_counter *counter, nq_line_set varying, int sp
 }
 
 /* On the largest boards a few cells outgrow 16 bits. The count is linear in the probes, so such a unit starts again
- * with its probes dealt into twice as many shares, until every cell fits. */
+ * with its probes dealt into twice as many passes, until every cell fits. */
 static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *err)
 {
     nq_tables *tables = &counter->tables;
@@ -201,12 +202,12 @@ static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *er
     if (tables->widest_row_spread < 0 || !nq_spreads_suffice(stretch->queens, spread, tables->widest_row_spread))
         return NQ_OK;
     nq_status status = NQ_ERR_CHECK;
-    for (unsigned shares = 1; status == NQ_ERR_CHECK && shares <= MOST_SHARES; shares *= 2) {
+    for (unsigned passes = 1; status == NQ_ERR_CHECK && passes <= MOST_PASSES; passes *= 2) {
         *total = 0;
         status = NQ_OK;
-        for (unsigned index = 0; status == NQ_OK && index < shares; index++) {
-            counter->few_share = (probe_share){.index = index, .count = shares};
-            status = count_share(counter, varying, spread, total, err);
+        for (unsigned index = 0; status == NQ_OK && index < passes; index++) {
+            counter->few_pass = (probe_pass){.index = index, .count = passes};
+            status = count_pass(counter, varying, spread, total, err);
         }
     }
     *total *= nq_row_weight(tables->n, stretch, varying.set);

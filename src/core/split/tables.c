@@ -23,23 +23,24 @@ static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t
     return count;
 }
 
-static bool lay_out(const nq_tables *tables, nq_side *side, nq_line_set rows, const nq_setup *setup,
+static bool lay_out(const nq_tables *tables, nq_colour *colour, nq_line_set rows, const nq_setup *setup,
                     nq_placements *scratch)
 {
-    bool many = side == &tables->many;
+    bool many = colour == &tables->many;
     int n = tables->n, queens = tables->stretch->queens;
-    side->sparse = is_sparse(n, many ? queens : n - queens, setup->route);
-    return nq_quarter_load(&side->quarter, setup->kernel, n, rows, !many) && nq_side_lay_out(side, setup, scratch);
+    colour->sparse = is_sparse(n, many ? queens : n - queens, setup->route);
+    return nq_quarter_load(&colour->quarter, setup->kernel, n, rows, !many) &&
+           nq_colour_lay_out(colour, setup, scratch);
 }
 
 bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch)
 {
     for (; tables->few_built < shifts; tables->few_built++) {
-        nq_side *side = &tables->few[tables->few_built];
+        nq_colour *colour = &tables->few[tables->few_built];
         nq_line_set rows = nq_shifted(tables->stretch->fixed, tables->few_built * step);
-        side->sets = tables->few_sets;
-        side->set_count = tables->few[0].set_count;
-        if (!lay_out(tables, side, nq_complement(tables->n, rows), setup, scratch)) {
+        colour->sets = tables->few_sets;
+        colour->set_count = tables->few[0].set_count;
+        if (!lay_out(tables, colour, nq_complement(tables->n, rows), setup, scratch)) {
             tables->stretch = NULL;
             return false;
         }
@@ -89,7 +90,7 @@ bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const 
 
 void nq_tables_free(nq_tables *tables)
 {
-    nq_side_free(&tables->many);
+    nq_colour_free(&tables->many);
     for (size_t i = 0; i < NQ_LENGTH(tables->few); i++)
-        nq_side_free(&tables->few[i]);
+        nq_colour_free(&tables->few[i]);
 }

@@ -2,7 +2,7 @@
  *
  * The larger colour, `many`, has its lanes in even columns and its probes in odd ones. The smaller, `few`, has it the
  * other way round, so the columns of each one's matrix are the rows of the other's. Shifting a unit's rows changes
- * nothing for `many`, but gives `few` other rows: it has a side for each shift. */
+ * nothing for `many`, but gives `few` other rows: it has a colour for each shift. */
 #pragma once
 
 #include "core/split/colour.h"
@@ -13,7 +13,7 @@ typedef struct {
     const nq_stretch *stretch;     /* NULL until built */
     uint16_t varying[NQ_MAX_SETS]; /* the rows of each unit */
 
-    nq_side many, few[NQ_MAX_N];
+    nq_colour many, few[NQ_MAX_N];
     int few_built;
     uint16_t many_sets[NQ_MAX_SETS], few_sets[NQ_MAX_SETS];
 
@@ -25,6 +25,6 @@ typedef struct {
 /* Both are false when out of memory, and then nothing is built. */
 bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const nq_setup *setup,
                      nq_placements *scratch);
-/* Builds the sides of `few` for a unit's shifts, as far as no earlier unit has. */
+/* Builds the colours of `few` for a unit's shifts, as far as no earlier unit has. */
 bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch);
 void nq_tables_free(nq_tables *tables);

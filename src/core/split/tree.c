@@ -3,13 +3,13 @@
 /* The diagonal, not yet filtered, that spares these leaves the most probes; 0 if they have none. */
 static uint32_t choose_fork(const nq_node *leaves, size_t count, uint32_t filtered, const double *busy)
 {
-    size_t on[NQ_KEY_DIAGONALS] = {0};
+    size_t on[NQ_FOOTPRINT_BITS] = {0};
     for (size_t i = 0; i < count; i++)
-        for (uint32_t rest = leaves[i].key & ~filtered; rest; rest &= rest - 1)
+        for (uint32_t rest = leaves[i].footprint & ~filtered; rest; rest &= rest - 1)
             on[nq_lowest(rest)]++;
     uint32_t best = 0;
     double best_gain = 0;
-    for (int diagonal = 0; diagonal < NQ_KEY_DIAGONALS; diagonal++) {
+    for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++) {
         double gain = (double)on[diagonal] * busy[diagonal];
         if (gain > best_gain) {
             best_gain = gain;
@@ -23,13 +23,13 @@ static uint32_t choose_fork(const nq_node *leaves, size_t count, uint32_t filter
 static size_t partition(nq_node *leaves, size_t count, uint32_t diagonal, nq_node *fork)
 {
     size_t front = 0;
-    *fork = (nq_node){.key = NQ_KEY_MASK};
+    *fork = (nq_node){.footprint = NQ_FOOTPRINT_MASK};
     for (size_t i = 0; i < count; i++)
-        if (leaves[i].key & diagonal) {
+        if (leaves[i].footprint & diagonal) {
             nq_node leaf = leaves[i];
             leaves[i] = leaves[front];
             leaves[front++] = leaf;
-            fork->key &= leaf.key;
+            fork->footprint &= leaf.footprint;
         }
     return front;
 }
@@ -47,7 +47,7 @@ static bool grow(nq_tree *tree, nq_node *leaves, size_t count, uint32_t filtered
     for (uint32_t diagonal; (diagonal = choose_fork(leaves, count, filtered, busy));) {
         nq_node fork;
         size_t id = tree->node_count, below = partition(leaves, count, diagonal, &fork);
-        if (!add_node(tree, fork) || !grow(tree, leaves, below, fork.key, busy))
+        if (!add_node(tree, fork) || !grow(tree, leaves, below, fork.footprint, busy))
             return false;
         tree->nodes[id].end = (uint32_t)tree->node_count;
         leaves += below;
@@ -59,7 +59,7 @@ static bool grow(nq_tree *tree, nq_node *leaves, size_t count, uint32_t filtered
     return true;
 }
 
-bool nq_tree_grow(nq_tree *tree, nq_node *leaves, size_t count, const double busy[NQ_KEY_DIAGONALS])
+bool nq_tree_grow(nq_tree *tree, nq_node *leaves, size_t count, const double busy[NQ_FOOTPRINT_BITS])
 {
     tree->node_count = 0;
     return grow(tree, leaves, count, 0, busy);

@@ -4,4 +4,4 @@
 #include "core/split/colour.h"
 
 /* Reorders the leaves. `busy` is the share of the probes on each diagonal. False when out of memory. */
-bool nq_tree_grow(nq_tree *tree, nq_node *leaves, size_t count, const double busy[NQ_KEY_DIAGONALS]);
+bool nq_tree_grow(nq_tree *tree, nq_node *leaves, size_t count, const double busy[NQ_FOOTPRINT_BITS]);

@@ -1,14 +1,14 @@
-/* Filters a band's probes down a side's trees, and hands each slice the probes that reach it. */
+/* Filters a band's probes down a colour's trees, and hands each slice the probes that reach it. */
 
 typedef struct tree_walk {
-    const nq_side *side;
+    const nq_colour *colour;
     nq_band *band;
     void (*join)(struct tree_walk *walk, const nq_node *leaf, size_t begin, size_t end);
     nq_matrix matrix;
     nq_u128 *total; /* of the pairs' weights, which the matrix holds; NULL to count the pairs into the matrix */
 } tree_walk;
 
-enum { AHEAD = 4, FILTER_STEP = AHEAD * LANES };
+enum { AHEAD = 4, FILTER_STEP = AHEAD * WORDS };
 
 /* Copies the probes of [begin, end) that avoid the diagonals to position `at`, and returns where they end. It may use
  * FILTER_STEP items after `end`. A tag matters only beyond NQ_CODE_DIGITS.
@@ -19,22 +19,22 @@ KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size
                                    bool tags)
 {
     const nq_placements probes = *list;
-    memset(probes.key + end, 0xff, FILTER_STEP * sizeof *probes.key);
+    memset(probes.footprint + end, 0xff, FILTER_STEP * sizeof *probes.footprint);
     for (size_t i = begin; i < end; i += FILTER_STEP) {
-        words key[AHEAD], code[AHEAD];
+        words footprint[AHEAD], code[AHEAD];
         unsigned keep[AHEAD];
         UNROLLED
         for (size_t v = 0; v < AHEAD; v++) {
-            key[v] = words_load(probes.key + i + v * LANES);
-            code[v] = words_load(probes.code + i + v * LANES);
-            keep[v] = words_disjoint(key[v], (words){0} + diagonals);
+            footprint[v] = words_load(probes.footprint + i + v * WORDS);
+            code[v] = words_load(probes.code + i + v * WORDS);
+            keep[v] = words_disjoint(footprint[v], (words){0} + diagonals);
         }
         UNROLLED
         for (size_t v = 0; v < AHEAD; v++) {
             pack plan = pack_plan(keep[v]);
             if (tags)
-                words_pack(probes.tag + at, plan, words_load(probes.tag + i + v * LANES));
-            words_pack(probes.key + at, plan, key[v]);
+                words_pack(probes.tag + at, plan, words_load(probes.tag + i + v * WORDS));
+            words_pack(probes.footprint + at, plan, footprint[v]);
             words_pack(probes.code + at, plan, code[v]);
             at += mask_count(keep[v]);
         }
@@ -46,7 +46,7 @@ KERNEL_INLINE void prefetch_next_slice(const nq_tree *tree, size_t id, int n)
 {
     while (id < tree->node_count && !tree->nodes[id].slice)
         id++;
-    for (size_t at = 0; id < tree->node_count && at < nq_slice_bytes(n); at += sizeof(nq_block))
+    for (size_t at = 0; id < tree->node_count && at < nq_slice_bytes(n); at += sizeof(nq_lane_set))
         __builtin_prefetch((const char *)tree->nodes[id].slice + at, 0, 2);
 }
 
@@ -57,16 +57,16 @@ static bool walk_nodes(tree_walk *walk, const nq_tree *tree, size_t id, size_t l
     while (id < last) {
         const nq_node *node = &tree->nodes[id++];
         if (node->slice) {
-            prefetch_next_slice(tree, id, walk->side->quarter.n);
+            prefetch_next_slice(tree, id, walk->colour->quarter.n);
             walk->join(walk, node, begin, end);
             continue;
         }
-        size_t copy = nq_round_up(end + FILTER_STEP, LANES);
+        size_t copy = nq_round_up(end + FILTER_STEP, WORDS);
         if (!nq_placements_reserve(probes, copy + (end - begin)))
             return false;
-        size_t copy_end = walk->side->quarter.digits > NQ_CODE_DIGITS
-                              ? filter_probes(probes, begin, end, node->key, copy, true)
-                              : filter_probes(probes, begin, end, node->key, copy, false);
+        size_t copy_end = walk->colour->quarter.digits > NQ_CODE_DIGITS
+                              ? filter_probes(probes, begin, end, node->footprint, copy, true)
+                              : filter_probes(probes, begin, end, node->footprint, copy, false);
         if (copy < copy_end && !walk_nodes(walk, tree, id, node->end, copy, copy_end))
             return false;
         id = node->end;
@@ -76,8 +76,8 @@ static bool walk_nodes(tree_walk *walk, const nq_tree *tree, size_t id, size_t l
 
 static bool walk_trees(tree_walk *walk)
 {
-    for (size_t i = 0; i < walk->side->tree_count; i++) {
-        const nq_tree *tree = &walk->side->trees[i];
+    for (size_t i = 0; i < walk->colour->tree_count; i++) {
+        const nq_tree *tree = &walk->colour->trees[i];
         if (!walk_nodes(walk, tree, 0, tree->node_count, 0, walk->band->probes.size))
             return false;
     }

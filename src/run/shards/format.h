@@ -4,17 +4,23 @@
  * record leaves the rank, so a record never points at bytes that a crash can take away. */
 #pragma once
 
+#include "base/numbers.h"
 #include "os/files.h"
-#include "run/store/line.h"
 
 typedef enum { NQ_SHARDS_NONE, NQ_SHARDS_TEXT, NQ_SHARDS_BYTES, NQ_SHARDS_ZSTD } nq_shard_format;
+
+/* Where the solutions of some units lie in their rank's shard. All zero without shards. */
+typedef struct {
+    uint64_t offset, bytes;
+    uint32_t crc;
+} nq_extent;
 
 const char *nq_shard_format_name(nq_shard_format format);
 bool nq_shard_format_parse(const char *name, nq_shard_format *format);
 /* Fails with NQ_ERR_INPUT for zstd in a build without it. */
 nq_status nq_shard_format_check(nq_shard_format format, nq_error *err);
 
-nq_path nq_shard_path(const char *tree, uint32_t rank, nq_shard_format format);
+nq_path nq_shard_path(const char *folder, uint32_t rank, nq_shard_format format);
 
 /* Bytes for each solution: exact, but for zstd a typical figure. */
 double nq_shard_solution_bytes(nq_shard_format format, int n);

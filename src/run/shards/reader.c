@@ -11,7 +11,7 @@
 #include "os/crc.h"
 #endif
 
-enum { BLOCK_BYTES = 1 << 17 };
+enum { BUFFER_BYTES = 1 << 17 };
 
 /* The functions below return NQ_ERR_CHECK without a message; nq_shard_read words it. */
 typedef struct reader {
@@ -24,8 +24,8 @@ typedef struct reader {
 
     uint32_t crc;
     nq_u128 solutions;
-    int row, number; /* where a block ended within a solution; number is -1 between numbers */
-    uint8_t columns[NQ_MAX_N], block[BLOCK_BYTES], unpacked[BLOCK_BYTES];
+    int row, number; /* where a buffer ended within a solution; number is -1 between numbers */
+    uint8_t columns[NQ_MAX_N], buffer[BUFFER_BYTES], unpacked[BUFFER_BYTES];
 } reader;
 
 static nq_status end_solution(reader *r)
@@ -78,7 +78,7 @@ static nq_status take_solutions(reader *r, const uint8_t *data, size_t bytes)
 #if NQ_HAVE_ZSTD
     if (r->format == NQ_SHARDS_ZSTD) {
         ZSTD_inBuffer in = {data, bytes, 0};
-        ZSTD_outBuffer out = {r->unpacked, BLOCK_BYTES, 0};
+        ZSTD_outBuffer out = {r->unpacked, BUFFER_BYTES, 0};
         do {
             out.pos = 0;
             if (ZSTD_isError(ZSTD_decompressStream(r->zstd, &out, &in)))
@@ -91,14 +91,14 @@ static nq_status take_solutions(reader *r, const uint8_t *data, size_t bytes)
     return r->format == NQ_SHARDS_TEXT ? take_text(r, data, bytes) : take_bytes(r, data, bytes);
 }
 
-static nq_status read_blocks(reader *r, nq_status (*take)(reader *, const uint8_t *, size_t), nq_error *err)
+static nq_status read_extent(reader *r, nq_status (*take)(reader *, const uint8_t *, size_t), nq_error *err)
 {
     for (uint64_t done = 0; done < r->extent.bytes;) {
         ssize_t got =
-            pread(r->fd, r->block, NQ_MIN(r->extent.bytes - done, BLOCK_BYTES), (off_t)(r->extent.offset + done));
+            pread(r->fd, r->buffer, NQ_MIN(r->extent.bytes - done, BUFFER_BYTES), (off_t)(r->extent.offset + done));
         if (got <= 0)
             return got ? nq_fail_errno(err, "cannot read %s", r->path.text) : NQ_ERR_CHECK;
-        NQ_TRY(take(r, r->block, got));
+        NQ_TRY(take(r, r->buffer, got));
         done += got;
     }
     return NQ_OK;
@@ -112,29 +112,30 @@ static nq_status read_piece(reader *r, nq_u128 count, nq_error *err)
     if (r->format == NQ_SHARDS_ZSTD && !(r->zstd = ZSTD_createDStream()))
         return nq_fail_memory(err);
 #endif
-    NQ_TRY(read_blocks(r, take_crc, err));
+    NQ_TRY(read_extent(r, take_crc, err));
     if (r->crc != r->extent.crc)
         return NQ_ERR_CHECK;
-    NQ_TRY(read_blocks(r, take_solutions, err));
+    NQ_TRY(read_extent(r, take_solutions, err));
     if (r->n == 0 && r->format != NQ_SHARDS_TEXT)
         NQ_TRY(end_solution(r)); /* the empty board takes no bytes */
     return r->solutions == count && !r->row && r->number < 0 ? NQ_OK : NQ_ERR_CHECK;
 }
 
-nq_status nq_shard_read(const nq_ledger *ledger, const nq_entry *entry, nq_visitor visit, void *context, nq_error *err)
+nq_status nq_shard_read(const nq_ledger *ledger, const nq_filed_record *filed, nq_visitor visit, void *context,
+                        nq_error *err)
 {
     NQ_TRY(nq_shard_format_check(ledger->manifest.shards, err));
     reader *r = calloc(1, sizeof *r);
     if (!r)
         return nq_fail_memory(err);
-    r->path = nq_ledger_shard_path(ledger, entry);
+    r->path = nq_ledger_shard_path(ledger, filed);
     r->fd = r->number = -1;
     r->n = ledger->manifest.problem.board.n;
     r->format = ledger->manifest.shards;
-    r->extent = entry->result.extent;
+    r->extent = filed->record.extent;
     r->visit = visit;
     r->context = context;
-    nq_status status = read_piece(r, entry->result.count, err);
+    nq_status status = read_piece(r, filed->record.count, err);
     if (status == NQ_ERR_CHECK)
         nq_error_set(err, 0,
                      "%s is damaged: the %" PRIu64 " bytes from %" PRIu64 " %s; delete it and run the count again",

@@ -23,14 +23,14 @@ struct nq_shard {
     nq_path path;
     nq_shard_format format;
     int fd;
-    pthread_mutex_t turn; /* held from a piece's first byte to its last */
+    pthread_mutex_t appending; /* held from a piece's first byte to its last */
 };
 
 struct nq_piece {
     nq_shard *shard;
     char *buffer;
     size_t size, committed;
-    bool has_turn;
+    bool is_appending;
     nq_extent extent;
     nq_status status;
     nq_error error;
@@ -50,7 +50,7 @@ nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format form
         return locked ? nq_fail_memory(err) : nq_fail(err, NQ_ERR_SYSTEM, "%s is in use by another job", path);
     }
     **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd};
-    pthread_mutex_init(&(*shard)->turn, NULL);
+    pthread_mutex_init(&(*shard)->appending, NULL);
     return NQ_OK;
 }
 
@@ -64,7 +64,7 @@ void nq_shard_close(nq_shard *shard)
     if (!shard)
         return;
     close(shard->fd); /* whatever has a record is synced already */
-    pthread_mutex_destroy(&shard->turn);
+    pthread_mutex_destroy(&shard->appending);
     free(shard);
 }
 
@@ -82,18 +82,18 @@ nq_piece *nq_piece_create(nq_shard *shard)
     return piece;
 }
 
-static void end_turn(nq_piece *piece)
+static void end_appending(nq_piece *piece)
 {
-    if (piece->has_turn)
-        pthread_mutex_unlock(&piece->shard->turn);
-    piece->has_turn = false;
+    if (piece->is_appending)
+        pthread_mutex_unlock(&piece->shard->appending);
+    piece->is_appending = false;
 }
 
 void nq_piece_free(nq_piece *piece)
 {
     if (!piece)
         return;
-    end_turn(piece);
+    end_appending(piece);
     free(piece->buffer);
     free(piece);
 }
@@ -103,9 +103,9 @@ static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_erro
     nq_shard *shard = piece->shard;
     piece->extent.crc = nq_crc(piece->extent.crc, data, bytes);
     piece->extent.bytes += bytes;
-    if (!piece->has_turn) {
-        pthread_mutex_lock(&shard->turn);
-        piece->has_turn = true;
+    if (!piece->is_appending) {
+        pthread_mutex_lock(&shard->appending);
+        piece->is_appending = true;
         off_t end = lseek(shard->fd, 0, SEEK_END);
         if (end < 0)
             return nq_fail_errno(err, "cannot write %s", shard->path.text);
@@ -158,19 +158,19 @@ nq_status nq_piece_check(const nq_piece *piece, nq_error *err)
 bool nq_piece_commit(nq_piece *piece)
 {
     piece->committed = piece->size;
-    return piece->size >= FULL_BYTES || piece->has_turn;
+    return piece->size >= FULL_BYTES || piece->is_appending;
 }
 
 bool nq_piece_roll_back(nq_piece *piece)
 {
     piece->size = piece->committed;
-    return !piece->has_turn;
+    return !piece->is_appending;
 }
 
 nq_status nq_piece_finish(nq_piece *piece, nq_extent *extent, nq_error *err)
 {
     write_out(piece);
-    end_turn(piece);
+    end_appending(piece);
     *extent = piece->extent;
     piece->extent = (nq_extent){0};
     return nq_piece_check(piece, err);

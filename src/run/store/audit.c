@@ -17,40 +17,40 @@ void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings)
         if (!live || ledger->dropped[i].flaw != NQ_TORN)
             nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
     uint64_t missing = nq_ledger_units(ledger) - ledger->units_done, first = 0;
-    for (size_t i = 0; i < ledger->entry_count && ledger->entries[i].result.units.begin == first; i++)
-        first = ledger->entries[i].result.units.end;
+    for (size_t i = 0; i < ledger->record_count && ledger->records[i].record.units.begin == first; i++)
+        first = ledger->records[i].record.units.end;
     if (missing)
         nq_error_set(nq_findings_add(findings), 0,
                      "the run is unfinished: %" PRIu64 " of %" PRIu64 " units are missing, the first being %" PRIu64,
                      missing, nq_ledger_units(ledger), first);
 }
 
-static void check_result(const char *tree, nq_u128 sum, nq_findings *findings)
+static void check_result(const char *folder, nq_u128 sum, nq_findings *findings)
 {
     nq_u128 stored;
-    if (!nq_exists(nq_path_of("%s/result.json", tree).text))
+    if (!nq_exists(nq_path_of("%s/result.json", folder).text))
         return;
-    if (!nq_result_read(tree, &stored))
-        nq_error_set(nq_findings_add(findings), 0, "%s/result.json is damaged", tree);
+    if (!nq_result_read(folder, &stored))
+        nq_error_set(nq_findings_add(findings), 0, "%s/result.json is damaged", folder);
     else if (stored != sum)
-        nq_error_set(nq_findings_add(findings), 0, "%s/result.json says %s, but the records add up to %s", tree,
+        nq_error_set(nq_findings_add(findings), 0, "%s/result.json says %s, but the records add up to %s", folder,
                      nq_decimal(stored).text, nq_decimal(sum).text);
 }
 
-nq_status nq_audit_totals(const nq_ledger *ledger, const nq_outcome *outcome, nq_findings *findings, nq_error *err)
+nq_status nq_audit_totals(const nq_ledger *ledger, const nq_totals *totals, nq_findings *findings, nq_error *err)
 {
     uint32_t parts = ledger->manifest.part.count;
     nq_u128 *sums = calloc(parts + 1, sizeof *sums);
     if (!sums)
         return nq_fail_memory(err);
-    for (size_t i = 0; i < ledger->entry_count; i++)
-        sums[ledger->files[ledger->entries[i].file].part.index] += ledger->entries[i].result.count;
+    for (size_t i = 0; i < ledger->record_count; i++)
+        sums[ledger->files[ledger->records[i].file].part.index] += ledger->records[i].record.count;
     sums[0] = ledger->total;
     for (nq_part part = {0, parts}; part.index <= parts; part.index++)
         check_result(nq_part_path(ledger->directory.text, part).text, sums[part.index], findings);
     free(sums);
     nq_error finding;
-    if (nq_outcome_check(outcome, &finding) != NQ_OK)
+    if (nq_totals_check(totals, &finding) != NQ_OK)
         nq_error_set(nq_findings_add(findings), 0, "%s", finding.message);
     return NQ_OK;
 }
@@ -95,18 +95,18 @@ static bool inspect(const uint8_t *columns, int n, void *context)
 
 nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findings *findings, nq_error *err)
 {
-    for (size_t i = 0; ledger->manifest.shards && i < ledger->entry_count; i++) {
-        const nq_entry *entry = &ledger->entries[i];
+    for (size_t i = 0; ledger->manifest.shards && i < ledger->record_count; i++) {
+        const nq_filed_record *filed = &ledger->records[i];
         inspector in = {.problem = &plan->problem,
-                        .first = nq_plan_locate(plan, entry->result.units.begin),
-                        .last = nq_plan_locate(plan, entry->result.units.end - 1)};
+                        .first = nq_plan_locate(plan, filed->record.units.begin),
+                        .last = nq_plan_locate(plan, filed->record.units.end - 1)};
         nq_error cause;
-        nq_status status = nq_shard_read(ledger, entry, inspect, &in, &cause);
+        nq_status status = nq_shard_read(ledger, filed, inspect, &in, &cause);
         if (status == NQ_STOPPED)
             nq_error_set(&cause, 0, "its solution %" PRIu64 " in %s %s", in.seen,
-                         nq_ledger_shard_path(ledger, entry).text, in.fault);
+                         nq_ledger_shard_path(ledger, filed).text, in.fault);
         if (status == NQ_STOPPED || status == NQ_ERR_CHECK)
-            nq_error_set(nq_findings_add(findings), 0, "%s: %s", nq_ledger_name_entry(ledger, entry).message,
+            nq_error_set(nq_findings_add(findings), 0, "%s: %s", nq_ledger_name_record(ledger, filed).message,
                          cause.message);
         else if (status != NQ_OK)
             return nq_fail(err, status, "%s", cause.message);

@@ -17,8 +17,8 @@ nq_error *nq_findings_add(nq_findings *findings);
 /* Every line is valid, and every unit is in exactly one. A live job's last line may be half written. */
 void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings);
 
-/* Each result.json is the sum of its records, and the total passes nq_outcome_check. */
-nq_status nq_audit_totals(const nq_ledger *ledger, const nq_outcome *outcome, nq_findings *findings, nq_error *err);
+/* Each result.json is the sum of its records, and the total passes nq_totals_check. */
+nq_status nq_audit_totals(const nq_ledger *ledger, const nq_totals *totals, nq_findings *findings, nq_error *err);
 
 /* Each record's solutions are all there, valid, within its units and in order. */
 nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findings *findings, nq_error *err);

@@ -39,17 +39,17 @@ typedef struct {
 /* Parts that were copied together need no run.json above them: the first then speaks for all. */
 static nq_status survey_part(surveyor *s, nq_part part, nq_error *err)
 {
-    nq_path tree = nq_part_path(s->directory, part);
-    if (!nq_exists(nq_path_of("%s/run.json", tree.text).text))
+    nq_path folder = nq_part_path(s->directory, part);
+    if (!nq_exists(nq_path_of("%s/run.json", folder.text).text))
         return NQ_OK; /* its job has only just begun */
     nq_manifest manifest;
-    NQ_TRY(nq_manifest_read(tree.text, &manifest, err));
+    NQ_TRY(nq_manifest_read(folder.text, &manifest, err));
     if (manifest.part.index != part.index || manifest.part.count != part.count)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds part %" PRIu32 " of %" PRIu32 "; give it its own name back",
-                       tree.text, manifest.part.index, manifest.part.count);
+                       folder.text, manifest.part.index, manifest.part.count);
     manifest.part.index = 0;
     if (s->survey->contents == NQ_HOLDS_RUN)
-        return nq_manifest_expect(tree.text, &manifest, &s->survey->manifest, err);
+        return nq_manifest_expect(folder.text, &manifest, &s->survey->manifest, err);
     s->survey->contents = NQ_HOLDS_RUN;
     s->survey->manifest = manifest;
     return NQ_OK;
@@ -98,33 +98,33 @@ nq_status nq_directory_survey(const char *directory, nq_survey *survey, nq_error
     return NQ_OK;
 }
 
-static nq_status take_lock(const char *tree, bool shared, nq_lock *lock, nq_error *err)
+static nq_status take_lock(const char *folder, bool shared, nq_lock *lock, nq_error *err)
 {
-    nq_path path = nq_path_of("%s/lock", tree);
+    nq_path path = nq_path_of("%s/lock", folder);
     lock->fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock->fd < 0)
         return nq_fail_errno(err, "cannot create %s", path.text);
     nq_lock_result result = nq_await_lock(lock->fd, shared, LOCK_PATIENCE_S);
     lock->unsupported = result == NQ_LOCK_UNSUPPORTED;
-    return result == NQ_LOCK_BUSY ? nq_fail(err, NQ_ERR_INPUT, "%s is in use by another job", tree) : NQ_OK;
+    return result == NQ_LOCK_BUSY ? nq_fail(err, NQ_ERR_INPUT, "%s is in use by another job", folder) : NQ_OK;
 }
 
-static nq_status settle_manifest(const char *tree, const nq_manifest *manifest, nq_error *err)
+static nq_status settle_manifest(const char *folder, const nq_manifest *manifest, nq_error *err)
 {
-    if (!nq_exists(nq_path_of("%s/run.json", tree).text))
-        NQ_TRY(nq_manifest_write(tree, manifest, err));
+    if (!nq_exists(nq_path_of("%s/run.json", folder).text))
+        NQ_TRY(nq_manifest_write(folder, manifest, err));
     nq_manifest stored; /* another job may have come first */
-    NQ_TRY(nq_manifest_read(tree, &stored, err));
-    return nq_manifest_expect(tree, &stored, manifest, err);
+    NQ_TRY(nq_manifest_read(folder, &stored, err));
+    return nq_manifest_expect(folder, &stored, manifest, err);
 }
 
-nq_status nq_directory_claim(const char *tree, const nq_manifest *manifest, bool shared, nq_lock *lock, nq_error *err)
+nq_status nq_directory_claim(const char *folder, const nq_manifest *manifest, bool shared, nq_lock *lock, nq_error *err)
 {
     *lock = (nq_lock){.fd = -1};
-    NQ_TRY(nq_make_directories(tree, err));
-    nq_status status = take_lock(tree, shared, lock, err);
+    NQ_TRY(nq_make_directories(folder, err));
+    nq_status status = take_lock(folder, shared, lock, err);
     if (status == NQ_OK)
-        status = settle_manifest(tree, manifest, err);
+        status = settle_manifest(folder, manifest, err);
     if (status != NQ_OK)
         nq_directory_release(lock);
     return status;

@@ -23,7 +23,7 @@ typedef struct {
 /* Changes nothing. Fails with NQ_ERR_INPUT on unrelated files, a newer format, or parts that do not belong together. */
 nq_status nq_directory_survey(const char *directory, nq_survey *survey, nq_error *err);
 
-/* The tree of one part, or for index 0 the directory itself. */
+/* The folder of one part, or for index 0 the directory itself. */
 nq_path nq_part_path(const char *directory, nq_part part);
 /* The run directory of one N in a range's directory. */
 nq_path nq_size_path(const char *directory, int n);
@@ -36,9 +36,10 @@ typedef struct {
     bool unsupported; /* the file system has no locks */
 } nq_lock;
 
-/* Creates the tree if need be, takes its lock, and sees that its run.json is this manifest. A tree that another job
+/* Creates the folder if need be, takes its lock, and sees that its run.json is this manifest. A folder that another job
  * holds is refused with NQ_ERR_INPUT. */
-nq_status nq_directory_claim(const char *tree, const nq_manifest *manifest, bool shared, nq_lock *lock, nq_error *err);
+nq_status nq_directory_claim(const char *folder, const nq_manifest *manifest, bool shared, nq_lock *lock,
+                             nq_error *err);
 void nq_directory_release(nq_lock *lock);
 
 bool nq_directory_is_live(const char *directory);

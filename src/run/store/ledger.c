@@ -10,7 +10,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-enum { CACHED_ENTRIES = 256 };
+enum { CACHED_RECORDS = 256 };
 
 typedef struct {
     nq_ledger *ledger;
@@ -26,19 +26,19 @@ nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file)
     return nq_path_of("%s/counts/%s", nq_part_path(ledger->directory.text, f->part).text, f->name);
 }
 
-nq_path nq_ledger_shard_path(const nq_ledger *ledger, const nq_entry *entry)
+nq_path nq_ledger_shard_path(const nq_ledger *ledger, const nq_filed_record *filed)
 {
-    nq_path tree = nq_part_path(ledger->directory.text, ledger->files[entry->file].part);
-    return nq_shard_path(tree.text, ledger->origins[entry->origin].rank, ledger->manifest.shards);
+    nq_path folder = nq_part_path(ledger->directory.text, ledger->files[filed->file].part);
+    return nq_shard_path(folder.text, ledger->origins[filed->origin].rank, ledger->manifest.shards);
 }
 
-nq_error nq_ledger_name_entry(const nq_ledger *ledger, const nq_entry *entry)
+nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *filed)
 {
-    const nq_origin *origin = &ledger->origins[entry->origin];
+    const nq_origin *origin = &ledger->origins[filed->origin];
     nq_error out;
     nq_error_set(&out, 0, "units %" PRIu64 "..%" PRIu64 " of rank %" PRIu32 " on host %s (%s, line %" PRIu64 ")",
-                 entry->result.units.begin, entry->result.units.end - 1, origin->rank, origin->host,
-                 nq_ledger_file_path(ledger, entry->file).text, entry->line);
+                 filed->record.units.begin, filed->record.units.end - 1, origin->rank, origin->host,
+                 nq_ledger_file_path(ledger, filed->file).text, filed->line);
     return out;
 }
 
@@ -52,11 +52,11 @@ nq_error nq_ledger_describe(const nq_ledger *ledger, const nq_dropped *dropped)
     return out;
 }
 
-static nq_status drop(nq_ledger *ledger, const nq_entry *entry, nq_flaw flaw, nq_error *err)
+static nq_status drop(nq_ledger *ledger, const nq_filed_record *filed, nq_flaw flaw, nq_error *err)
 {
     if (!NQ_RESERVE(ledger->dropped, ledger->dropped_room, ledger->dropped_count + 1))
         return nq_fail_memory(err);
-    ledger->dropped[ledger->dropped_count++] = (nq_dropped){entry->file, entry->line, flaw};
+    ledger->dropped[ledger->dropped_count++] = (nq_dropped){filed->file, filed->line, flaw};
     return NQ_OK;
 }
 
@@ -72,53 +72,51 @@ static bool note_origin(nq_ledger *ledger, const nq_origin *origin)
 }
 
 /* A live job's shard may have grown since its size was last read. */
-static bool has_solutions(loader *l, const nq_entry *entry)
+static bool has_solutions(loader *l, const nq_filed_record *filed)
 {
-    nq_extent extent = entry->result.extent;
-    if (entry->file != l->shard_file || entry->origin != l->shard_origin)
+    nq_extent extent = filed->record.extent;
+    if (filed->file != l->shard_file || filed->origin != l->shard_origin)
         l->shard_bytes = 0;
-    l->shard_file = entry->file;
-    l->shard_origin = entry->origin;
+    l->shard_file = filed->file;
+    l->shard_origin = filed->origin;
     struct stat shard;
-    if (extent.offset + extent.bytes > l->shard_bytes && !stat(nq_ledger_shard_path(l->ledger, entry).text, &shard))
+    if (extent.offset + extent.bytes > l->shard_bytes && !stat(nq_ledger_shard_path(l->ledger, filed).text, &shard))
         l->shard_bytes = shard.st_size;
     return !extent.bytes || extent.offset + extent.bytes <= l->shard_bytes;
 }
 
-static nq_status add_record(loader *l, const nq_record *record, nq_entry entry, nq_error *err)
+static nq_status add_record(loader *l, const nq_record_line *parsed, nq_filed_record filed, nq_error *err)
 {
     nq_ledger *ledger = l->ledger;
     const nq_manifest *manifest = &ledger->manifest;
-    if (record->run_id != l->run_id ||
-        !nq_part_holds(l->part, manifest->units, manifest->block_units, record->result.units))
+    if (parsed->run_id != l->run_id ||
+        !nq_part_holds(l->part, manifest->units, manifest->block_units, parsed->record.units))
         return nq_fail(err, NQ_ERR_INPUT, "%s, line %" PRIu64 " belongs to another run or part; move that file away",
-                       nq_ledger_file_path(ledger, entry.file).text, entry.line);
-    if (!note_origin(ledger, &record->origin) ||
-        !NQ_RESERVE(ledger->entries, ledger->entry_room, ledger->entry_count + 1))
+                       nq_ledger_file_path(ledger, filed.file).text, filed.line);
+    if (!note_origin(ledger, &parsed->origin) ||
+        !NQ_RESERVE(ledger->records, ledger->record_room, ledger->record_count + 1))
         return nq_fail_memory(err);
-    entry.result = record->result;
-    entry.thread = record->thread;
-    entry.finished_at_s = record->finished_at_s;
-    entry.origin = (uint32_t)ledger->origin_count - 1;
-    if (!has_solutions(l, &entry))
-        return drop(ledger, &entry, NQ_WITHOUT_SOLUTIONS, err);
-    ledger->entries[ledger->entry_count++] = entry;
+    filed.record = parsed->record;
+    filed.origin = (uint32_t)ledger->origin_count - 1;
+    if (!has_solutions(l, &filed))
+        return drop(ledger, &filed, NQ_WITHOUT_SOLUTIONS, err);
+    ledger->records[ledger->record_count++] = filed;
     return NQ_OK;
 }
 
-static nq_status add_line(loader *l, const char *line, size_t length, nq_entry entry, nq_error *err)
+static nq_status add_line(loader *l, const char *line, size_t length, nq_filed_record filed, nq_error *err)
 {
-    bool unterminated = l->ledger->files[entry.file].unterminated = line[length - 1] != '\n';
+    bool unterminated = l->ledger->files[filed.file].unterminated = line[length - 1] != '\n';
     while (length && line[length - 1] && strchr(" \r\n", line[length - 1]))
         length--;
     if (length >= 3 && !memcmp(line, NQ_BYTE_ORDER_MARK, 3)) {
         line += 3;
         length -= 3;
     }
-    nq_record record;
-    if (nq_record_parse(line, length, &record))
-        return add_record(l, &record, entry, err);
-    return length ? drop(l->ledger, &entry, unterminated ? NQ_TORN : NQ_DAMAGED, err) : NQ_OK;
+    nq_record_line parsed;
+    if (nq_record_parse(line, length, &parsed))
+        return add_record(l, &parsed, filed, err);
+    return length ? drop(l->ledger, &filed, unterminated ? NQ_TORN : NQ_DAMAGED, err) : NQ_OK;
 }
 
 static nq_status read_lines(loader *l, uint32_t file, nq_error *err)
@@ -133,9 +131,9 @@ static nq_status read_lines(loader *l, uint32_t file, nq_error *err)
     nq_status status = NQ_OK;
     char *line = NULL;
     size_t room = 0;
-    nq_entry entry = {.file = file, .line = 1};
-    for (ssize_t length; status == NQ_OK && !feof(stream) && (length = getline(&line, &room, stream)) > 0; entry.line++)
-        status = add_line(l, line, length, entry, err);
+    nq_filed_record filed = {.file = file, .line = 1};
+    for (ssize_t length; status == NQ_OK && !feof(stream) && (length = getline(&line, &room, stream)) > 0; filed.line++)
+        status = add_line(l, line, length, filed, err);
     if (status == NQ_OK && !feof(stream))
         status = nq_fail_errno(err, "cannot read %s", path.text);
     free(line);
@@ -159,47 +157,47 @@ static nq_status load_file(const char *name, void *context, nq_error *err)
     return read_lines(l, (uint32_t)ledger->file_count - 1, err);
 }
 
-static nq_status load_tree(loader *l, nq_error *err)
+static nq_status load_folder(loader *l, nq_error *err)
 {
-    nq_path tree = nq_part_path(l->ledger->directory.text, l->part);
-    return nq_each_entry(nq_path_of("%s/counts", tree.text).text, load_file, l, err);
+    nq_path folder = nq_part_path(l->ledger->directory.text, l->part);
+    return nq_each_entry(nq_path_of("%s/counts", folder.text).text, load_file, l, err);
 }
 
 static nq_status load_part(const char *name, void *context, nq_error *err)
 {
     loader *l = context;
-    return nq_part_name_parse(name, &l->part) && l->part.count == l->ledger->manifest.part.count ? load_tree(l, err)
+    return nq_part_name_parse(name, &l->part) && l->part.count == l->ledger->manifest.part.count ? load_folder(l, err)
                                                                                                  : NQ_OK;
 }
 
 static int by_units(const void *a, const void *b)
 {
-    const nq_entry *x = a, *y = b;
-    if (x->result.units.begin != y->result.units.begin)
-        return NQ_COMPARE(x->result.units.begin, y->result.units.begin);
-    if (x->result.units.end != y->result.units.end)
-        return NQ_COMPARE(y->result.units.end, x->result.units.end);
+    const nq_filed_record *x = a, *y = b;
+    if (x->record.units.begin != y->record.units.begin)
+        return NQ_COMPARE(x->record.units.begin, y->record.units.begin);
+    if (x->record.units.end != y->record.units.end)
+        return NQ_COMPARE(y->record.units.end, x->record.units.end);
     return x->file != y->file ? NQ_COMPARE(x->file, y->file) : NQ_COMPARE(x->line, y->line);
 }
 
-/* Sorts entries that begin within `units`. qsort jumps about in memory, so it gets only pieces that fit the cache:
+/* Sorts records that begin within `units`. qsort jumps about in memory, so it gets only pieces that fit the cache:
  * larger ones are halved by their units first. */
-static void sort_entries(nq_entry *entries, size_t count, nq_range units)
+static void sort_records(nq_filed_record *records, size_t count, nq_range units)
 {
-    if (count <= CACHED_ENTRIES || nq_range_size(units) < 2) {
-        qsort(entries, count, sizeof *entries, by_units);
+    if (count <= CACHED_RECORDS || nq_range_size(units) < 2) {
+        qsort(records, count, sizeof *records, by_units);
         return;
     }
     uint64_t middle = units.begin + nq_range_size(units) / 2;
     size_t low = 0;
     for (size_t i = 0; i < count; i++)
-        if (entries[i].result.units.begin < middle) {
-            nq_entry entry = entries[i];
-            entries[i] = entries[low];
-            entries[low++] = entry;
+        if (records[i].record.units.begin < middle) {
+            nq_filed_record filed = records[i];
+            records[i] = records[low];
+            records[low++] = filed;
         }
-    sort_entries(entries, low, (nq_range){units.begin, middle});
-    sort_entries(entries + low, count - low, (nq_range){middle, units.end});
+    sort_records(records, low, (nq_range){units.begin, middle});
+    sort_records(records + low, count - low, (nq_range){middle, units.end});
 }
 
 static int by_place(const void *a, const void *b)
@@ -208,35 +206,36 @@ static int by_place(const void *a, const void *b)
     return x->file != y->file ? NQ_COMPARE(x->file, y->file) : NQ_COMPARE(x->line, y->line);
 }
 
-static nq_status fail_conflict(const nq_ledger *ledger, const nq_entry *a, const nq_entry *b, nq_error *err)
+static nq_status fail_conflict(const nq_ledger *ledger, const nq_filed_record *a, const nq_filed_record *b,
+                               nq_error *err)
 {
     return nq_fail(err, NQ_ERR_CHECK,
                    "units %" PRIu64 "..%" PRIu64 " count %s in %s, line %" PRIu64 ", but %s in %s, line %" PRIu64
                    "; delete both lines to count them again",
-                   a->result.units.begin, a->result.units.end - 1, nq_decimal(a->result.count).text,
-                   nq_ledger_file_path(ledger, a->file).text, a->line, nq_decimal(b->result.count).text,
+                   a->record.units.begin, a->record.units.end - 1, nq_decimal(a->record.count).text,
+                   nq_ledger_file_path(ledger, a->file).text, a->line, nq_decimal(b->record.count).text,
                    nq_ledger_file_path(ledger, b->file).text, b->line);
 }
 
 static nq_status add_up(nq_ledger *ledger, nq_error *err)
 {
-    if (ledger->entries)
-        sort_entries(ledger->entries, ledger->entry_count, (nq_range){0, ledger->manifest.units});
+    if (ledger->records)
+        sort_records(ledger->records, ledger->record_count, (nq_range){0, ledger->manifest.units});
     size_t kept = 0;
-    for (size_t i = 0; ledger->entries && i < ledger->entry_count; i++) {
-        const nq_entry *entry = &ledger->entries[i], *last = kept ? &ledger->entries[kept - 1] : NULL;
-        if (!last || last->result.units.end <= entry->result.units.begin) {
-            ledger->units_done += nq_range_size(entry->result.units);
-            ledger->total += entry->result.count;
-            ledger->entries[kept++] = *entry;
+    for (size_t i = 0; ledger->records && i < ledger->record_count; i++) {
+        const nq_filed_record *filed = &ledger->records[i], *last = kept ? &ledger->records[kept - 1] : NULL;
+        if (!last || last->record.units.end <= filed->record.units.begin) {
+            ledger->units_done += nq_range_size(filed->record.units);
+            ledger->total += filed->record.count;
+            ledger->records[kept++] = *filed;
             continue;
         }
-        if (!memcmp(&last->result.units, &entry->result.units, sizeof(nq_range)) &&
-            last->result.count != entry->result.count)
-            return fail_conflict(ledger, last, entry, err);
-        NQ_TRY(drop(ledger, entry, NQ_REPEATED, err));
+        if (!memcmp(&last->record.units, &filed->record.units, sizeof(nq_range)) &&
+            last->record.count != filed->record.count)
+            return fail_conflict(ledger, last, filed, err);
+        NQ_TRY(drop(ledger, filed, NQ_REPEATED, err));
     }
-    ledger->entry_count = kept;
+    ledger->record_count = kept;
     if (ledger->dropped_count)
         qsort(ledger->dropped, ledger->dropped_count, sizeof *ledger->dropped, by_place);
     return NQ_OK;
@@ -247,7 +246,7 @@ nq_status nq_ledger_load(nq_ledger *ledger, const char *directory, const nq_mani
     *ledger = (nq_ledger){.directory = nq_path_of("%s", directory), .manifest = *manifest};
     loader l = {.ledger = ledger, .run_id = nq_manifest_id(manifest), .part = manifest->part};
     bool all_parts = manifest->part.count && !manifest->part.index;
-    NQ_TRY(all_parts ? nq_each_entry(directory, load_part, &l, err) : load_tree(&l, err));
+    NQ_TRY(all_parts ? nq_each_entry(directory, load_part, &l, err) : load_folder(&l, err));
     return add_up(ledger, err);
 }
 
@@ -256,7 +255,7 @@ void nq_ledger_free(nq_ledger *ledger)
     for (size_t i = 0; i < ledger->file_count; i++)
         free(ledger->files[i].name);
     free(ledger->files);
-    free(ledger->entries);
+    free(ledger->records);
     free(ledger->origins);
     free(ledger->dropped);
     *ledger = (nq_ledger){0};
@@ -275,10 +274,10 @@ bool nq_ledger_missing(const nq_ledger *ledger, nq_ranges *missing)
         nq_range rest = nq_part_range(manifest->part, manifest->units, manifest->block_units, i);
         if (!nq_range_size(rest))
             return true;
-        for (; next < ledger->entry_count && ledger->entries[next].result.units.end <= rest.end; next++) {
-            if (!nq_ranges_add(missing, (nq_range){rest.begin, ledger->entries[next].result.units.begin}))
+        for (; next < ledger->record_count && ledger->records[next].record.units.end <= rest.end; next++) {
+            if (!nq_ranges_add(missing, (nq_range){rest.begin, ledger->records[next].record.units.begin}))
                 return false;
-            rest.begin = ledger->entries[next].result.units.end;
+            rest.begin = ledger->records[next].record.units.end;
         }
         if (!nq_ranges_add(missing, rest))
             return false;

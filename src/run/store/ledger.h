@@ -1,7 +1,7 @@
 /* What the count files of a run add up to. Reading them changes nothing, so it is safe beside a live job.
  *
  * Invariants:
- * L1. The entries are ascending and disjoint, and `total` is their sum: no unit is ever added twice.
+ * L1. The records are ascending and disjoint, and `total` is their sum: no unit is ever added twice.
  * L2. Of records that overlap, the one that begins first stays, and of those the longest. A recount only fills gaps,
  *     and no valid record begins in a gap, so a record that stayed once stays for good.
  * L3. A record stays only if its shard is long enough to hold its solutions. */
@@ -10,16 +10,15 @@
 #include "run/store/directory.h"
 #include "run/store/line.h"
 
+/* A record, and where its line stands. */
 typedef struct {
-    nq_result result;
-    double finished_at_s;
+    nq_record record;
     uint64_t line;
     uint32_t file, origin; /* in the ledger's arrays */
-    uint32_t thread;
-} nq_entry;
+} nq_filed_record;
 
 typedef struct {
-    char *name; /* in its tree's counts/ */
+    char *name; /* in its folder's counts/ */
     nq_part part;
     bool unterminated; /* its last line has no newline */
 } nq_count_file;
@@ -39,8 +38,8 @@ typedef struct {
     uint64_t units_done;
     nq_u128 total;
 
-    nq_entry *entries;
-    size_t entry_count, entry_room;
+    nq_filed_record *records;
+    size_t record_count, record_room;
     nq_origin *origins;
     size_t origin_count, origin_room;
     nq_count_file *files;
@@ -61,10 +60,10 @@ uint64_t nq_ledger_units(const nq_ledger *ledger);
 bool nq_ledger_missing(const nq_ledger *ledger, nq_ranges *missing);
 
 nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file);
-nq_path nq_ledger_shard_path(const nq_ledger *ledger, const nq_entry *entry);
+nq_path nq_ledger_shard_path(const nq_ledger *ledger, const nq_filed_record *filed);
 
 /* Its units, rank, host, file and line. */
-nq_error nq_ledger_name_entry(const nq_ledger *ledger, const nq_entry *entry);
+nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *filed);
 
 /* A sentence with the file, the line and the flaw. */
 nq_error nq_ledger_describe(const nq_ledger *ledger, const nq_dropped *dropped);

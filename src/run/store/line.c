@@ -6,17 +6,18 @@
 #include <string.h>
 
 #include "os/crc.h"
+#include "os/launch.h"
 
-size_t nq_record_format(const nq_record *record, char line[NQ_RECORD_CHARS])
+size_t nq_record_format(const nq_record_line *line, char text[NQ_RECORD_CHARS])
 {
-    const nq_result *r = &record->result;
-    int length = snprintf(line, NQ_RECORD_CHARS,
+    const nq_record *r = &line->record;
+    int length = snprintf(text, NQ_RECORD_CHARS,
                           "%" PRIu64 "\t%" PRIu64 "\t%s\t%.6f\t%.6f\t%.6f\t%" PRIu32 "\t%" PRIu32 "\t%s\t%s\t%08" PRIx32
                           "\t%" PRIu64 "\t%" PRIu64 "\t%08" PRIx32,
                           r->units.begin, r->units.end, nq_decimal(r->count).text, (double)r->seconds, (double)r->cpu_s,
-                          record->finished_at_s, record->origin.rank, record->thread, record->origin.host,
-                          record->origin.kernel, record->run_id, r->extent.offset, r->extent.bytes, r->extent.crc);
-    return length + snprintf(line + length, NQ_RECORD_CHARS - length, "\t%08" PRIx32 "\n", nq_crc(0, line, length));
+                          r->finished_at_s, line->origin.rank, r->thread, line->origin.host, line->origin.kernel,
+                          line->run_id, r->extent.offset, r->extent.bytes, r->extent.crc);
+    return length + snprintf(text + length, NQ_RECORD_CHARS - length, "\t%08" PRIx32 "\n", nq_crc(0, text, length));
 }
 
 /* Takes one field after another, and remembers whether all were good. */
@@ -83,27 +84,27 @@ static void take_name(fields *f, char *name, size_t room)
     memcpy(name, text, NQ_MIN(length, room - 1));
 }
 
-bool nq_record_parse(const char *line, size_t length, nq_record *record)
+bool nq_record_parse(const char *text, size_t length, nq_record_line *line)
 {
-    fields f = {line, line + length, true};
-    memset(record, 0, sizeof *record);
-    nq_result *r = &record->result;
+    fields f = {text, text + length, true};
+    memset(line, 0, sizeof *line);
+    nq_record *r = &line->record;
     r->units.begin = (uint64_t)take_number(&f, UINT64_MAX);
     r->units.end = (uint64_t)take_number(&f, UINT64_MAX);
     r->count = take_number(&f, ~(nq_u128)0);
     r->seconds = (float)take_seconds(&f);
     r->cpu_s = (float)take_seconds(&f);
-    record->finished_at_s = take_seconds(&f);
-    record->origin.rank = (uint32_t)take_number(&f, NQ_MAX_RANKS - 1);
-    record->thread = (uint32_t)take_number(&f, NQ_MAX_THREADS - 1);
-    take_name(&f, record->origin.host, sizeof record->origin.host);
-    take_name(&f, record->origin.kernel, sizeof record->origin.kernel);
-    record->run_id = take_hex(&f);
+    r->finished_at_s = take_seconds(&f);
+    line->origin.rank = (uint32_t)take_number(&f, NQ_MAX_RANKS - 1);
+    r->thread = (uint32_t)take_number(&f, NQ_MAX_THREADS - 1);
+    take_name(&f, line->origin.host, sizeof line->origin.host);
+    take_name(&f, line->origin.kernel, sizeof line->origin.kernel);
+    line->run_id = take_hex(&f);
     r->extent.offset = (uint64_t)take_number(&f, INT64_MAX);
     r->extent.bytes = (uint64_t)take_number(&f, INT64_MAX);
     r->extent.crc = take_hex(&f);
     if (!f.good || f.end - f.next != 8)
         return false;
     uint32_t crc = take_hex(&f);
-    return f.good && crc == nq_crc(0, line, length - 9);
+    return f.good && crc == nq_crc(0, text, length - 9);
 }

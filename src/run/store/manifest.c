@@ -37,7 +37,7 @@ nq_short_text nq_manifest_label(const nq_manifest *manifest)
 {
     nq_short_text label;
     int length = snprintf(label.text, sizeof label.text, "N=%d%s", manifest->problem.board.n,
-                          manifest->problem.method == NQ_METHOD_TURNS ? ", turns" : "");
+                          manifest->problem.method == NQ_METHOD_ROTATIONS ? ", turns" : "");
     if (manifest->part.index)
         snprintf(label.text + length, sizeof label.text - length, ", part %d/%d", (int)manifest->part.index,
                  (int)manifest->part.count);

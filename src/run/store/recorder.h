@@ -7,17 +7,17 @@
 #include "base/error.h"
 #include "run/store/line.h"
 
-typedef struct nq_journal nq_journal;
+typedef struct nq_recorder nq_recorder;
 
 /* Creates a count file for every rank. */
-nq_status nq_journal_open(nq_journal **journal, const char *tree, int ranks, nq_error *err);
+nq_status nq_recorder_open(nq_recorder **recorder, const char *folder, int ranks, nq_error *err);
 
 /* Both fail once a write has failed. */
-nq_status nq_journal_add(nq_journal *journal, const nq_record *record, nq_error *err);
-nq_status nq_journal_check(nq_journal *journal, nq_error *err);
+nq_status nq_recorder_add(nq_recorder *recorder, const nq_record_line *line, nq_error *err);
+nq_status nq_recorder_check(nq_recorder *recorder, nq_error *err);
 
 /* Has what is queued written now: the process may be about to die. */
-void nq_journal_hurry(nq_journal *journal);
+void nq_recorder_hurry(nq_recorder *recorder);
 
-/* Writes and syncs the rest, and frees the journal. Takes NULL too. */
-nq_status nq_journal_close(nq_journal *journal, nq_error *err);
+/* Writes and syncs the rest, and frees the recorder. Takes NULL too. */
+nq_status nq_recorder_close(nq_recorder *recorder, nq_error *err);

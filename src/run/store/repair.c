@@ -45,7 +45,7 @@ static bool finish(memory_file *file)
     return !fclose(file->stream) && good;
 }
 
-static nq_status rewrite(const nq_ledger *ledger, const char *tree, uint32_t file, size_t dropped, nq_error *err)
+static nq_status rewrite(const nq_ledger *ledger, const char *folder, uint32_t file, size_t dropped, nq_error *err)
 {
     memory_file kept = {0}, moved = {0};
     kept.stream = open_memstream(&kept.text, &kept.bytes);
@@ -56,17 +56,17 @@ static nq_status rewrite(const nq_ledger *ledger, const char *tree, uint32_t fil
     if (status == NQ_OK && !(kept_all && moved_all))
         status = nq_fail_memory(err);
     if (status == NQ_OK && moved.bytes)
-        status = nq_append(nq_path_of("%s/dropped.txt", tree).text, moved.text, moved.bytes, true, err);
+        status = nq_append(nq_path_of("%s/dropped.txt", folder).text, moved.text, moved.bytes, true, err);
     if (status == NQ_OK)
-        status =
-            nq_publish(nq_path_of("%s/counts", tree).text, ledger->files[file].name, kept.text, kept.bytes, true, err);
+        status = nq_publish(nq_path_of("%s/counts", folder).text, ledger->files[file].name, kept.text, kept.bytes, true,
+                            err);
     free(kept.text);
     free(moved.text);
     return status;
 }
 
 typedef struct {
-    const char *tree;
+    const char *folder;
     nq_shard_format format;
     uint64_t *end_of_rank;
     size_t ranks;
@@ -76,7 +76,7 @@ static nq_status trim_shard(const char *name, void *context, nq_error *err)
 {
     const trimmer *t = context;
     uint32_t rank = strncmp(name, "rank-", 5) != 0 ? 0 : (uint32_t)strtoul(name + 5, NULL, 10);
-    nq_path path = nq_shard_path(t->tree, rank, t->format);
+    nq_path path = nq_shard_path(t->folder, rank, t->format);
     uint64_t end = rank < t->ranks ? t->end_of_rank[rank] : 0;
     struct stat shard;
     if (strcmp(strrchr(path.text, '/') + 1, name) != 0 || stat(path.text, &shard) || !S_ISREG(shard.st_mode) ||
@@ -85,34 +85,34 @@ static nq_status trim_shard(const char *name, void *context, nq_error *err)
     return truncate(path.text, (off_t)end) ? nq_fail_errno(err, "cannot shorten %s", path.text) : NQ_OK;
 }
 
-static nq_status trim_shards(const nq_ledger *ledger, const char *tree, nq_error *err)
+static nq_status trim_shards(const nq_ledger *ledger, const char *folder, nq_error *err)
 {
-    trimmer t = {tree, ledger->manifest.shards, NULL, 1};
+    trimmer t = {folder, ledger->manifest.shards, NULL, 1};
     for (size_t i = 0; i < ledger->origin_count; i++)
         t.ranks = NQ_MAX(t.ranks, ledger->origins[i].rank + (size_t)1);
     t.end_of_rank = calloc(t.ranks, sizeof *t.end_of_rank);
     if (!t.end_of_rank)
         return nq_fail_memory(err);
-    for (size_t i = 0; i < ledger->entry_count; i++) {
-        const nq_entry *e = &ledger->entries[i];
+    for (size_t i = 0; i < ledger->record_count; i++) {
+        const nq_filed_record *e = &ledger->records[i];
         uint64_t *end = &t.end_of_rank[ledger->origins[e->origin].rank];
-        *end = NQ_MAX(*end, e->result.extent.offset + e->result.extent.bytes);
+        *end = NQ_MAX(*end, e->record.extent.offset + e->record.extent.bytes);
     }
-    nq_status status = nq_each_entry(nq_path_of("%s/solutions", tree).text, trim_shard, &t, err);
+    nq_status status = nq_each_entry(nq_path_of("%s/solutions", folder).text, trim_shard, &t, err);
     free(t.end_of_rank);
     return status;
 }
 
 nq_status nq_repair(const nq_ledger *ledger, nq_error *err)
 {
-    nq_path tree = nq_part_path(ledger->directory.text, ledger->manifest.part);
+    nq_path folder = nq_part_path(ledger->directory.text, ledger->manifest.part);
     size_t dropped = 0;
     for (uint32_t file = 0; file < ledger->file_count; file++) {
         size_t first = dropped;
         while (dropped < ledger->dropped_count && ledger->dropped[dropped].file == file)
             dropped++;
         if (dropped > first || ledger->files[file].unterminated)
-            NQ_TRY(rewrite(ledger, tree.text, file, first, err));
+            NQ_TRY(rewrite(ledger, folder.text, file, first, err));
     }
-    return ledger->manifest.shards ? trim_shards(ledger, tree.text, err) : NQ_OK;
+    return ledger->manifest.shards ? trim_shards(ledger, folder.text, err) : NQ_OK;
 }

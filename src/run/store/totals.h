@@ -14,7 +14,7 @@ typedef struct {
     nq_u128 count;
     double busy_s;
     int threads;
-} nq_share;
+} nq_rank_total;
 
 /* Starts zeroed, but for the manifest. */
 typedef struct {
@@ -22,40 +22,40 @@ typedef struct {
     uint64_t units_done;
     nq_u128 count;
     double cpu_s;
-    nq_share *shares; /* by rank */
-    size_t share_count, share_room;
+    nq_rank_total *of_rank;
+    size_t rank_count, rank_room;
 
     /* Of the current job; ranks is 0 if it had nothing to count. */
     int ranks;
     double seconds;
     char cpu[NQ_CPU_CHARS];
-} nq_outcome;
+} nq_totals;
 
 /* Each is false when out of memory. */
-bool nq_outcome_add(nq_outcome *outcome, const nq_share *share);
-bool nq_outcome_add_record(nq_outcome *outcome, const nq_record *record);
-bool nq_outcome_add_ledger(nq_outcome *outcome, const nq_ledger *ledger);
-bool nq_outcome_merge(nq_outcome *outcome, const nq_outcome *part);
-void nq_outcome_free(nq_outcome *outcome);
+bool nq_totals_add(nq_totals *totals, const nq_rank_total *share);
+bool nq_totals_add_record(nq_totals *totals, const nq_record *record, const nq_origin *origin);
+bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger);
+bool nq_totals_merge(nq_totals *totals, const nq_totals *part);
+void nq_totals_free(nq_totals *totals);
 
-uint64_t nq_outcome_units(const nq_outcome *outcome);
-bool nq_outcome_is_complete(const nq_outcome *outcome);
+uint64_t nq_totals_units(const nq_totals *totals);
+bool nq_totals_is_complete(const nq_totals *totals);
 
 /* NQ_UNPUBLISHED for an unfinished run, a part or a restricted board. */
-nq_verdict nq_outcome_verdict(const nq_outcome *outcome);
+nq_verdict nq_totals_verdict(const nq_totals *totals);
 
 /* Fails with NQ_ERR_CHECK if a whole total contradicts the OEIS or the symmetry congruence. */
-nq_status nq_outcome_check(const nq_outcome *outcome, nq_error *err);
+nq_status nq_totals_check(const nq_totals *totals, nq_error *err);
 
 /* The kernels that did the work, such as "avx2+avx512". */
 typedef struct {
     char text[64];
 } nq_kernel_names;
-nq_kernel_names nq_outcome_kernels(const nq_outcome *outcome);
-int nq_outcome_threads(const nq_outcome *outcome);
+nq_kernel_names nq_totals_kernels(const nq_totals *totals);
+int nq_totals_threads(const nq_totals *totals);
 
 /* NULL when out of memory. */
-json_t *nq_outcome_json(const nq_outcome *outcome);
+json_t *nq_totals_json(const nq_totals *totals);
 
-/* The count in a tree's result.json. False if there is no such file or it holds no count. */
-bool nq_result_read(const char *tree, nq_u128 *count);
+/* The count in a folder's result.json. False if there is no such file or it holds no count. */
+bool nq_result_read(const char *folder, nq_u128 *count);

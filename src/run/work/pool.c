@@ -7,8 +7,8 @@
 #include "os/monitor.h"
 #include "run/work/schedule.h"
 
-/* With the journal's second, this bounds what a kill can lose, beside the unit in work. */
-static const double REPORT_EVERY_S = 10;
+/* With the recorder's second, this bounds what a kill can lose, beside the unit in work. */
+static const double RECORD_EVERY_S = 10;
 
 typedef struct {
     nq_pool *pool;
@@ -20,74 +20,74 @@ typedef struct {
 
     nq_counter *counter;
     nq_piece *piece;
-    nq_report report; /* being gathered */
+    nq_record record; /* being gathered */
     double since_s, since_cpu_s;
 } compute_thread;
 
 typedef struct {
-    nq_report *items;
+    nq_record *items;
     size_t count, room;
-} report_list;
+} record_list;
 
 struct nq_pool {
     nq_pool_config config;
     atomic_bool stopping;
     int started;
-    report_list taken;
+    record_list taken;
 
     nq_monitor monitor; /* guards the rest; its condition wakes the main thread */
-    report_list fresh;
+    record_list fresh;
     int busy_threads;
     nq_status status;
     nq_error error;
     compute_thread threads[];
 };
 
-static void begin_report(compute_thread *t, uint64_t unit)
+static void begin_record(compute_thread *t, uint64_t unit)
 {
-    t->report = (nq_report){.result.units = {unit, unit}, .thread = t->number};
+    t->record = (nq_record){.units = {unit, unit}, .thread = t->number};
     t->since_s = nq_now_s();
     t->since_cpu_s = nq_thread_cpu_s();
 }
 
-/* The chunk's place is freed together with its last report, for the master answers that with another chunk. */
-static nq_status send_report(compute_thread *t, bool ends_chunk, nq_error *err)
+/* The chunk's place is freed together with its last record, for the master answers that with another chunk. */
+static nq_status send_record(compute_thread *t, bool ends_chunk, nq_error *err)
 {
     nq_pool *pool = t->pool;
-    nq_result *result = &t->report.result;
+    nq_record *record = &t->record;
     if (t->piece)
-        NQ_TRY(nq_piece_finish(t->piece, &result->extent, err));
-    result->seconds = (float)(nq_now_s() - t->since_s);
-    result->cpu_s = (float)(nq_thread_cpu_s() - t->since_cpu_s);
+        NQ_TRY(nq_piece_finish(t->piece, &record->extent, err));
+    record->seconds = (float)(nq_now_s() - t->since_s);
+    record->cpu_s = (float)(nq_thread_cpu_s() - t->since_cpu_s);
     pthread_mutex_lock(&pool->monitor.mutex);
     bool fits = NQ_RESERVE(pool->fresh.items, pool->fresh.room, pool->fresh.count + 1);
     if (fits)
-        pool->fresh.items[pool->fresh.count++] = t->report;
+        pool->fresh.items[pool->fresh.count++] = t->record;
     if (ends_chunk) {
         t->chunks[0] = t->chunks[1];
         pool->busy_threads -= !--t->chunk_count;
     }
     pthread_mutex_unlock(&pool->monitor.mutex);
     pthread_cond_signal(&pool->monitor.changed);
-    begin_report(t, result->units.end);
+    begin_record(t, record->units.end);
     return fits ? NQ_OK : nq_fail_memory(err);
 }
 
 static nq_status count_chunk(compute_thread *t, const nq_chunk *chunk, nq_error *err)
 {
-    nq_result *result = &t->report.result;
-    begin_report(t, chunk->start.unit);
+    nq_record *record = &t->record;
+    begin_record(t, chunk->start.unit);
     NQ_TRY(nq_counter_seek(t->counter, &chunk->start, err));
-    t->report.tables_s = (float)(nq_now_s() - t->since_s);
+    t->record.tables_s = (float)(nq_now_s() - t->since_s);
     for (uint64_t left = chunk->units; left;) {
         nq_tally tally = {0};
         NQ_TRY(nq_counter_step(t->counter, left, &tally, err));
         left -= tally.units;
-        result->units.end += tally.units;
-        result->count += tally.count;
+        record->units.end += tally.units;
+        record->count += tally.count;
         bool full = t->piece && nq_piece_commit(t->piece);
-        if (!left || full || nq_now_s() - t->since_s > REPORT_EVERY_S)
-            NQ_TRY(send_report(t, !left, err));
+        if (!left || full || nq_now_s() - t->since_s > RECORD_EVERY_S)
+            NQ_TRY(send_record(t, !left, err));
     }
     return NQ_OK;
 }
@@ -128,8 +128,8 @@ static nq_status work(compute_thread *t, nq_error *err)
         return status;
     if (t->piece)
         NQ_TRY(nq_piece_check(t->piece, err));
-    bool worth_keeping = nq_range_size(t->report.result.units) && (!t->piece || nq_piece_roll_back(t->piece));
-    return worth_keeping ? send_report(t, false, err) : NQ_OK;
+    bool worth_keeping = nq_range_size(t->record.units) && (!t->piece || nq_piece_roll_back(t->piece));
+    return worth_keeping ? send_record(t, false, err) : NQ_OK;
 }
 
 static void *run_thread(void *argument)
@@ -200,16 +200,16 @@ bool nq_pool_is_hungry(nq_pool *pool)
     return hungry;
 }
 
-nq_status nq_pool_take(nq_pool *pool, const nq_report **reports, size_t *count, nq_error *err)
+nq_status nq_pool_take(nq_pool *pool, const nq_record **records, size_t *count, nq_error *err)
 {
     pthread_mutex_lock(&pool->monitor.mutex);
-    report_list emptied = {pool->taken.items, 0, pool->taken.room};
+    record_list emptied = {pool->taken.items, 0, pool->taken.room};
     pool->taken = pool->fresh;
     pool->fresh = emptied;
     nq_status status = pool->status == NQ_OK ? NQ_OK : nq_fail(err, pool->status, "%s", pool->error.message);
     pool->status = NQ_OK;
     pthread_mutex_unlock(&pool->monitor.mutex);
-    *reports = pool->taken.items;
+    *records = pool->taken.items;
     *count = 0;
     if (pool->taken.count && pool->config.shard)
         NQ_TRY(nq_shard_sync(pool->config.shard, err));

@@ -1,21 +1,15 @@
-/* A rank's compute threads. The rank's main thread gives them chunks and takes their results. */
+/* A rank's compute threads. The rank's main thread gives them chunks and takes their records. */
 #pragma once
 
 #include "core/method.h"
 #include "run/shards/writer.h"
+#include "run/work/record.h"
 
 typedef struct {
     nq_start start;
     uint64_t units;
     uint32_t thread;
 } nq_chunk;
-
-/* A chunk gives one or more of these, in order. A long one reports every few seconds, so that little can be lost. */
-typedef struct {
-    nq_result result;
-    float tables_s; /* the share of its seconds spent building tables */
-    uint32_t thread;
-} nq_report;
 
 typedef struct {
     nq_problem problem;
@@ -33,16 +27,16 @@ nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *
 /* A thread may have NQ_CHUNKS_OUT unfinished chunks. */
 void nq_pool_submit(nq_pool *pool, const nq_chunk *chunk);
 
-/* Returns after that long, or as soon as there is a report or a failure. */
+/* Returns after that long, or as soon as there is a record or a failure. */
 void nq_pool_wait(nq_pool *pool, double most_s);
 
 /* Whether some thread has no chunk. */
 bool nq_pool_is_hungry(nq_pool *pool);
 
-/* Takes the reports so far, with their solutions synced; they last until the next call. It fails once, after a thread
- * has failed, and even then the reports are good. */
-nq_status nq_pool_take(nq_pool *pool, const nq_report **reports, size_t *count, nq_error *err);
+/* Takes the records so far, with their solutions synced; they last until the next call. It fails once, after a thread
+ * has failed, and even then the records are good. */
+nq_status nq_pool_take(nq_pool *pool, const nq_record **records, size_t *count, nq_error *err);
 
-/* Ends the threads within moments. Units that they had finished are left as reports. */
+/* Ends the threads within moments. Units that they had finished are left as records. */
 void nq_pool_stop(nq_pool *pool);
 void nq_pool_free(nq_pool *pool);

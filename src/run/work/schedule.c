@@ -5,7 +5,7 @@
 
 /* A chunk should last a two-hundredth of the job, within these limits, and less as the end comes near. */
 static const double SHORT_CHUNK_S = 0.25, LONG_CHUNK_S = 8, LAST_CHUNK_S = 0.004;
-enum { CHUNKS_IN_A_JOB = 200, CHUNKS_TO_THE_END = 8, MOST_REPORTS_A_SECOND = 20000 };
+enum { CHUNKS_IN_A_JOB = 200, CHUNKS_TO_THE_END = 8, MOST_RECORDS_A_SECOND = 20000 };
 
 /* The units to do are numbered again without gaps, as positions. A lease is a range of positions. */
 typedef struct {
@@ -118,7 +118,7 @@ static nq_range steal(nq_schedule *s)
 /* Thousands of slots must not flood the master with short chunks. */
 static double shortest_s(const nq_schedule *s)
 {
-    return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_REPORTS_A_SECOND);
+    return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_RECORDS_A_SECOND);
 }
 
 static uint64_t chunk_units(const nq_schedule *s, const slot_state *slot)

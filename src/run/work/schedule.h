@@ -5,7 +5,7 @@
  * is left, a slot takes the back half of the lease that would last longest.
  *
  * Invariant: each unit of `todo` is in exactly one of a stretch not yet leased, a lease, a chunk that is out, or a
- * result that was accepted. */
+ * record that was accepted. */
 #pragma once
 
 #include "core/method.h"
@@ -19,12 +19,12 @@ typedef struct nq_schedule nq_schedule;
 nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t slots);
 void nq_schedule_free(nq_schedule *schedule);
 
-/* Gives the slot a chunk, within one range of `todo`. False if it should have no more until its next result. */
+/* Gives the slot a chunk, within one range of `todo`. False if it should have no more until its next record. */
 bool nq_schedule_next(nq_schedule *schedule, size_t slot, nq_range *chunk);
 
 /* Accepts the next units of the slot's oldest chunk. False, changing nothing, if they are any others.
  * `seconds` leaves out the building of tables. */
 bool nq_schedule_accept(nq_schedule *schedule, size_t slot, nq_range units, double seconds);
 
-/* How many units have no result yet. */
+/* How many units have no record yet. */
 uint64_t nq_schedule_left(const nq_schedule *schedule);

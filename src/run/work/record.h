@@ -1,0 +1,23 @@
+/* A record is some consecutive units and their count. A compute thread makes it, and a count file keeps it. */
+#pragma once
+
+#include "run/shards/format.h"
+#include "run/work/ranges.h"
+
+enum { NQ_HOST_CHARS = 72, NQ_KERNEL_CHARS = 12 };
+
+typedef struct {
+    nq_range units;
+    nq_u128 count;
+    nq_extent extent;
+    float seconds, cpu_s;
+    float tables_s; /* how many of the seconds went into building tables; for the schedule, and not kept */
+    uint32_t thread;
+    double finished_at_s; /* Unix time on the master */
+} nq_record;
+
+/* The rank that made a record. */
+typedef struct {
+    uint32_t rank;
+    char host[NQ_HOST_CHARS], kernel[NQ_KERNEL_CHARS];
+} nq_origin;
