@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/method.h"
+#include "core/counter.h"
 #include "core/published.h"
 #include "mpi/world.h"
 #include "os/clock.h"

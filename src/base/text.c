@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 static nq_short_text with_prefix(double value, const char *space, const char *unit)
 {
@@ -44,4 +45,23 @@ void nq_copy_name(char *to, size_t room, const char *name)
     for (; *name && room > 1; name++, room--)
         *to++ = (char)(*name >= ' ' && *name <= '~' ? *name : '?');
     *to = '\0';
+}
+
+int nq_names_find(nq_names names, const char *name)
+{
+    for (int i = 0; names(i); i++)
+        if (!strcasecmp(name, names(i)))
+            return i;
+    return -1;
+}
+
+nq_phrase nq_names_text(nq_names names)
+{
+    nq_phrase all = {""};
+    size_t length = 0;
+    for (int i = 0; names(i) && length < sizeof all.text; i++) {
+        const char *joint = !i ? "" : names(i + 1) ? ", " : " or ";
+        length += snprintf(all.text + length, sizeof all.text - length, "%s%s", joint, names(i));
+    }
+    return all;
 }

@@ -16,3 +16,16 @@ nq_short_text nq_quantity_text(double value);
 
 /* Copies a name so that it is safe in a record and in JSON: cut to fit, with '?' for all but printable ASCII. */
 void nq_copy_name(char *to, size_t room, const char *name);
+
+/* A list of names, such as the values of an option: gives the one with that index, or NULL just beyond the last. */
+typedef const char *(*nq_names)(int index);
+
+/* The index of a name, in any letter case, or -1. */
+int nq_names_find(nq_names names, const char *name);
+
+typedef struct {
+    char text[256];
+} nq_phrase;
+
+/* "text, bytes or zstd" */
+nq_phrase nq_names_text(nq_names names);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for nqueens-mpi. The options come from its own --help.
+# Bash completion for nqueens-mpi. The options, methods and kernels come from its own --help.
 _nqueens_mpi() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} offer
     if [[ $word == = ]]; then # bash makes three words of --option=value
@@ -8,8 +8,8 @@ _nqueens_mpi() {
         before=${COMP_WORDS[COMP_CWORD - 2]}=
     fi
     case $before in
-        --method | --method=) offer=(-W 'auto prefix split') ;;
-        --kernel | --kernel=) offer=(-W 'auto portable avx2 avx512 neon') ;;
+        --method | --method= | --kernel | --kernel=) # its line of the help is: OPTION VALUE  a, b (remark) or c
+            offer=(-W "$("$1" --help | sed -nE "/^  ${before%=} /{s/^ *[^ ]+ [^ ]+//; s/\([^)]*\)|,| or / /g; p}")") ;;
         --format | --format=) offer=(-W 'columns board json') ;;
         --sample | --sample=) offer=(-W all) ;;
         --solutions=) offer=(-W 'text bytes zstd') ;;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/commands/commands.h"
+#include "cli/help.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
 #include "mpi/worker.h"
@@ -15,7 +16,7 @@
 static nq_status show_help(const nq_options *options, nq_error *err)
 {
     (void)options;
-    fputs(nq_help_text, stdout);
+    nq_print_help();
     return nq_flush_results(err);
 }
 
@@ -25,7 +26,7 @@ static nq_status show_version(const nq_options *options, nq_error *err)
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(NULL, &kernel, err));
     printf("nqueens-mpi %s\nrun format %d; best kernel here %s; %s zstd; %s\n", nq_version(), NQ_FORMAT_VERSION,
-           nq_kernel_name(kernel), NQ_HAVE_ZSTD ? "with" : "without", nq_world_library());
+           kernel->name, NQ_HAVE_ZSTD ? "with" : "without", nq_world_library());
     return nq_flush_results(err);
 }
 

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "cli/input/values.h"
+#include "core/kernels/dispatch.h"
 
 enum {
     METHOD = 256,
@@ -68,7 +69,10 @@ static const struct {
 
 static const char *const command_names[] = {"count", "list", "estimate", "status", "verify"};
 
-#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+static const char *list_format_choice(int index)
+{
+    return ((const char *const[]){"columns", "board", "json", NULL})[index];
+}
 
 static nq_status parse_int(const char *name, const char *text, int least, int most, int *value, nq_error *err)
 {
@@ -80,19 +84,18 @@ static nq_status parse_int(const char *name, const char *text, int least, int mo
 
 static nq_status apply_choice(nq_options *o, int code, const char *name, const char *text, nq_error *err)
 {
-    static const char *const kernels[] = {"auto", "portable", "avx2", "avx512", "neon", NULL};
     int i;
     if (code == METHOD) {
-        NQ_TRY(nq_parse_choice(name, text, CHOICES("auto", "prefix", "split"), &i, err));
+        NQ_TRY(nq_parse_choice(name, text, nq_method_choice, &i, err));
         o->choices.method = (nq_method)i;
     } else if (code == KERNEL) {
-        NQ_TRY(nq_parse_choice(name, text, kernels, &i, err));
-        o->kernel = kernels[i];
+        NQ_TRY(nq_parse_choice(name, text, nq_kernel_choice, &i, err));
+        o->kernel = nq_kernel_choice(i);
     } else if (code == FORMAT) {
-        NQ_TRY(nq_parse_choice(name, text, CHOICES("columns", "board", "json"), &i, err));
+        NQ_TRY(nq_parse_choice(name, text, list_format_choice, &i, err));
         o->format = (nq_list_format)i;
     } else {
-        NQ_TRY(nq_parse_choice(name, text, CHOICES("text", "bytes", "zstd"), &i, err));
+        NQ_TRY(nq_parse_choice(name, text, nq_shard_format_choice, &i, err));
         o->shards = (nq_shard_format)(NQ_SHARDS_TEXT + i);
     }
     return nq_shard_format_check(o->shards, err);

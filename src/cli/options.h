@@ -1,7 +1,7 @@
 /* The command line, parsed and checked. Nothing here touches a file, so every rank comes to the same result. */
 #pragma once
 
-#include "core/problem.h"
+#include "core/methods.h"
 #include "os/launch.h"
 #include "run/shards/format.h"
 #include "run/work/ranges.h"
@@ -40,5 +40,3 @@ typedef struct {
 
 /* Fills in all but `launch` and `began_s`. */
 nq_status nq_options_parse(nq_options *options, int argc, char **argv, nq_error *err);
-
-extern const char nq_help_text[];

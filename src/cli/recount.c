@@ -78,7 +78,7 @@ nq_status nq_recount_run(const nq_options *options, const nq_ledger *ledger, con
     nq_status status = r.tallies && choose(ledger, options->sample, recount->seed, &todo) ? NQ_OK : nq_fail_memory(err);
     if (status == NQ_OK) {
         nq_round round = nq_round_for(options, plan, &todo);
-        round.orders.route = NQ_ROUTE_AUDIT;
+        round.orders.recount = true;
         round.context = &r;
         round.begin = begin;
         round.accept = accept;

@@ -30,17 +30,8 @@ nq_status nq_manifest_choose(const nq_options *options, const nq_board *board, c
     if (stored && !options->part.count)
         manifest->part = stored->part;
     NQ_TRY(nq_shard_format_check(manifest->shards, err));
-    if (stored && stored->problem.board.n == board->n) {
-        nq_choices inherited = options->choices;
-        if (inherited.method == NQ_METHOD_AUTO)
-            inherited.method = stored->problem.method;
-        if (inherited.depth == NQ_DEPTH_AUTO && inherited.method == NQ_METHOD_PREFIX &&
-            stored->problem.method == NQ_METHOD_PREFIX)
-            inherited.depth = stored->problem.depth;
-        if (nq_problem_define(&manifest->problem, board, inherited, NULL) == NQ_OK)
-            return NQ_OK;
-    }
-    return nq_problem_define(&manifest->problem, board, options->choices, err);
+    return stored ? nq_problem_inherit(&manifest->problem, board, options->choices, &stored->problem, err)
+                  : nq_problem_define(&manifest->problem, board, options->choices, err);
 }
 
 /* Of the file system that holds the directory, or will. Negative if unknown. */

@@ -1,12 +1,12 @@
 # libnqueens: src/base, the methods and kernels, and the public API. No MPI and no I/O.
 add_library(nqueens STATIC
     ../base/buffer.c ../base/error.c ../base/numbers.c ../base/text.c
-    api.c board.c method.c problem.c published.c solve.c
+    api.c board.c counter.c methods.c plan.c problem.c published.c solve.c
     kernels/dispatch.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
     rotations/rotations.c
-    split/colour.c split/deal.c split/memory.c split/quarter.c split/slice.c split/split.c split/spread.c
-    split/symmetry.c split/tables.c split/tree.c)
+    split/deal.c split/layout.c split/memory.c split/placements.c split/quarter.c split/slice.c
+    split/split.c split/spread.c split/symmetry.c split/tables.c split/tree.c)
 add_library(nqueens::nqueens ALIAS nqueens)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 nq_add_kernels(nqueens)

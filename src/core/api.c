@@ -9,7 +9,7 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
 {
     if (!query || !total)
         return nq_fail(err, NQ_ERR_INPUT, "nq_count needs a query and a place for the total");
-    if ((unsigned)query->method > NQ_METHOD_SPLIT)
+    if (!nq_method_choice((int)query->method))
         return nq_fail(err, NQ_ERR_INPUT, "%d is not a method", (int)query->method);
     if (query->threads < 0)
         return nq_fail(err, NQ_ERR_INPUT, "%d is not a number of threads", query->threads);

@@ -1,23 +1,21 @@
-/* A method cuts a problem into numbered units and counts any of them. Nothing above this header knows which.
+/* What a method is: it cuts a problem into numbered units, and counts any of them. methods.h has the table of methods
+ * and the calls that use one, so that nothing above core knows which method runs.
  *
  * The master holds a plan, which numbers the units. Each compute thread holds a counter, which counts them.
  * The numbering, and what a unit's count includes, are part of the run format (docs/units.md). */
 #pragma once
 
-#include <stdatomic.h>
-
+#include "base/cancel.h"
+#include "core/kernel.h"
 #include "core/problem.h"
-
-typedef struct nq_kernel nq_kernel;
 
 /* Where a unit is, in a form that lets a counter begin there without the plan. */
 typedef struct {
     uint64_t unit;
-    uint32_t edges;            /* prefix: the class of edge queens */
-    uint8_t columns[NQ_MAX_N]; /* prefix: the placement */
+    uint8_t position[40]; /* the method's own */
 } nq_start;
 
-/* A stretch is a run of units that cost about the same and share their tables, if they have any.
+/* A stretch is consecutive units that cost about the same and have the same tables, if they have any.
  * Stretch i is the units [stretch_begin[i], stretch_begin[i + 1]). */
 typedef struct {
     nq_problem problem;
@@ -28,40 +26,19 @@ typedef struct {
     void *index; /* the method's own */
 } nq_plan;
 
-nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, nq_error *err);
-void nq_plan_free(nq_plan *plan);
-nq_start nq_plan_locate(const nq_plan *plan, uint64_t unit);
-/* The stretch that holds a unit. */
-size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit);
-
-/* The most memory that one counter takes, estimated from above. */
-uint64_t nq_counter_bytes(const nq_problem *problem);
-
-/* Every route gives the same counts. */
-typedef enum {
-    NQ_ROUTE_FAST,
-    NQ_ROUTE_AUDIT, /* other code than the fast route runs: plain recursion for prefix, the other join for split */
-    NQ_ROUTE_DENSE, /* split: one join for everything */
-    NQ_ROUTE_SPARSE
-} nq_route;
-
+/* How a counter goes about its work. Nothing here changes a count. */
 typedef struct {
     const nq_kernel *kernel;
-    nq_route route;
-    size_t cache_bytes;        /* this thread's share of level 2; 0 if unknown */
-    unsigned largest_cell;     /* for tests: 2^k - 1, to make split treat small cells as it does overflowing ones */
-    size_t longest_list;       /* for tests: to make split cut short lists into bands and trees, as it does long ones */
-    const atomic_bool *cancel; /* if given and set, a step soon gives up with NQ_STOPPED */
-    nq_visitor visit;          /* if given, receives every solution in order; false gives NQ_STOPPED */
+    bool recount;                       /* run other code than a count does; docs/verify.md says which */
+    size_t cache_bytes;                 /* this thread's share of level 2; 0 if unknown */
+    const void *tuning;                 /* the method's own settings, for tests; NULL for none */
+    const atomic_bool *cancel;          /* if given and set, a seek or a step soon gives up with NQ_STOPPED */
+    nq_visitor visit;                   /* if given, receives every solution in order; false gives NQ_STOPPED */
     bool (*after_batch)(void *context); /* if given, is called between batches of solutions; false as for visit */
     void *context;
 } nq_setup;
 
-static inline bool nq_cancelled(const atomic_bool *cancel)
-{
-    return cancel && atomic_load_explicit(cancel, memory_order_relaxed);
-}
-
+/* A running sum: how many units have been counted, and what they came to. */
 typedef struct {
     uint64_t units;
     nq_u128 count;
@@ -73,33 +50,34 @@ typedef struct {
     nq_setup setup;
 } nq_counter;
 
-nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, const nq_setup *setup, nq_error *err);
-void nq_counter_free(nq_counter *counter);
+/* What a method can do beyond counting a whole board with symmetry. */
+enum { NQ_CAN_LIST = 1, NQ_CAN_RESTRICT = 2, NQ_CAN_SKIP_SYMMETRY = 4, NQ_CAN_TAKE_DEPTH = 8 };
 
-/* Moves to a unit and builds the tables of its stretch, unless it has them. Needed first, and after a failed step. */
-nq_status nq_counter_seek(nq_counter *counter, const nq_start *start, nq_error *err);
-
-/* Counts the next units and adds them to the tally: at least one and at most max_units, which must exist. It takes
- * more than one only where that is over in a fraction of a second. On failure the tally is unchanged. */
-nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err);
-
-/* Seeks, then steps over all of these units. */
-nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally, nq_error *err);
-
-/* For timing: like a step, but it may do a random fraction of a long unit. Gives the units' worth of work done. */
-nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, uint64_t *seed, double *units, nq_error *err);
-
-/* What a method supplies. Those marked optional may be NULL. */
+/* An empty board whose total is known, and which is counted in milliseconds. */
 typedef struct {
+    int n, depth; /* n is 0 in an unused row */
+    const void *tuning;
+    uint64_t total;
+} nq_known_answer;
+
+/* A row of the table of methods. methods.h describes the functions; those marked optional may be NULL. */
+typedef struct {
+    const char *name;
+    const char *summary; /* a few words for --help */
+    unsigned abilities;  /* NQ_CAN_... */
+    int auto_from_n;     /* the least N at which it beats earlier rows. Runs name their method, so this may move */
+    int numbering;       /* the version that new runs get. The method knows every one from 1 up to this */
+    int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
+    nq_known_answer self_tests[2];
+
     size_t counter_size;
     nq_status (*plan)(nq_plan *plan, nq_error *err);
-    void (*locate)(const nq_plan *plan, nq_start *start);  /* optional */
-    uint64_t (*table_bytes)(const nq_problem *problem);    /* optional */
-    nq_status (*open)(nq_counter *counter, nq_error *err); /* optional */
-    void (*close)(nq_counter *counter);                    /* optional */
+    void (*locate)(const nq_plan *plan, nq_start *start);                               /* optional */
+    int (*compare)(const nq_plan *plan, const uint8_t *columns, const nq_start *start); /* with NQ_CAN_LIST */
+    uint64_t (*table_bytes)(const nq_problem *problem);                                 /* optional */
+    nq_status (*open)(nq_counter *counter, nq_error *err);                              /* optional */
+    void (*close)(nq_counter *counter);                                                 /* optional */
     nq_status (*seek)(nq_counter *counter, const nq_start *start, nq_error *err);
     nq_status (*step)(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err);
     bool (*sample)(nq_counter *counter, uint64_t *seed, double *units); /* optional; false if a step will do */
-} nq_method_table;
-
-extern const nq_method_table nq_prefix_method, nq_split_method, nq_rotations_method;
+} nq_method_spec;

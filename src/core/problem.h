@@ -3,16 +3,14 @@
 
 #include "core/board.h"
 
-/* Beside the public methods: the solutions that a turn leaves unchanged (core/rotations). */
-#define NQ_METHOD_ROTATIONS ((nq_method)(NQ_METHOD_SPLIT + 1))
-
 enum { NQ_DEPTH_AUTO = -1 };
 
 /* Holds no pointer, so it can be sent to another rank. */
 typedef struct {
     nq_board board;
     nq_method method;
-    int depth;       /* rows in a prefix; 0 for other methods */
+    int numbering;   /* which version of the method's numbering of units, from 1 */
+    int depth;       /* rows in a prefix; 0 for a method that takes none */
     bool symmetry;   /* a solution that is found stands for its images too */
     bool restricted; /* some cell is not allowed */
     bool least_only; /* count only the least solution of each class, by looking at every one */
@@ -30,9 +28,5 @@ typedef struct {
 /* The settled board of a query's n, board and prefix. */
 nq_status nq_board_from_query(const nq_query *query, nq_board *board, nq_error *err);
 
-/* Fills in the defaults, which depend on the board and the choices alone. */
-nq_status nq_problem_define(nq_problem *problem, const nq_board *board, nq_choices choices, nq_error *err);
-
-const char *nq_method_name(nq_method method);
-/* Knows the public methods and "auto", in any letter case. */
-bool nq_method_parse(const char *name, nq_method *method);
+/* Whether some cell is not allowed. */
+bool nq_board_is_restricted(const nq_board *board);

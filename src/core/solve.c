@@ -3,9 +3,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "core/kernels/dispatch.h"
-#include "core/published.h"
-
 typedef struct {
     const nq_plan *plan;
     const nq_setup *setup;
@@ -76,25 +73,22 @@ nq_status nq_solve_listing(const nq_board *board, bool unique, const nq_setup *s
     return status == NQ_STOPPED ? NQ_OK : status;
 }
 
-static nq_status check_known(int n, nq_choices choices, nq_setup setup, nq_error *err)
-{
-    nq_board board = nq_board_empty(n);
-    nq_problem problem;
-    nq_u128 total;
-    NQ_TRY(nq_problem_define(&problem, &board, choices, err));
-    NQ_TRY(nq_solve(&problem, &setup, 1, &total, err));
-    if (nq_published_compare(n, total) != NQ_MATCHES_OEIS)
-        return nq_fail(err, NQ_ERR_CHECK, "kernel %s fails its known-answer test: method %s gives %s for N=%d, not %s",
-                       nq_kernel_name(setup.kernel), nq_method_name(problem.method), nq_decimal(total).text, n,
-                       nq_published_total(n));
-    return NQ_OK;
-}
-
 nq_status nq_self_test(const nq_problem *like, const nq_kernel *kernel, nq_error *err)
 {
-    if (like->method != NQ_METHOD_SPLIT)
-        return check_known(10, (nq_choices){.depth = 1}, (nq_setup){.kernel = kernel}, err);
-    nq_choices split = {.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO};
-    NQ_TRY(check_known(11, split, (nq_setup){.kernel = kernel, .route = NQ_ROUTE_DENSE}, err));
-    return check_known(12, split, (nq_setup){.kernel = kernel, .route = NQ_ROUTE_SPARSE}, err);
+    const nq_method_spec *method = nq_method_spec_of(like->method);
+    for (size_t i = 0; i < NQ_LENGTH(method->self_tests) && method->self_tests[i].n; i++) {
+        const nq_known_answer *known = &method->self_tests[i];
+        nq_problem problem = {.board = nq_board_empty(known->n),
+                              .method = like->method,
+                              .numbering = like->numbering,
+                              .depth = known->depth,
+                              .symmetry = true};
+        nq_u128 total;
+        NQ_TRY(nq_solve(&problem, &(nq_setup){.kernel = kernel, .tuning = known->tuning}, 1, &total, err));
+        if (total != known->total)
+            return nq_fail(err, NQ_ERR_CHECK,
+                           "kernel %s fails its known-answer test: method %s gives %s for N=%d, not %s", kernel->name,
+                           method->name, nq_decimal(total).text, known->n, nq_decimal(known->total).text);
+    }
+    return NQ_OK;
 }

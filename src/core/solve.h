@@ -1,7 +1,8 @@
 /* Whole problems in one process. */
 #pragma once
 
-#include "core/method.h"
+#include "core/counter.h"
+#include "core/plan.h"
 
 /* Counts every unit, on the caller's thread and threads - 1 more. The setup must have no visitor. */
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err);

@@ -44,13 +44,13 @@ static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile 
     profile->host_memory_bytes = nq_host_memory_limit("");
     profile->process_memory_bytes = nq_process_memory_limit();
     engine->config = (nq_pool_config){.problem = orders->problem,
-                                      .setup = {.route = orders->route, .cache_bytes = topology->cache_bytes},
+                                      .setup = {.recount = orders->recount, .cache_bytes = topology->cache_bytes},
                                       .threads = profile->threads,
                                       .pin = pin,
                                       .context = engine};
     const nq_kernel **kernel = &engine->config.setup.kernel;
     NQ_TRY(nq_kernel_choose(orders->kernel, kernel, err));
-    nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, nq_kernel_name(*kernel));
+    nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, (*kernel)->name);
     NQ_TRY(nq_self_test(&orders->problem, *kernel, err));
     return orders->shards ? open_shard(engine, orders, err) : NQ_OK;
 }

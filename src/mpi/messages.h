@@ -37,7 +37,7 @@ typedef struct {
     char version[16]; /* first, so that any release can read it */
     nq_problem problem;
     char master_host[NQ_HOST_CHARS];
-    nq_route route;
+    bool recount; /* as in nq_setup */
     char kernel[NQ_KERNEL_CHARS];
     int threads;      /* 0 for each rank's default */
     double silence_s; /* after which a rank is given up */

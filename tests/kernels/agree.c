@@ -9,13 +9,15 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
+#include "core/prefix/units.h"
 #include "core/published.h"
 #include "core/solve.h"
+#include "core/split/tuning.h"
 #include "kernels/expected.h"
 
 enum { NAIVE_UP_TO = 11, RANDOM_BOARDS = 150, SEED = 1850 };
 
-extern const nq_kernel nq_kernel_simde __attribute__((weak));
+extern const nq_loops nq_loops_simde __attribute__((weak));
 
 static long passed, failed;
 
@@ -72,13 +74,15 @@ static void check_split_units(const nq_kernel *kernel, int n, const naive_list *
 {
     size_t units;
     uint64_t *expected = expected_split_counts(n, solutions, &units);
-    for (nq_route route = NQ_ROUTE_FAST; route <= NQ_ROUTE_SPARSE; route++) {
+    const nq_split_tuning short_lists = {.longest_list = 5}, dense = {NQ_JOIN_DENSE, 7, 5},
+                          sparse = {NQ_JOIN_SPARSE, 7, 5};
+    const nq_setup routes[] = {{.kernel = kernel},
+                               {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},
+                               {.kernel = kernel, .tuning = &dense},
+                               {.kernel = kernel, .cache_bytes = 1, .tuning = &sparse}};
+    for (int route = 0; route < (int)NQ_LENGTH(routes); route++) {
         bench b = open_bench(problem_of(n, NULL, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO}),
-                             (nq_setup){.kernel = kernel,
-                                        .route = route,
-                                        .cache_bytes = route % 2,
-                                        .longest_list = route ? 5 : 0,
-                                        .largest_cell = route >= NQ_ROUTE_DENSE ? 7 : 0});
+                             routes[route]);
         CHECK(b.plan.units == units, "split N=%d has %" PRIu64 " units, not %zu", n, b.plan.units, units);
         for (uint64_t unit = NQ_MIN(units, b.plan.units); unit--;) /* backwards: no order may be needed */
             CHECK(count_unit(&b, &(nq_start){.unit = unit}) == expected[unit], "split N=%d, route %d, unit %" PRIu64, n,
@@ -94,8 +98,9 @@ static void check_prefix_units(nq_setup setup, int n, int depth, const naive_lis
     uint64_t total = 0;
     for (uint64_t unit = 0; unit < b.plan.units; unit++) {
         nq_start start = nq_plan_locate(&b.plan, unit);
+        nq_prefix prefix = nq_prefix_at(&start);
         uint64_t count = count_unit(&b, &start);
-        CHECK(count == expected_prefix_count(n, solutions, start.edges, start.columns, b.plan.problem.depth),
+        CHECK(count == expected_prefix_count(n, solutions, prefix.edges, prefix.columns, b.plan.problem.depth),
               "prefix N=%d, depth %d, unit %" PRIu64, n, depth, unit);
         total += count;
     }
@@ -113,7 +118,8 @@ static void check_plain_units(nq_setup setup, int n, int depth, const naive_list
         size_t first = next;
         while (next < solutions->count && !memcmp(&solutions->items[next], &prefixes.items[unit], NQ_MIN(depth, n)))
             next++;
-        CHECK(!memcmp(start.columns, &prefixes.items[unit], NQ_MAX_N) && count_unit(&b, &start) == next - first,
+        CHECK(!memcmp(nq_prefix_at(&start).columns, &prefixes.items[unit], NQ_MAX_N) &&
+                  count_unit(&b, &start) == next - first,
               "plain N=%d, depth %d, unit %zu", n, depth, unit);
     }
     free(prefixes.items);
@@ -155,7 +161,7 @@ static void check_total(const nq_kernel *kernel, int n, nq_method method)
 
 static void check_kernel(const nq_kernel *kernel, int largest_n)
 {
-    printf("kernel %s, to N=%d, seed %d\n", nq_kernel_name(kernel), largest_n, SEED);
+    printf("kernel %s, to N=%d, seed %d\n", kernel->name, largest_n, SEED);
     for (int n = 0; n <= NAIVE_UP_TO; n++) {
         naive_list solutions = naive_solve(n, n, NULL);
         check_split_units(kernel, n, &solutions);
@@ -163,7 +169,7 @@ static void check_kernel(const nq_kernel *kernel, int largest_n)
             nq_setup setup = {.kernel = kernel};
             check_prefix_units(setup, n, depth, &solutions);
             check_plain_units(setup, n, depth, &solutions);
-            setup.route = NQ_ROUTE_AUDIT;
+            setup.recount = true;
             check_prefix_units(setup, n, depth, &solutions);
         }
         check_board(kernel, n, NULL, 1);
@@ -186,10 +192,10 @@ int main(int argc, char **argv)
 {
     const nq_kernel *kernels[NQ_MAX_KERNELS];
     int count = nq_kernels_usable(kernels), largest_n = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 13;
-    if (argc > 2 && !strcmp(argv[2], "simde") && &nq_kernel_simde) {
+    if (argc > 2 && !strcmp(argv[2], "simde") && &nq_loops_simde) {
         for (int i = 0; i < count; i++)
-            if (!strcmp(nq_kernel_name(kernels[i]), "avx2")) /* which the emulation is built on */
-                check_kernel(&nq_kernel_simde, largest_n);
+            if (!strcmp(kernels[i]->name, "avx2")) /* which the emulation is built on */
+                check_kernel(&(nq_kernel){.name = "simde", .loops = &nq_loops_simde}, largest_n);
         if (!passed && !failed)
             return 77;
     } else if (argc > 2) {

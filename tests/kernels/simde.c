@@ -10,6 +10,5 @@
 #define HAS_BITALG
 #include "core/kernels/ops_avx512.h"
 
-#define KERNEL_SYMBOL nq_kernel_simde
-#define KERNEL_NAME "simde"
+#define KERNEL_SYMBOL nq_loops_simde
 #include "core/kernels/kernel.inc"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
-#include "core/kernels/kernel.h"
+#include "core/split/layout.h"
 #include "unit/check.h"
 
 /* The lanes are queens in rows 2 and 8 and even columns; the probes are one queen, in row 5 and an odd column. */
@@ -27,15 +27,15 @@ static unsigned naive_pairs(unsigned set, int probe_column)
 }
 
 /* Row i of the band has the probe in column 2 * (i % LINES) + 1, so many times. */
-static bool list_repeats(nq_band *band, const nq_colour *colour, const nq_kernel *kernel, const unsigned *repeats)
+static bool list_repeats(nq_band *band, const nq_colour *colour, const nq_split_loops *loops, const unsigned *repeats)
 {
     bool fine = true;
     band->probes.size = 0;
     band->rows = ROWS;
     for (uint32_t row = 0; row < ROWS; row++) {
         for (unsigned i = 0; i < repeats[row]; i++)
-            fine = fine && kernel->list_placements(&colour->quarter, 1U << row % LINES, row << NQ_FOOTPRINT_BITS, 0,
-                                                   &band->probes);
+            fine = fine && loops->list_placements(&colour->quarter, 1U << row % LINES, row << NQ_FOOTPRINT_BITS, 0,
+                                                  &band->probes);
         fine = fine && (colour->sparse || nq_placements_add_blank(&band->probes, row << NQ_FOOTPRINT_BITS, 0));
     }
     return fine;
@@ -45,17 +45,18 @@ static void check_join(const nq_kernel *kernel, bool sparse, const unsigned *rep
 {
     static _Alignas(64) uint16_t cells[ROWS * NQ_TILE];
     static nq_band band;
+    const nq_split_loops *loops = kernel->loops->split;
     uint16_t sets[SETS];
     nq_colour colour = {.sparse = sparse, .sets = sets};
     for (unsigned set = 0; set < 1U << LINES; set++)
         if (nq_popcount(set) == 2)
             sets[colour.set_count++] = (uint16_t)set;
     nq_matrix matrix = {memset(cells, 0, sizeof cells), NQ_TILE};
-    CU_ASSERT(nq_quarter_load(&colour.quarter, kernel, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
+    CU_ASSERT(nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
               nq_colour_lay_out(&colour, &(nq_setup){.kernel = kernel}, &band.probes) &&
-              nq_quarter_load(&colour.quarter, kernel, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
-              list_repeats(&band, &colour, kernel, repeats) &&
-              (sparse ? kernel->sparse_fill : kernel->dense_fill)(&colour, &band, matrix));
+              nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
+              list_repeats(&band, &colour, loops, repeats) &&
+              (sparse ? loops->sparse_fill : loops->dense_fill)(&colour, &band, matrix));
     for (int row = 0; row < ROWS; row++)
         for (size_t column = 0; column < colour.set_count; column++) {
             unsigned pairs = repeats[row] * naive_pairs(sets[column], 2 * (row % LINES) + 1);
@@ -90,17 +91,18 @@ TEST(cells_too_large_for_16_bits_are_caught)
         nq_matrix from = {cells, NQ_TILE}, to = {weights, NQ_TILE};
         for (unsigned cell = UINT16_MAX / 4; cell <= UINT16_MAX / 4 + 1; cell++) {
             cells[5 * NQ_TILE + 3] = (uint16_t)cell;
-            CU_ASSERT_EQUAL(kernels[i]->make_weights(from, &factors, 0, NQ_TILE, to), cell == UINT16_MAX / 4);
+            CU_ASSERT_EQUAL(kernels[i]->loops->split->make_weights(from, &factors, 0, NQ_TILE, to),
+                            cell == UINT16_MAX / 4);
         }
         nq_u128 total = 0;
         for (size_t cell = 0; cell < NQ_LENGTH(weights); cell++) {
             cells[cell] = INT16_MAX;
             weights[cell] = UINT16_MAX;
         }
-        CU_ASSERT(kernels[i]->dot_product(from, to, NQ_TILE, &total) &&
+        CU_ASSERT(kernels[i]->loops->split->dot_product(from, to, NQ_TILE, &total) &&
                   total == (nq_u128)NQ_LENGTH(weights) * INT16_MAX * UINT16_MAX);
         cells[77] = UINT16_MAX;
-        CU_ASSERT_FALSE(kernels[i]->dot_product(from, to, NQ_TILE, &total));
+        CU_ASSERT_FALSE(kernels[i]->loops->split->dot_product(from, to, NQ_TILE, &total));
         memset(cells, 0, sizeof cells);
     }
 }

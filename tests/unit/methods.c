@@ -1,11 +1,12 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
-#include "core/kernels/kernel.h"
 #include "core/published.h"
 #include "core/rotations/rotations.h"
 #include "core/solve.h"
+#include "core/split/loops.h"
 #include "core/split/spread.h"
+#include "core/split/tuning.h"
 #include "unit/check.h"
 
 static nq_problem problem_of(int n, nq_method method, int depth)
@@ -16,9 +17,11 @@ static nq_problem problem_of(int n, nq_method method, int depth)
     return problem;
 }
 
-static nq_setup best_setup(nq_route route)
+static nq_setup best_setup(nq_join join)
 {
-    nq_setup setup = {.route = route};
+    static const nq_split_tuning tunings[] = {
+        {.join = NQ_JOIN_AUTO}, {.join = NQ_JOIN_DENSE}, {.join = NQ_JOIN_SPARSE}};
+    nq_setup setup = {.tuning = &tunings[join]};
     CU_ASSERT_EQUAL(nq_kernel_choose(NULL, &setup.kernel, NULL), NQ_OK);
     return setup;
 }
@@ -46,9 +49,9 @@ static void compare_joins(int n, int most_queens)
             end++;
         const nq_stretch *stretch = &patterns.stretches[(3 * first + end) / 4];
         nq_start start = {.unit = stretch->first_unit + stretch->units * 2 / 3};
-        nq_u128 dense = count_units(&problem, best_setup(NQ_ROUTE_DENSE), start, 1);
-        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_ROUTE_SPARSE), start, 1));
-        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_ROUTE_FAST), start, 1));
+        nq_u128 dense = count_units(&problem, best_setup(NQ_JOIN_DENSE), start, 1);
+        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_SPARSE), start, 1));
+        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_AUTO), start, 1));
         sum += dense;
     }
     CU_ASSERT(sum > 1000);
@@ -64,13 +67,13 @@ TEST(dense_and_sparse_joins_agree_on_large_boards)
 /* No small board has a solution with nine or more queens in a quarter, so their codes are checked directly. */
 TEST(quarters_list_every_placement_with_its_own_code)
 {
-    const nq_kernel *kernel = best_setup(NQ_ROUTE_FAST).kernel;
+    const nq_split_loops *loops = best_setup(NQ_JOIN_AUTO).kernel->loops->split;
     static nq_quarter quarter;
     for (int queens = 1; queens <= NQ_MAX_QUEENS; queens++) {
         nq_placements list = {0};
         unsigned lines = nq_low_bits(queens);
-        REQUIRE(nq_quarter_load(&quarter, kernel, 24, (nq_line_set){lines, 0}, 0) &&
-                kernel->list_placements(&quarter, lines, 0, 0, &list));
+        REQUIRE(nq_quarter_load(&quarter, loops->grow_level, 24, (nq_line_set){lines, 0}, 0) &&
+                loops->list_placements(&quarter, lines, 0, 0, &list));
         CU_ASSERT_EQUAL(nq_published_compare(queens, list.size), NQ_MATCHES_OEIS); /* a full square of that size */
         for (size_t i = 0; i < list.size; i++) {
             unsigned columns = 0;
@@ -106,9 +109,9 @@ TEST(every_size_has_a_split_plan_and_counts_its_end_units)
         nq_problem problem = problem_of(n, NQ_METHOD_AUTO, NQ_DEPTH_AUTO);
         nq_plan plan;
         REQUIRE(problem.method == NQ_METHOD_SPLIT && nq_plan_create(&plan, &problem, NULL) == NQ_OK);
-        CU_ASSERT(n == 31 || count_units(&problem, best_setup(NQ_ROUTE_DENSE), (nq_start){0}, 1) ==
-                                 count_units(&problem, best_setup(NQ_ROUTE_SPARSE), (nq_start){0}, 1));
-        CU_ASSERT(count_units(&problem, best_setup(NQ_ROUTE_FAST), (nq_start){.unit = plan.units - 1}, 1) == 0);
+        CU_ASSERT(n == 31 || count_units(&problem, best_setup(NQ_JOIN_DENSE), (nq_start){0}, 1) ==
+                                 count_units(&problem, best_setup(NQ_JOIN_SPARSE), (nq_start){0}, 1));
+        CU_ASSERT(count_units(&problem, best_setup(NQ_JOIN_AUTO), (nq_start){.unit = plan.units - 1}, 1) == 0);
         nq_plan_free(&plan);
     }
 }
@@ -121,7 +124,7 @@ TEST(a_thinned_index_locates_units_as_a_walk_does)
     CU_ASSERT(plan.units > 100000);
     nq_u128 total = 0;
     for (uint64_t unit = 0, size = 1; unit < plan.units; unit += size, size = size * 7 % 4001)
-        total += count_units(&problem, best_setup(NQ_ROUTE_FAST), nq_plan_locate(&plan, unit),
+        total += count_units(&problem, best_setup(NQ_JOIN_AUTO), nq_plan_locate(&plan, unit),
                              NQ_MIN(size, plan.units - unit));
     CU_ASSERT(total == 365596);
     nq_plan_free(&plan);
@@ -131,7 +134,7 @@ TEST(turn_counts_match_a032522_and_a033148)
 {
     for (int n = 0; n <= 18; n++) {
         nq_problem problem = nq_rotations_problem(n);
-        nq_setup setup = best_setup(NQ_ROUTE_FAST);
+        nq_setup setup = best_setup(NQ_JOIN_AUTO);
         nq_u128 rotations = 0;
         CU_ASSERT(nq_solve(&problem, &setup, 2, &rotations, NULL) == NQ_OK && rotations == nq_published_rotations(n));
     }

@@ -56,7 +56,7 @@ static nq_status estimate_size(const nq_options *options, const nq_board *board,
     nq_setup setup = {.cache_bytes = topology->cache_bytes};
     NQ_TRY(nq_kernel_choose(options->kernel, &setup.kernel, err));
     NQ_TRY(nq_problem_define(&e.problem, board, options->choices, err));
-    e.kernel = nq_kernel_name(setup.kernel);
+    e.kernel = setup.kernel->name;
     uint64_t counter_bytes = nq_counter_bytes(&e.problem), host = nq_host_memory_limit(""),
              process = nq_process_memory_limit();
     e.rank_bytes = nq_rank_bytes(counter_bytes, e.threads, false);

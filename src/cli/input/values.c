@@ -2,10 +2,8 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char DIGITS[] = "0123456789";
 
@@ -113,15 +111,10 @@ nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err)
     return NQ_OK;
 }
 
-nq_status nq_parse_choice(const char *option, const char *text, const char *const *choices, int *index, nq_error *err)
+nq_status nq_parse_choice(const char *option, const char *text, nq_names choices, int *index, nq_error *err)
 {
-    char all[128] = "";
-    size_t length = 0;
-    for (*index = 0; choices[*index]; ++*index) {
-        if (!strcasecmp(text, choices[*index]))
-            return NQ_OK;
-        const char *joint = !*index ? "" : choices[*index + 1] ? ", " : " or ";
-        length += snprintf(all + length, sizeof all - length, "%s%s", joint, choices[*index]);
-    }
-    return nq_fail(err, NQ_ERR_INPUT, "--%s takes %s, not '%s'", option, all, text);
+    *index = nq_names_find(choices, text);
+    if (*index < 0)
+        return nq_fail(err, NQ_ERR_INPUT, "--%s takes %s, not '%s'", option, nq_names_text(choices).text, text);
+    return NQ_OK;
 }

@@ -1,6 +1,7 @@
 /* The values of options. Each parser fails with NQ_ERR_INPUT, naming the option and what it takes. */
 #pragma once
 
+#include "base/text.h"
 #include "cli/options.h"
 
 nq_status nq_parse_number(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t *value,
@@ -18,5 +19,5 @@ nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err);
 /* 0,4,7 or, as list prints it, "0 4 7" */
 nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err);
 
-/* The index of a word among the choices, which end with NULL, in any letter case. */
-nq_status nq_parse_choice(const char *option, const char *text, const char *const *choices, int *index, nq_error *err);
+/* The index of a word among the choices, in any letter case. */
+nq_status nq_parse_choice(const char *option, const char *text, nq_names choices, int *index, nq_error *err);

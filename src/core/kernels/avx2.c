@@ -1,6 +1,5 @@
 /* The kernel for Haswell, Zen and later. Entered only through the dispatch table. */
 #include "core/kernels/ops_avx2.h"
 
-#define KERNEL_SYMBOL nq_kernel_avx2
-#define KERNEL_NAME "avx2"
+#define KERNEL_SYMBOL nq_loops_avx2
 #include "core/kernels/kernel.inc"

@@ -4,6 +4,5 @@
 #define HAS_BITALG
 #include "core/kernels/ops_avx512.h"
 
-#define KERNEL_SYMBOL nq_kernel_avx512
-#define KERNEL_NAME "avx512"
+#define KERNEL_SYMBOL nq_loops_avx512
 #include "core/kernels/kernel.inc"

@@ -3,6 +3,5 @@
 
 #include "core/kernels/ops_avx512.h"
 
-#define KERNEL_SYMBOL nq_kernel_avx512bw
-#define KERNEL_NAME "avx512"
+#define KERNEL_SYMBOL nq_loops_avx512bw
 #include "core/kernels/kernel.inc"

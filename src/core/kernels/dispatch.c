@@ -1,9 +1,53 @@
 #include "core/kernels/dispatch.h"
 
 #include <pthread.h>
+#include <string.h>
 #include <strings.h>
 
-#include "core/kernels/kernel.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "core/kernels/pack_order.h"
+
+extern const nq_loops nq_loops_portable, nq_loops_neon, nq_loops_avx2, nq_loops_avx512bw, nq_loops_avx512;
+
+#ifdef __x86_64__
+#define ON_X86(...) __VA_ARGS__
+
+/* One test for each flag that cmake/Kernels.cmake gives the kernel's file. The builtin also asks the system. */
+static bool has_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+           __builtin_cpu_supports("popcnt");
+}
+
+static bool has_avx512bw(void)
+{
+    return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+}
+
+static bool has_avx512(void)
+{
+    return has_avx512bw() && __builtin_cpu_supports("avx512bitalg");
+}
+#else
+#define ON_X86(...)
+#endif
+
+#ifdef __aarch64__
+#define ON_ARM(...) __VA_ARGS__
+#else
+#define ON_ARM(...)
+#endif
+
+/* Of two kernels that a CPU runs, the later is the faster. Rows that have the same name stand together. */
+static const nq_kernel table[] = {
+    {.name = "portable", .loops = &nq_loops_portable},
+    {.name = "avx2", ON_X86(.loops = &nq_loops_avx2, .runs_here = has_avx2)},
+    {.name = "avx512", ON_X86(.loops = &nq_loops_avx512bw, .runs_here = has_avx512bw)},
+    {.name = "avx512", ON_X86(.loops = &nq_loops_avx512, .runs_here = has_avx512)},
+    {.name = "neon", ON_ARM(.loops = &nq_loops_neon)},
+};
+_Static_assert(NQ_LENGTH(table) <= NQ_MAX_KERNELS, "nq_kernels_usable must have room for them all");
 
 _Alignas(64) uint32_t nq_pack_order[256][8];
 
@@ -21,21 +65,9 @@ int nq_kernels_usable(const nq_kernel *kernels[NQ_MAX_KERNELS])
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill_pack_order);
     int count = 0;
-#if defined __x86_64__
-    /* One test for each flag that cmake/Kernels.cmake gives the file. The builtin also asks the system. */
-#define HAS(feature) __builtin_cpu_supports(feature)
-    bool avx2 = HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt");
-    bool avx512 = avx2 && HAS("avx512f") && HAS("avx512bw");
-    if (avx512 && HAS("avx512bitalg"))
-        kernels[count++] = &nq_kernel_avx512;
-    if (avx512)
-        kernels[count++] = &nq_kernel_avx512bw;
-    if (avx2)
-        kernels[count++] = &nq_kernel_avx2;
-#elif defined __aarch64__
-    kernels[count++] = &nq_kernel_neon; /* part of the architecture */
-#endif
-    kernels[count++] = &nq_kernel_portable;
+    for (size_t row = NQ_LENGTH(table); row--;)
+        if (table[row].loops && (!table[row].runs_here || table[row].runs_here()))
+            kernels[count++] = &table[row];
     return count;
 }
 
@@ -48,12 +80,17 @@ nq_status nq_kernel_choose(const char *name, const nq_kernel **kernel, nq_error 
             *kernel = usable[i];
             return NQ_OK;
         }
-    if (!strcasecmp(name, "avx2") || !strcasecmp(name, "avx512") || !strcasecmp(name, "neon"))
+    if (nq_names_find(nq_kernel_choice, name) >= 0)
         return nq_fail(err, NQ_ERR_INPUT, "this CPU lacks kernel %s; its best is %s", name, usable[0]->name);
-    return nq_fail(err, NQ_ERR_INPUT, "unknown kernel '%s'; choose auto, portable, avx2, avx512 or neon", name);
+    return nq_fail(err, NQ_ERR_INPUT, "unknown kernel '%s'; choose %s", name, nq_names_text(nq_kernel_choice).text);
 }
 
-const char *nq_kernel_name(const nq_kernel *kernel)
+const char *nq_kernel_choice(int index)
 {
-    return kernel->name;
+    const char *name = "auto";
+    for (size_t row = 0; index && row < NQ_LENGTH(table); row++) {
+        index -= strcmp(name, table[row].name) != 0;
+        name = table[row].name;
+    }
+    return index ? NULL : name;
 }

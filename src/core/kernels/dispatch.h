@@ -1,14 +1,16 @@
-/* Chooses a kernel at run time, from what the CPU and the operating system support. */
+/* The table of kernels, and the choice among them by what the CPU and the operating system support. */
 #pragma once
 
-#include "core/method.h"
+#include "base/error.h"
+#include "core/kernel.h"
 
-enum { NQ_MAX_KERNELS = 4 };
+enum { NQ_MAX_KERNELS = 8 };
 
-/* The kernels that can run here, best first. Returns how many. Two builds may share the name "avx512". */
+/* "auto", then each name in the table, usable here or not; NULL beyond the last. An nq_names. */
+const char *nq_kernel_choice(int index);
+
+/* The kernels that can run here, best first. Returns how many. Two may have the same name. */
 int nq_kernels_usable(const nq_kernel *kernels[NQ_MAX_KERNELS]);
 
 /* The best usable kernel of that name; of all, for NULL or "auto". */
 nq_status nq_kernel_choose(const char *name, const nq_kernel **kernel, nq_error *err);
-
-const char *nq_kernel_name(const nq_kernel *kernel);

@@ -1,4 +1,7 @@
-/* The one text of every kernel. The includer supplies the vector operations, KERNEL_SYMBOL and KERNEL_NAME. */
+/* The one text of every kernel. The includer supplies the vector operations and KERNEL_SYMBOL. */
+#include "core/prefix/search.h"
+#include "core/split/loops.h"
+
 #include "core/prefix/search.inc"
 
 #include "core/kernels/transpose.inc"
@@ -11,15 +14,16 @@
 #include "core/split/matrix.inc"
 #include "core/split/sparse.inc"
 
-const nq_kernel KERNEL_SYMBOL = {.name = KERNEL_NAME,
-                                 .search_count = search_count,
-                                 .search_trace = search_trace,
-                                 .grow_level = grow_level,
-                                 .list_placements = list_placements,
-                                 .count_diagonals = count_diagonals,
-                                 .select_lanes = select_lanes,
-                                 .dense_fill = dense_fill,
-                                 .sparse_fill = sparse_fill,
-                                 .sparse_weigh = sparse_weigh,
-                                 .make_weights = make_weights,
-                                 .dot_product = dot_product};
+static const nq_search_loops search_loops = {.count = search_count, .trace = search_trace};
+
+static const nq_split_loops split_loops = {.grow_level = grow_level,
+                                           .list_placements = list_placements,
+                                           .count_diagonals = count_diagonals,
+                                           .select_lanes = select_lanes,
+                                           .dense_fill = dense_fill,
+                                           .sparse_fill = sparse_fill,
+                                           .sparse_weigh = sparse_weigh,
+                                           .make_weights = make_weights,
+                                           .dot_product = dot_product};
+
+const nq_loops KERNEL_SYMBOL = {&search_loops, &split_loops};

@@ -1,6 +1,5 @@
 /* The kernel for any CPU. */
 #include "core/kernels/ops_portable.h"
 
-#define KERNEL_SYMBOL nq_kernel_portable
-#define KERNEL_NAME "portable"
+#define KERNEL_SYMBOL nq_loops_portable
 #include "core/kernels/kernel.inc"

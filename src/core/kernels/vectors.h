@@ -16,7 +16,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "core/kernels/kernel.h"
+#include "base/numbers.h"
+#include "core/kernels/pack_order.h"
 
 #define KERNEL_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/kernels/kernel.h"
+#include "base/buffer.h"
 #include "core/prefix/walk.h"
 
 void nq_lister_begin(nq_lister *lister, const nq_counter *counter, nq_search *search)
@@ -74,7 +74,7 @@ nq_status nq_lister_flush(nq_lister *lister, nq_error *err)
     if (!lister->seeds)
         return NQ_OK;
     lister->seeds = 0;
-    if (!lister->setup->kernel->search_trace(search) ||
+    if (!lister->setup->kernel->loops->search->trace(search) ||
         !NQ_RESERVE(lister->spare, lister->spare_room, search->path_count))
         return nq_fail_memory(err);
     if (nq_cancelled(lister->setup->cancel))

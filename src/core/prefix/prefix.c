@@ -1,8 +1,7 @@
-/* The prefix method's counter: feeds units to the vector search, to the lister, or to the auditor's plain recursion. */
+/* The prefix method's counter: feeds units to the vector search, to the lister, or to a recount's plain recursion. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/kernels/kernel.h"
 #include "core/prefix/lister.h"
 #include "core/prefix/units.h"
 
@@ -93,7 +92,7 @@ static void step_counting(prefix_counter *counter, uint64_t most, nq_tally *tall
     do
         nq_search_seed(&counter->search, nq_search_enter(&counter->search, walk->front[walk->depth]), 0);
     while (take_another(counter, most, tally));
-    tally->count = counter->base.setup.kernel->search_count(&counter->search);
+    tally->count = counter->base.setup.kernel->loops->search->count(&counter->search);
 }
 
 /* Many units at once keep the vectors full. Each level beyond twelve makes a unit some five times as long, so a step
@@ -112,10 +111,10 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     nq_search_prepare(&counter->search, &counter->cursor.edges.board, base->problem.depth);
     uint64_t most = NQ_MIN(max_units, units_in_a_step(counter->search.levels));
     int weight = counter->cursor.edges.weight;
-    bool audit = base->setup.route == NQ_ROUTE_AUDIT;
-    if (base->setup.visit || (base->problem.least_only && !audit))
+    bool recount = base->setup.recount;
+    if (base->setup.visit || (base->problem.least_only && !recount))
         return step_listing(counter, most, tally, err);
-    if (audit || counter->search.levels < 2)
+    if (recount || counter->search.levels < 2)
         step_plainly(counter, most, tally);
     else
         step_counting(counter, most, tally);
@@ -142,15 +141,35 @@ static bool sample(nq_counter *base, uint64_t *seed, double *units)
     if (row == base->problem.depth)
         return false;
     nq_search_seed(search, nq_search_enter(search, front), 0);
-    base->setup.kernel->search_count(search);
+    base->setup.kernel->loops->search->count(search);
     return true;
 }
 
-const nq_method_table nq_prefix_method = {.counter_size = sizeof(prefix_counter),
-                                          .plan = nq_prefix_plan,
-                                          .locate = nq_prefix_locate,
-                                          .open = open_counter,
-                                          .close = close_counter,
-                                          .seek = seek,
-                                          .step = step,
-                                          .sample = sample};
+/* Deep enough for thousands of ranks to share, and shallow enough to number the units at once. */
+static int default_depth(const nq_problem *problem)
+{
+    const nq_board *board = &problem->board;
+    if (problem->symmetry) /* the edge queens alone already make about n^4 / 16 classes */
+        return board->n < 20 ? 2 : board->n < 24 ? 3 : 4;
+    int free_rows = board->n - nq_popcount(board->placed), depth = 0;
+    for (int wanted = NQ_MIN(NQ_MAX((free_rows - 6) / 2, 2), 6); wanted && depth < board->n; depth++)
+        wanted -= !(board->placed >> depth & 1);
+    return depth;
+}
+
+const nq_method_spec nq_prefix_method = {.name = "prefix",
+                                         .summary = "row by row",
+                                         .abilities =
+                                             NQ_CAN_LIST | NQ_CAN_RESTRICT | NQ_CAN_SKIP_SYMMETRY | NQ_CAN_TAKE_DEPTH,
+                                         .numbering = 1,
+                                         .default_depth = default_depth,
+                                         .self_tests = {{.n = 10, .depth = 1, .total = 724}},
+                                         .counter_size = sizeof(prefix_counter),
+                                         .plan = nq_prefix_plan,
+                                         .locate = nq_prefix_locate,
+                                         .compare = nq_prefix_compare,
+                                         .open = open_counter,
+                                         .close = close_counter,
+                                         .seek = seek,
+                                         .step = step,
+                                         .sample = sample};

@@ -4,8 +4,7 @@
  * have a move left to try there. The caller puts seeds on the first pile. */
 #pragma once
 
-#include <stdatomic.h>
-
+#include "base/cancel.h"
 #include "core/board.h"
 
 enum {
@@ -52,3 +51,9 @@ nq_front nq_search_enter(const nq_search *search, nq_front front);
 
 /* Adds a seed, given by its front at the first level. */
 void nq_search_seed(nq_search *search, nq_front front, uint32_t path);
+
+/* The hot loops of the prefix method, which every kernel compiles from search.inc. */
+typedef struct nq_search_loops {
+    uint64_t (*count)(nq_search *search);
+    bool (*trace)(nq_search *search); /* false when out of memory */
+} nq_search_loops;

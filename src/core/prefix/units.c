@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    MARKS = 8192,        /* the index has this many entries however many units there are */
+    BOOKMARKS = 8192,    /* the index has this many bookmarks however many units there are */
     MOST_BLOCKS = 65536, /* fixes the block size, so it is part of the format */
     DESCENTS = 4000
 };
@@ -16,8 +16,16 @@ static const double MOST_VISITS = 1e10;
 typedef struct {
     size_t count;
     uint64_t spacing;
-    nq_start marks[MARKS];
+    nq_start bookmarks[BOOKMARKS];
 } unit_index;
+
+nq_prefix nq_prefix_at(const nq_start *start)
+{
+    nq_prefix prefix;
+    _Static_assert(sizeof prefix <= sizeof start->position, "a start must have room for a prefix");
+    memcpy(&prefix, start->position, sizeof prefix);
+    return prefix;
+}
 
 static bool enter_class(nq_cursor *cursor, uint32_t from)
 {
@@ -41,28 +49,31 @@ bool nq_cursor_next(nq_cursor *cursor)
 void nq_cursor_seek(nq_cursor *cursor, const nq_problem *problem, const nq_start *start)
 {
     cursor->problem = problem;
-    nq_edges_find(problem, start->edges, &cursor->edges);
-    nq_walk_resume(&cursor->walk, &cursor->edges.board, start->columns, problem->depth);
+    nq_prefix prefix = nq_prefix_at(start);
+    nq_edges_find(problem, prefix.edges, &cursor->edges);
+    nq_walk_resume(&cursor->walk, &cursor->edges.board, prefix.columns, problem->depth);
 }
 
 static nq_start start_at(const nq_cursor *cursor, uint64_t unit)
 {
-    nq_start start = {.unit = unit, .edges = cursor->edges.code};
-    memcpy(start.columns, cursor->walk.columns, cursor->problem->depth);
+    nq_prefix prefix = {.edges = cursor->edges.code};
+    memcpy(prefix.columns, cursor->walk.columns, cursor->problem->depth);
+    nq_start start = {.unit = unit};
+    memcpy(start.position, &prefix, sizeof prefix);
     return start;
 }
 
-static void mark(unit_index *index, const nq_cursor *cursor, uint64_t unit)
+static void bookmark(unit_index *index, const nq_cursor *cursor, uint64_t unit)
 {
-    if (index->count && unit < index->marks[index->count - 1].unit + index->spacing)
+    if (index->count && unit < index->bookmarks[index->count - 1].unit + index->spacing)
         return;
-    if (index->count == MARKS) {
-        for (size_t i = 0; i < MARKS / 2; i++)
-            index->marks[i] = index->marks[2 * i];
-        index->count = MARKS / 2;
+    if (index->count == BOOKMARKS) {
+        for (size_t i = 0; i < BOOKMARKS / 2; i++)
+            index->bookmarks[i] = index->bookmarks[2 * i];
+        index->count = BOOKMARKS / 2;
         index->spacing *= 2;
     }
-    index->marks[index->count++] = start_at(cursor, unit);
+    index->bookmarks[index->count++] = start_at(cursor, unit);
 }
 
 static nq_status check_depth(const nq_problem *problem, nq_error *err)
@@ -85,7 +96,7 @@ nq_status nq_prefix_plan(nq_plan *plan, nq_error *err)
     index->spacing = 1;
     nq_cursor cursor;
     for (bool more = nq_cursor_first(&cursor, &plan->problem); more; more = nq_cursor_next(&cursor)) {
-        mark(index, &cursor, plan->units);
+        bookmark(index, &cursor, plan->units);
         plan->units += 1 + nq_walk_skip(&cursor.walk, UINT64_MAX);
     }
     plan->block_units = plan->units / MOST_BLOCKS + 1;
@@ -95,7 +106,8 @@ nq_status nq_prefix_plan(nq_plan *plan, nq_error *err)
 void nq_prefix_locate(const nq_plan *plan, nq_start *start)
 {
     const unit_index *index = plan->index;
-    const nq_start *from = &index->marks[nq_last_at_most(index->marks, index->count, sizeof *from, start->unit)];
+    const nq_start *from =
+        &index->bookmarks[nq_last_at_most(index->bookmarks, index->count, sizeof *from, start->unit)];
     nq_cursor cursor;
     nq_cursor_seek(&cursor, &plan->problem, from);
     uint64_t left = start->unit - from->unit;
@@ -104,4 +116,9 @@ void nq_prefix_locate(const nq_plan *plan, nq_start *start)
         left--;
     }
     *start = start_at(&cursor, start->unit);
+}
+
+int nq_prefix_compare(const nq_plan *plan, const uint8_t *columns, const nq_start *start)
+{
+    return memcmp(columns, start->position + offsetof(nq_prefix, columns), plan->problem.depth);
 }

@@ -5,6 +5,14 @@
 #include "core/prefix/edges.h"
 #include "core/prefix/walk.h"
 
+/* What this method keeps in the position of an nq_start. */
+typedef struct {
+    uint32_t edges; /* the code of the class of edge queens */
+    uint8_t columns[NQ_MAX_N];
+} nq_prefix;
+
+nq_prefix nq_prefix_at(const nq_start *start);
+
 /* Stands on a unit. It points into itself, so it cannot be copied. */
 typedef struct {
     const nq_problem *problem;
@@ -19,3 +27,4 @@ void nq_cursor_seek(nq_cursor *cursor, const nq_problem *problem, const nq_start
 
 nq_status nq_prefix_plan(nq_plan *plan, nq_error *err);
 void nq_prefix_locate(const nq_plan *plan, nq_start *start);
+int nq_prefix_compare(const nq_plan *plan, const uint8_t *columns, const nq_start *start);

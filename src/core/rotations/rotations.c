@@ -1,4 +1,4 @@
-/* The solutions that a turn of the board leaves unchanged, as a method of its own so that ranks can share it.
+/* The solutions that a rotation of the board leaves unchanged, as a method of its own so that ranks can share it.
  *
  * The total is (half-turn solutions) + 2 * (quarter-turn solutions): the terms that Burnside's identity adds to the
  * plain count. Unit a * n + b has the queens of the first two rows in columns a and b. */
@@ -78,13 +78,14 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     return NQ_OK;
 }
 
-const nq_method_table nq_rotations_method = {
-    .counter_size = sizeof(rotations_counter), .plan = plan_units, .seek = seek, .step = step};
-
-nq_problem nq_rotations_problem(int n)
-{
-    return (nq_problem){.board = nq_board_empty(n), .method = NQ_METHOD_ROTATIONS};
-}
+/* N = 12 has 80 half-turn solutions, of which 8 are quarter-turn solutions too. */
+const nq_method_spec nq_rotations_method = {.name = "rotations",
+                                            .numbering = 1,
+                                            .self_tests = {{.n = 12, .total = 80 + 2 * 8}},
+                                            .counter_size = sizeof(rotations_counter),
+                                            .plan = plan_units,
+                                            .seek = seek,
+                                            .step = step};
 
 nq_status nq_count_classes(int n, nq_u128 total, nq_u128 rotations, nq_u128 *classes, nq_error *err)
 {

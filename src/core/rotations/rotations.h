@@ -1,10 +1,10 @@
-/* From the number of solutions to the number of their symmetry classes, by Burnside's identity. */
+/* From the number of solutions to the number of their symmetry classes, by Burnside's identity.
+ *
+ * It needs the solutions that a rotation leaves unchanged. Their weighted number, `rotations` below, is the total of
+ * nq_rotations_problem. */
 #pragma once
 
 #include "core/method.h"
-
-/* The problem whose total is `rotations` below. It costs under a hundredth of the plain count. */
-nq_problem nq_rotations_problem(int n);
 
 /* What the four reflections add. One leaves a solution unchanged only if it has at most one queen. */
 static inline unsigned nq_mirror_terms(int n)

@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-#include "core/kernels/kernel.h"
-#include "core/split/slice.h"
-
 enum { QUOTAS = 3 }; /* smaller shares find hardly more diagonals, and their slices share fewer filters */
 
 /* Piles are stacked in the list of lanes. Above the first, a lane's code is its place in the pile below. */
@@ -17,7 +14,7 @@ typedef struct {
 } pile;
 
 typedef struct {
-    const nq_kernel *kernel;
+    const nq_split_loops *loops;
     nq_placements *lanes;
     size_t group; /* so many neighbouring lanes of a slice must share their column */
     int n;
@@ -56,7 +53,7 @@ static uint32_t take_picks(dealer *d, pile *top, size_t count)
         footprints[i] = lanes->footprint[picks[i]];
         common &= footprints[i];
     }
-    d->kernel->count_diagonals(footprints, count, on);
+    d->loops->count_diagonals(footprints, count, on);
     for (pile *p = top;; p--) {
         p->left -= (uint32_t)count;
         for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
@@ -101,7 +98,7 @@ static int choose_diagonal(const dealer *d, const pile *from, uint32_t open)
 static void count_pile(dealer *d, pile *p)
 {
     p->left = (uint32_t)(p->end - p->begin);
-    d->kernel->count_diagonals(d->lanes->footprint + p->begin, p->left, p->on);
+    d->loops->count_diagonals(d->lanes->footprint + p->begin, p->left, p->on);
 }
 
 /* Deals full slices from a pile until there are `goal` in all, or it has none left. */
@@ -119,7 +116,7 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
         next->begin = from->end;
         if (!nq_placements_reserve(d->lanes, next->begin + from->on[diagonal]))
             return false;
-        next->end = d->kernel->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal);
+        next->end = d->loops->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal);
         if (d->group > 1 && pick_lanes(d, next) < NQ_SLICE_LANES) {
             open ^= 1U << diagonal; /* too scattered over the columns, and it will only get worse */
             continue;
@@ -132,13 +129,13 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
     return true;
 }
 
-bool nq_deal(const nq_colour *colour, const nq_kernel *kernel, nq_placements *lanes, void *slices, nq_node *leaves,
+bool nq_deal(const nq_colour *colour, const nq_split_loops *loops, nq_placements *lanes, void *slices, nq_node *leaves,
              double busy[NQ_FOOTPRINT_BITS])
 {
     dealer *d = malloc(sizeof *d);
     if (!d)
         return false;
-    d->kernel = kernel;
+    d->loops = loops;
     d->lanes = lanes;
     d->group = colour->sparse ? 1 : NQ_NIBBLE;
     d->n = colour->quarter.n;

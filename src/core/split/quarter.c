@@ -3,26 +3,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "core/kernels/kernel.h"
-
-bool nq_placements_grow(nq_placements *list, size_t room)
-{
-    size_t rooms[3] = {list->room, list->room, list->room};
-    if (!NQ_RESERVE(list->footprint, rooms[0], room) || !NQ_RESERVE(list->code, rooms[1], room) ||
-        !NQ_RESERVE(list->tag, rooms[2], room))
-        return false;
-    list->room = rooms[0];
-    return true;
-}
-
-void nq_placements_free(nq_placements *list)
-{
-    free(list->footprint);
-    free(list->code);
-    free(list->tag);
-    *list = (nq_placements){0};
-}
-
 /* The bit of a diagonal among those nearest the centre, or 0. */
 static uint32_t central_bit(int n, int diagonal)
 {
@@ -91,7 +71,7 @@ static bool start_levels(nq_quarter *quarter, int n)
     return quarter->groups != NULL;
 }
 
-bool nq_quarter_load(nq_quarter *quarter, const nq_kernel *kernel, int n, nq_line_set rows, int column_parity)
+bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_line_set rows, int column_parity)
 {
     if (!quarter->groups && !start_levels(quarter, n))
         return false;
@@ -108,7 +88,7 @@ bool nq_quarter_load(nq_quarter *quarter, const nq_kernel *kernel, int n, nq_lin
     describe_queens(quarter, rows.set);
     int wanted = NQ_MIN(NQ_MAX(queens - 1, 0), NQ_STORED_QUEENS);
     for (quarter->stored = NQ_MIN(quarter->stored, wanted); quarter->stored < wanted; quarter->stored++)
-        if (!kernel->grow_level(quarter, quarter->stored + 1))
+        if (!grow(quarter, quarter->stored + 1))
             return false;
     return true;
 }

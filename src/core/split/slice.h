@@ -1,7 +1,30 @@
-/* Turns placements sideways into slices; see colour.h. */
+/* A slice is 512 placements turned sideways: for each diagonal, one bit for each placement. A placement in a slice is
+ * called a lane. One AND then tests a diagonal against all of them. */
 #pragma once
 
-#include "core/split/colour.h"
+#include "core/split/quarter.h"
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "slices assume that lane i is bit i % 8 of byte i / 8"
+#endif
+
+enum { NQ_SLICE_LANES = 512, NQ_NIBBLE = 4 /* lanes */ };
+
+/* A bit for each lane. */
+typedef struct {
+    _Alignas(64) uint64_t bits[NQ_SLICE_LANES / 64];
+} nq_lane_set;
+
+typedef struct {
+    uint16_t columns[NQ_SLICE_LANES]; /* of the matrix: for each lane, or for the dense join for each nibble of lanes */
+    nq_lane_set in_use;
+    nq_lane_set free[]; /* for each of the 2n diagonals, the lanes that leave it free */
+} nq_slice;
+
+static inline size_t nq_slice_bytes(int n)
+{
+    return sizeof(nq_slice) + 2 * (size_t)n * sizeof(nq_lane_set);
+}
 
 /* For each digit of a placement, the diagonals of its queens, a bit for each. Too large for a thread's stack. */
 typedef struct {

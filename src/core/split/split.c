@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/kernels/kernel.h"
 #include "core/split/memory.h"
 #include "core/split/spread.h"
 #include "core/split/tables.h"
+#include "core/split/tuning.h"
 
 enum {
     BLOCK_UNITS = 32, /* enough to pay for a stretch's tables; part of the format */
@@ -21,7 +21,7 @@ enum {
 };
 _Static_assert(MOST_BAND_CELLS <= UINT32_MAX / NQ_SLICE_LANES, "a place of the sparse join must fit 32 bits");
 
-/* A pass of a colour's probes: every count-th in the order of listing. */
+/* One of `count` passes over a colour's probes. It takes every count-th of them, in the order of listing. */
 typedef struct {
     unsigned index, count;
     uint64_t listed;
@@ -29,6 +29,8 @@ typedef struct {
 
 typedef struct {
     nq_counter base;
+    const nq_split_loops *loops;
+    size_t band_probes;
     nq_patterns patterns;
     uint64_t unit;
     nq_tables tables;
@@ -73,7 +75,7 @@ static bool list_row(split_counter *counter, const nq_colour *colour, size_t row
         nq_complement(tables->n, (nq_line_set){(many ? tables->few : &tables->many)->sets[row], many}).set;
     uint32_t footprint = (uint32_t)(row - counter->band.first) << NQ_FOOTPRINT_BITS;
     size_t begin = probes->size;
-    if (!counter->base.setup.kernel->list_placements(&colour->quarter, columns, footprint, 0, probes))
+    if (!counter->loops->list_placements(&colour->quarter, columns, footprint, 0, probes))
         return false;
     if (pass->count > 1)
         keep_pass(probes, begin, pass);
@@ -89,8 +91,7 @@ static nq_status list_band(split_counter *counter, const nq_colour *colour, size
         return NQ_STOPPED;
     const nq_tables *tables = &counter->tables;
     nq_band *band = &counter->band;
-    size_t begin = *next, window = band_rows(counter, colour),
-           enough = setup->longest_list ? setup->longest_list : BAND_PROBES;
+    size_t begin = *next, window = band_rows(counter, colour), enough = counter->band_probes;
     size_t end =
         NQ_MIN(nq_round_up(begin + 1, window), (colour == &tables->many ? tables->few : &tables->many)->set_count);
     band->first = begin - begin % NQ_TILE;
@@ -114,8 +115,8 @@ static nq_status list_band(split_counter *counter, const nq_colour *colour, size
 
 static bool fill_band(split_counter *counter, const nq_colour *colour, nq_matrix cells)
 {
-    const nq_kernel *kernel = counter->base.setup.kernel;
-    return (colour->sparse ? kernel->sparse_fill : kernel->dense_fill)(colour, &counter->band, cells);
+    const nq_split_loops *loops = counter->loops;
+    return (colour->sparse ? loops->sparse_fill : loops->dense_fill)(colour, &counter->band, cells);
 }
 
 static bool make_matrix(nq_buffer *buffer, size_t rows, const nq_colour *colour, bool zeroed, nq_matrix *matrix)
@@ -137,7 +138,8 @@ static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matri
         return nq_fail_memory(err);
     for (int i = 0; i < shifts; i++) {
         nq_colour *few = &tables->few[i];
-        if (!nq_quarter_load(&few->quarter, setup->kernel, n, nq_complement(n, nq_shifted(varying, i * step)), 0))
+        if (!nq_quarter_load(&few->quarter, counter->loops->grow_level, n,
+                             nq_complement(n, nq_shifted(varying, i * step)), 0))
             return nq_fail_memory(err);
         for (size_t row = 0; row < tables->many.set_count;) {
             NQ_TRY(list_band(counter, few, &row, 0, err));
@@ -157,19 +159,19 @@ static nq_status fail_overflow(const split_counter *counter, nq_error *err)
 
 static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, nq_u128 *total, nq_error *err)
 {
-    const nq_kernel *kernel = counter->base.setup.kernel;
+    const nq_split_loops *loops = counter->loops;
     const nq_colour *many = &counter->tables.many;
     size_t rows = counter->band.rows;
     nq_matrix weights, cells;
     if (!make_matrix(&counter->band_weights, rows, many, false, &weights))
         return nq_fail_memory(err);
-    if (!kernel->make_weights(few_cells, &counter->tables.factors, counter->band.first, rows, weights))
+    if (!loops->make_weights(few_cells, &counter->tables.factors, counter->band.first, rows, weights))
         return fail_overflow(counter, err);
     if (many->sparse)
-        return kernel->sparse_weigh(many, &counter->band, weights, total) ? NQ_OK : nq_fail_memory(err);
+        return loops->sparse_weigh(many, &counter->band, weights, total) ? NQ_OK : nq_fail_memory(err);
     if (!make_matrix(&counter->band_cells, rows, many, true, &cells) || !fill_band(counter, many, cells))
         return nq_fail_memory(err);
-    return kernel->dot_product(cells, weights, rows, total) ? NQ_OK : fail_overflow(counter, err);
+    return loops->dot_product(cells, weights, rows, total) ? NQ_OK : fail_overflow(counter, err);
 }
 
 /* Joins one pass of the smaller colour with all of the larger. The sparse join needs no cells, so no passes. */
@@ -178,7 +180,7 @@ static nq_status count_pass(split_counter *counter, nq_line_set varying, int spr
     nq_tables *tables = &counter->tables;
     nq_matrix cells;
     NQ_TRY(count_few(counter, varying, &cells, err));
-    if (!nq_quarter_load(&tables->many.quarter, counter->base.setup.kernel, tables->n, varying, 1))
+    if (!nq_quarter_load(&tables->many.quarter, counter->loops->grow_level, tables->n, varying, 1))
         return nq_fail_memory(err);
     for (unsigned index = 0, passes = tables->many.sparse ? 1 : counter->few_pass.count; index < passes; index++) {
         counter->many_pass = (probe_pass){.index = index, .count = passes};
@@ -192,7 +194,7 @@ static nq_status count_pass(split_counter *counter, nq_line_set varying, int spr
 }
 
 /* On the largest boards a few cells outgrow 16 bits. The count is linear in the probes, so such a unit starts again
- * with its probes dealt into twice as many passes, until every cell fits. */
+ * with its probes spread over twice as many passes, until every cell fits. */
 static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *err)
 {
     nq_tables *tables = &counter->tables;
@@ -224,8 +226,6 @@ static nq_status enter_stretch(split_counter *counter, nq_error *err)
     return nq_cancelled(setup->cancel) ? NQ_STOPPED : NQ_OK; /* cancelled tables are incomplete */
 }
 
-/* ---- The method's table ---- */
-
 static nq_status plan_units(nq_plan *plan, nq_error *err)
 {
     nq_patterns patterns;
@@ -242,7 +242,11 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
 
 static nq_status open_counter(nq_counter *base, nq_error *err)
 {
-    return nq_patterns_create(&((split_counter *)base)->patterns, base->problem.board.n, err);
+    split_counter *counter = (split_counter *)base;
+    size_t tuned = nq_split_tuning_of(&base->setup).longest_list;
+    counter->loops = nq_split_loops_of(&base->setup);
+    counter->band_probes = tuned ? tuned : BAND_PROBES;
+    return nq_patterns_create(&counter->patterns, base->problem.board.n, err);
 }
 
 static void close_counter(nq_counter *base)
@@ -288,11 +292,18 @@ static bool sample(nq_counter *base, uint64_t *seed, double *units)
     return status == NQ_OK;
 }
 
-const nq_method_table nq_split_method = {.counter_size = sizeof(split_counter),
-                                         .plan = plan_units,
-                                         .table_bytes = nq_split_table_bytes,
-                                         .open = open_counter,
-                                         .close = close_counter,
-                                         .seek = seek,
-                                         .step = step,
-                                         .sample = sample};
+const nq_method_spec nq_split_method = {
+    .name = "split",
+    .summary = "by square colour",
+    .auto_from_n = 16,
+    .numbering = 1,
+    .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
+                   {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
+    .counter_size = sizeof(split_counter),
+    .plan = plan_units,
+    .table_bytes = nq_split_table_bytes,
+    .open = open_counter,
+    .close = close_counter,
+    .seek = seek,
+    .step = step,
+    .sample = sample};

@@ -1,14 +1,16 @@
 #include "core/split/tables.h"
 
 #include "core/split/spread.h"
+#include "core/split/tuning.h"
 
 /* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
- * tie near a lead of four queens. */
-static bool is_sparse(int n, int queens, nq_route route)
+ * tie near a lead of four queens. A recount takes the other one. */
+static bool is_sparse(int n, int queens, const nq_setup *setup)
 {
-    if (route == NQ_ROUTE_DENSE || route == NQ_ROUTE_SPARSE)
-        return route == NQ_ROUTE_SPARSE;
-    return (queens - (n - queens) >= (queens > 12 ? 4 : 5)) != (route == NQ_ROUTE_AUDIT);
+    nq_join forced = nq_split_tuning_of(setup).join;
+    if (forced)
+        return forced == NQ_JOIN_SPARSE;
+    return (queens - (n - queens) >= (queens > 12 ? 4 : 5)) != setup->recount;
 }
 
 /* Lists the larger colour's column sets of one parity that have a weight and leave it room. */
@@ -28,8 +30,8 @@ static bool lay_out(const nq_tables *tables, nq_colour *colour, nq_line_set rows
 {
     bool many = colour == &tables->many;
     int n = tables->n, queens = tables->stretch->queens;
-    colour->sparse = is_sparse(n, many ? queens : n - queens, setup->route);
-    return nq_quarter_load(&colour->quarter, setup->kernel, n, rows, !many) &&
+    colour->sparse = is_sparse(n, many ? queens : n - queens, setup);
+    return nq_quarter_load(&colour->quarter, nq_split_loops_of(setup)->grow_level, n, rows, !many) &&
            nq_colour_lay_out(colour, setup, scratch);
 }
 
@@ -52,7 +54,8 @@ static void find_factors(nq_tables *tables, const nq_setup *setup)
 {
     int n = tables->n;
     nq_factors *factors = &tables->factors;
-    factors->largest_cell = setup->largest_cell ? setup->largest_cell : UINT16_MAX / (n % 2 ? 4 : 2);
+    unsigned tuned = nq_split_tuning_of(setup).largest_cell;
+    factors->largest_cell = tuned ? tuned : UINT16_MAX / (n % 2 ? 4 : 2);
     for (size_t column = 0; column < tables->many.set_count; column++)
         factors->of_column[column] = nq_weigh_columns(n, tables->stretch, (nq_line_set){tables->many_sets[column], 0});
     for (size_t row = 0; row < tables->few[0].set_count; row++) {

@@ -5,7 +5,7 @@
  * nothing for `many`, but gives `few` other rows: it has a colour for each shift. */
 #pragma once
 
-#include "core/split/colour.h"
+#include "core/split/layout.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -13,6 +13,11 @@ const char *nq_shard_format_name(nq_shard_format format)
     return formats[format].name;
 }
 
+const char *nq_shard_format_choice(int index)
+{
+    return NQ_SHARDS_TEXT + index < (int)NQ_LENGTH(formats) ? formats[NQ_SHARDS_TEXT + index].name : NULL;
+}
+
 bool nq_shard_format_parse(const char *name, nq_shard_format *format)
 {
     for (size_t i = 0; i < NQ_LENGTH(formats); i++)

@@ -56,8 +56,8 @@ nq_status nq_audit_totals(const nq_ledger *ledger, const nq_totals *totals, nq_f
 }
 
 typedef struct {
-    const nq_problem *problem;
-    nq_start first, last; /* the record's first and last prefix */
+    const nq_plan *plan;
+    nq_start first, last; /* the record's first and last unit */
     uint64_t seen;
     uint8_t previous[NQ_MAX_N];
     const char *fault;
@@ -75,16 +75,15 @@ static bool is_solution(const nq_board *board, const uint8_t *columns)
            __builtin_popcountll(differences) == board->n;
 }
 
-/* Solutions that rise within each record and keep to its prefixes rise throughout, so none can repeat. */
+/* Solutions that rise within each record and keep to its units rise throughout, so none can repeat. */
 static bool inspect(const uint8_t *columns, int n, void *context)
 {
     inspector *in = context;
-    size_t depth = in->problem->depth;
-    if (!is_solution(&in->problem->board, columns))
+    if (!is_solution(&in->plan->problem.board, columns))
         in->fault = "is not a valid solution";
-    else if (in->problem->least_only && !nq_solution_is_least(columns, n))
+    else if (in->plan->problem.least_only && !nq_solution_is_least(columns, n))
         in->fault = "is not the least of its class";
-    else if (memcmp(columns, in->first.columns, depth) < 0 || memcmp(columns, in->last.columns, depth) > 0)
+    else if (nq_plan_compare(in->plan, columns, &in->first) < 0 || nq_plan_compare(in->plan, columns, &in->last) > 0)
         in->fault = "belongs to other units";
     else if (in->seen && memcmp(columns, in->previous, n) <= 0)
         in->fault = "is out of order or repeated";
@@ -97,7 +96,7 @@ nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findi
 {
     for (size_t i = 0; ledger->manifest.shards && i < ledger->record_count; i++) {
         const nq_filed_record *filed = &ledger->records[i];
-        inspector in = {.problem = &plan->problem,
+        inspector in = {.plan = plan,
                         .first = nq_plan_locate(plan, filed->record.units.begin),
                         .last = nq_plan_locate(plan, filed->record.units.end - 1)};
         nq_error cause;

@@ -27,6 +27,8 @@ uint32_t nq_manifest_id(const nq_manifest *manifest)
     int length = snprintf(text, sizeof text, "%d %s %d %d %d %s %" PRIu64 " %" PRIu64, p->board.n,
                           nq_method_name(p->method), p->depth, p->symmetry, p->least_only,
                           nq_shard_format_name(manifest->shards), manifest->units, manifest->block_units);
+    if (p->numbering > 1) /* format 1 knew only the first, and its ids do not name it */
+        length += snprintf(text + length, sizeof text - length, " numbering %d", p->numbering);
     uint32_t crc = nq_crc(0, text, length);
     for (int row = 0; p->restricted && row < p->board.n; row++)
         crc = nq_crc(crc, draw_row(&p->board, row).text, p->board.n);
@@ -36,8 +38,7 @@ uint32_t nq_manifest_id(const nq_manifest *manifest)
 nq_short_text nq_manifest_label(const nq_manifest *manifest)
 {
     nq_short_text label;
-    int length = snprintf(label.text, sizeof label.text, "N=%d%s", manifest->problem.board.n,
-                          manifest->problem.method == NQ_METHOD_ROTATIONS ? ", turns" : "");
+    int length = snprintf(label.text, sizeof label.text, "N=%d", manifest->problem.board.n);
     if (manifest->part.index)
         snprintf(label.text + length, sizeof label.text - length, ", part %d/%d", (int)manifest->part.index,
                  (int)manifest->part.count);
@@ -58,6 +59,10 @@ nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, 
                              p->least_only, "solutions", nq_shard_format_name(manifest->shards), "units",
                              (json_int_t)manifest->units, "block_units", (json_int_t)manifest->block_units, "part",
                              (int)manifest->part.index, "parts", (int)manifest->part.count);
+    if (p->numbering > 1 && json_object_set_new(root, "numbering", json_integer(p->numbering))) {
+        json_decref(root);
+        return nq_fail_memory(err);
+    }
     return nq_publish_json(directory, "run.json", root, false, err);
 }
 
@@ -84,10 +89,12 @@ static bool unpack(json_t *root, nq_manifest *manifest)
     int n, symmetry, least_only, part, parts;
     json_int_t units, block_units;
     json_t *board;
-    if (json_unpack(root, "{ss si so ss si sb sb ss sI sI si si}", "id", &id, "n", &n, "board", &board, "method",
+    p->numbering = 1;
+    if (json_unpack(root, "{ss si so ss si sb sb ss sI sI si si s?i}", "id", &id, "n", &n, "board", &board, "method",
                     &method, "depth", &p->depth, "symmetry", &symmetry, "least_only", &least_only, "solutions", &shards,
-                    "units", &units, "block_units", &block_units, "part", &part, "parts", &parts) ||
-        n < 0 || n > NQ_MAX_N || p->depth < 0 || p->depth > n || units < 0 || block_units < 1 ||
+                    "units", &units, "block_units", &block_units, "part", &part, "parts", &parts, "numbering",
+                    &p->numbering) ||
+        p->numbering < 1 || n < 0 || n > NQ_MAX_N || p->depth < 0 || p->depth > n || units < 0 || block_units < 1 ||
         block_units > UINT32_MAX || part < 0 || part > parts || parts > NQ_MAX_PARTS)
         return false;
     p->board = nq_board_empty(n);
@@ -96,8 +103,10 @@ static bool unpack(json_t *root, nq_manifest *manifest)
     manifest->units = units;
     manifest->block_units = block_units;
     manifest->part = (nq_part){part, parts};
-    return read_board(board, p) && nq_method_parse(method, &p->method) && p->method != NQ_METHOD_AUTO &&
-           nq_shard_format_parse(shards, &manifest->shards) && strtoul(id, NULL, 16) == nq_manifest_id(manifest);
+    int row = nq_names_find(nq_method_choice, method);
+    p->method = (nq_method)row;
+    return read_board(board, p) && row > NQ_METHOD_AUTO && nq_shard_format_parse(shards, &manifest->shards) &&
+           strtoul(id, NULL, 16) == nq_manifest_id(manifest);
 }
 
 nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_error *err)
@@ -112,7 +121,14 @@ nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_erro
     if (format > NQ_FORMAT_VERSION)
         return nq_fail(err, NQ_ERR_INPUT, "%s has format %lld, newer than this release's %d; use a later nqueens-mpi",
                        path.text, (long long)format, NQ_FORMAT_VERSION);
-    return valid ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "%s is damaged, or not from nqueens-mpi", path.text);
+    if (!valid)
+        return nq_fail(err, NQ_ERR_INPUT, "%s is damaged, or not from nqueens-mpi", path.text);
+    const nq_method_spec *method = nq_method_spec_of(manifest->problem.method);
+    if (manifest->problem.numbering > method->numbering)
+        return nq_fail(err, NQ_ERR_INPUT,
+                       "%s has numbering %d of method %s, newer than this release's %d; use a later nqueens-mpi",
+                       path.text, manifest->problem.numbering, method->name, method->numbering);
+    return NQ_OK;
 }
 
 nq_status nq_manifest_expect(const char *directory, const nq_manifest *stored, const nq_manifest *wanted, nq_error *err)
@@ -130,6 +146,8 @@ nq_status nq_manifest_expect(const char *directory, const nq_manifest *stored, c
         return DIFFERS("its solutions were listed %s --unique", has->least_only ? "with" : "without");
     if (has->method != wants->method)
         return DIFFERS("its method is %s, not %s", nq_method_name(has->method), nq_method_name(wants->method));
+    if (has->numbering != wants->numbering)
+        return DIFFERS("its units have numbering %d, not %d", has->numbering, wants->numbering);
     if (has->symmetry != wants->symmetry)
         return DIFFERS("it was started %s --no-symmetry", has->symmetry ? "without" : "with");
     if (has->depth != wants->depth)

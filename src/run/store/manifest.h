@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "core/method.h"
+#include "core/plan.h"
 #include "run/shards/format.h"
 #include "run/work/ranges.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "core/kernels/dispatch.h"
 #include "core/rotations/rotations.h"
 
 bool nq_totals_add(nq_totals *totals, const nq_rank_total *share)
@@ -107,15 +108,15 @@ nq_status nq_totals_check(const nq_totals *totals, nq_error *err)
 
 nq_kernel_names nq_totals_kernels(const nq_totals *totals)
 {
-    static const char *const kernels[] = {"portable", "neon", "avx2", "avx512"};
     nq_kernel_names names = {""};
     size_t length = 0;
-    for (size_t i = 0; i < NQ_LENGTH(kernels); i++) {
+    for (int i = 0; nq_kernel_choice(i); i++) {
         bool used = false;
         for (size_t rank = 0; rank < totals->rank_count; rank++)
-            used |= !strcmp(totals->of_rank[rank].origin.kernel, kernels[i]);
+            used |= !strcmp(totals->of_rank[rank].origin.kernel, nq_kernel_choice(i));
         if (used)
-            length += snprintf(names.text + length, sizeof names.text - length, "%s%s", length ? "+" : "", kernels[i]);
+            length += snprintf(names.text + length, sizeof names.text - length, "%s%s", length ? "+" : "",
+                               nq_kernel_choice(i));
     }
     return length ? names : (nq_kernel_names){"none"};
 }

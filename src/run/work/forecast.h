@@ -1,7 +1,8 @@
 /* Predicts a run's CPU time by timing units on this thread. */
 #pragma once
 
-#include "core/method.h"
+#include "core/counter.h"
+#include "core/plan.h"
 
 /* What units cost at one place, in CPU seconds. */
 typedef struct {

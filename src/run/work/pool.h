@@ -1,7 +1,7 @@
 /* A rank's compute threads. The rank's main thread gives them chunks and takes their records. */
 #pragma once
 
-#include "core/method.h"
+#include "core/counter.h"
 #include "run/shards/writer.h"
 #include "run/work/record.h"
 

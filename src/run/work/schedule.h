@@ -8,7 +8,7 @@
  * record that was accepted. */
 #pragma once
 
-#include "core/method.h"
+#include "core/plan.h"
 #include "run/work/ranges.h"
 
 enum { NQ_CHUNKS_OUT = 2 }; /* for each slot: one in work and one waiting */

@@ -1,18 +1,17 @@
-#include "core/split/colour.h"
+#include "core/split/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/kernels/kernel.h"
 #include "core/split/deal.h"
-#include "core/split/tree.h"
+#include "core/split/tuning.h"
 
-/* Appends the lanes of one column of the matrix. A dense colour fills the last nibble with empty lanes, which have the
- * code 0 and go with any diagonals. */
-static bool list_column(const nq_colour *colour, const nq_kernel *kernel, size_t column, nq_placements *lanes)
+/* Appends the lanes of one column of the matrix. For the dense join it fills the last nibble with empty lanes, which
+ * have the code 0 and go with any diagonals. */
+static bool list_column(const nq_colour *colour, const nq_split_loops *loops, size_t column, nq_placements *lanes)
 {
     uint32_t tag = (uint32_t)column << 16;
-    if (!kernel->list_placements(&colour->quarter, colour->sets[column], NQ_UNDEALT, tag, lanes))
+    if (!loops->list_placements(&colour->quarter, colour->sets[column], NQ_UNDEALT, tag, lanes))
         return false;
     while (!colour->sparse && lanes->size % NQ_NIBBLE)
         if (!nq_placements_add_blank(lanes, NQ_UNDEALT | NQ_FOOTPRINT_MASK, tag))
@@ -20,7 +19,7 @@ static bool list_column(const nq_colour *colour, const nq_kernel *kernel, size_t
     return true;
 }
 
-static bool add_tree(nq_colour *colour, const nq_kernel *kernel, nq_placements *lanes)
+static bool add_tree(nq_colour *colour, const nq_split_loops *loops, nq_placements *lanes)
 {
     size_t old_room = colour->tree_room, count = (lanes->size + NQ_SLICE_LANES - 1) / NQ_SLICE_LANES;
     if (!NQ_RESERVE(colour->trees, colour->tree_room, colour->tree_count + 1))
@@ -30,7 +29,7 @@ static bool add_tree(nq_colour *colour, const nq_kernel *kernel, nq_placements *
     double busy[NQ_FOOTPRINT_BITS];
     nq_node *leaves = malloc(count * sizeof *leaves);
     bool done = leaves && nq_buffer_reserve(&tree->slices, count * nq_slice_bytes(colour->quarter.n)) &&
-                nq_deal(colour, kernel, lanes, tree->slices.data, leaves, busy) &&
+                nq_deal(colour, loops, lanes, tree->slices.data, leaves, busy) &&
                 nq_tree_grow(tree, leaves, count, busy);
     free(leaves);
     return done;
@@ -38,13 +37,14 @@ static bool add_tree(nq_colour *colour, const nq_kernel *kernel, nq_placements *
 
 bool nq_colour_lay_out(nq_colour *colour, const nq_setup *setup, nq_placements *scratch)
 {
-    size_t most = setup->longest_list ? setup->longest_list : NQ_TREE_LANES;
+    size_t most = nq_split_tuning_of(setup).longest_list;
+    most = most ? most : NQ_TREE_LANES;
     colour->tree_count = 0;
     for (size_t column = 0; column < colour->set_count && !nq_cancelled(setup->cancel);) {
         for (scratch->size = 0; column < colour->set_count && scratch->size < most; column++)
-            if (!list_column(colour, setup->kernel, column, scratch))
+            if (!list_column(colour, nq_split_loops_of(setup), column, scratch))
                 return false;
-        if (scratch->size && !add_tree(colour, setup->kernel, scratch))
+        if (scratch->size && !add_tree(colour, nq_split_loops_of(setup), scratch))
             return false;
     }
     return true;

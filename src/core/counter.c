@@ -1,0 +1,70 @@
+#include "core/counter.h"
+
+#include <stdlib.h>
+
+#include "base/buffer.h"
+
+uint64_t nq_counter_bytes(const nq_problem *problem)
+{
+    const nq_method_spec *method = nq_method_spec_of(problem->method);
+    return method->counter_size + (method->table_bytes ? method->table_bytes(problem) : 0);
+}
+
+nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, const nq_setup *setup, nq_error *err)
+{
+    const nq_method_spec *method = nq_method_spec_of(problem->method);
+    nq_buffer memory = {0};
+    *counter = nq_buffer_zeroed(&memory, method->counter_size);
+    if (!*counter)
+        return nq_fail_memory(err);
+    **counter = (nq_counter){*problem, *setup};
+    nq_status status = method->open ? method->open(*counter, err) : NQ_OK;
+    if (status != NQ_OK) {
+        nq_counter_free(*counter);
+        *counter = NULL;
+    }
+    return status;
+}
+
+void nq_counter_free(nq_counter *counter)
+{
+    if (counter && nq_method_spec_of(counter->problem.method)->close)
+        nq_method_spec_of(counter->problem.method)->close(counter);
+    free(counter);
+}
+
+nq_status nq_counter_seek(nq_counter *counter, const nq_start *start, nq_error *err)
+{
+    return nq_method_spec_of(counter->problem.method)->seek(counter, start, err);
+}
+
+nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err)
+{
+    nq_tally step = {0};
+    NQ_TRY(nq_method_spec_of(counter->problem.method)->step(counter, max_units, &step, err));
+    /* Kernels that see the flag return with part of a count. It is never cleared, so this catches them all. */
+    if (nq_cancelled(counter->setup.cancel))
+        return NQ_STOPPED;
+    tally->units += step.units;
+    tally->count += step.count;
+    return NQ_OK;
+}
+
+nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally, nq_error *err)
+{
+    NQ_TRY(nq_counter_seek(counter, start, err));
+    for (uint64_t end = tally->units + units; tally->units < end;)
+        NQ_TRY(nq_counter_step(counter, end - tally->units, tally, err));
+    return NQ_OK;
+}
+
+nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, uint64_t *seed, double *units, nq_error *err)
+{
+    const nq_method_spec *method = nq_method_spec_of(counter->problem.method);
+    if (method->sample && method->sample(counter, seed, units))
+        return NQ_OK;
+    nq_tally tally = {0};
+    NQ_TRY(nq_counter_step(counter, max_units, &tally, err));
+    *units = (double)tally.units;
+    return NQ_OK;
+}

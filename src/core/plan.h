@@ -1,0 +1,15 @@
+/* Numbers a problem's units, by whichever method it names. */
+#pragma once
+
+#include "core/methods.h"
+
+nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, nq_error *err);
+void nq_plan_free(nq_plan *plan);
+
+nq_start nq_plan_locate(const nq_plan *plan, uint64_t unit);
+
+/* The stretch that holds a unit. */
+size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit);
+
+/* For a problem that is listed: below 0 if a solution comes before the unit's own, above 0 if after them, else 0. */
+int nq_plan_compare(const nq_plan *plan, const uint8_t *columns, const nq_start *start);

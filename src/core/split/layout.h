@@ -1,0 +1,9 @@
+/* Lays a colour's lanes out: lists them, deals them into slices, and hangs those in trees. */
+#pragma once
+
+#include "core/split/loops.h"
+
+/* Lays out the placements of colour->quarter on colour->sets, with `scratch` to list them in. False when out of memory.
+ */
+bool nq_colour_lay_out(nq_colour *colour, const nq_setup *setup, nq_placements *scratch);
+void nq_colour_free(nq_colour *colour);

@@ -1,0 +1,79 @@
+/* A list of placements: ways to put queens on a quarter board (quarter.h) so that none attacks another.
+ *
+ * A placement is three words of 32 bits. They stand in three parallel arrays, so that vectors can filter a list.
+ *
+ *   word       bits    holds
+ *   footprint   0..10  which of the 11 most central sum diagonals the queens use
+ *              11..21  the same for the difference diagonals
+ *              22..31  for a probe, its row in its band (band.h); for a lane, bit 22 is NQ_UNDEALT (deal.h)
+ *   code        0..11  digit 0
+ *              12..23  digit 1
+ *              24..31  digit 2
+ *   tag         0..7   digit 3
+ *               8..15  digit 4
+ *              16..31  for a lane, its column of the matrix (matrix.h)
+ *
+ * The digits say where the queens stand, and are what a join looks up in its tables. A digit of 12 bits covers up to
+ * three queens, and one of 8 bits up to two. With the quarter's columns numbered from 0 to width - 1, queens in
+ * columns x, y and z make the digit x + width * y + width * width * z. For example, on a quarter of width 10, five
+ * queens in columns 4, 0, 7, 2 and 5 have the digits 4 + 0 + 700 = 704 and 2 + 50 = 52.
+ *
+ * A digit that covers one queen is x + 1, and digit 0 of a placement without queens is 1. Two queens never share a
+ * column, so no placement has the code 0. An item with that code is a blank, which only fills a place in a list.
+ *
+ * The stored levels of a quarter have at most eight queens, so they need no digits in the tag. There it holds the
+ * cells that the queens attack in the last queen's row: along one diagonal in bits 0..15, along the other in 16..31. */
+#pragma once
+
+#include "base/numbers.h"
+
+enum {
+    NQ_MAX_DIGITS = 5,
+    NQ_CODE_DIGITS = 3, /* the rest are in the tag */
+    NQ_DIGIT_VALUES = 1 << 12,
+    NQ_FOOTPRINT_BITS = 22,
+    NQ_FOOTPRINT_MASK = (1 << NQ_FOOTPRINT_BITS) - 1,
+    NQ_SLACK = 128 /* items that vector loops may touch beyond a list's end */
+};
+
+typedef struct {
+    uint32_t *footprint, *code, *tag;
+    size_t size, room;
+} nq_placements;
+
+bool nq_placements_grow(nq_placements *list, size_t room);
+void nq_placements_free(nq_placements *list);
+
+/* Makes room for `size` items and a vector's slack. False when out of memory. */
+static inline bool nq_placements_reserve(nq_placements *list, size_t size)
+{
+    return size + NQ_SLACK <= list->room || nq_placements_grow(list, size + NQ_SLACK);
+}
+
+/* Appends an item with the code 0. False when out of memory. */
+static inline bool nq_placements_add_blank(nq_placements *list, uint32_t footprint, uint32_t tag)
+{
+    if (!nq_placements_reserve(list, list->size + 1))
+        return false;
+    list->footprint[list->size] = footprint;
+    list->code[list->size] = 0;
+    list->tag[list->size++] = tag;
+    return true;
+}
+
+/* Where a digit begins in the 64 bits of code and tag together. */
+static inline int nq_digit_shift(int digit)
+{
+    return digit < 2 ? 12 * digit : 8 + 8 * digit;
+}
+
+static inline uint32_t nq_digit_mask(int digit)
+{
+    return digit < 2 ? 0xfff : 0xff;
+}
+
+static inline size_t nq_digit_of(const nq_placements *list, size_t i, int digit)
+{
+    uint32_t word = digit < NQ_CODE_DIGITS ? list->code[i] : list->tag[i];
+    return word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit);
+}

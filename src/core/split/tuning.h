@@ -1,0 +1,18 @@
+/* Lets a small board take the paths that otherwise only the largest take. No setting changes a count. */
+#pragma once
+
+#include "core/method.h"
+
+typedef enum { NQ_JOIN_AUTO, NQ_JOIN_DENSE, NQ_JOIN_SPARSE } nq_join;
+
+/* Zero is every field's default. */
+typedef struct {
+    nq_join join;          /* for both colours */
+    unsigned largest_cell; /* 2^k - 1: a larger cell is treated as one that overflows */
+    size_t longest_list;   /* longer lists are cut into several bands or trees */
+} nq_split_tuning;
+
+static inline nq_split_tuning nq_split_tuning_of(const nq_setup *setup)
+{
+    return setup->tuning ? *(const nq_split_tuning *)setup->tuning : (nq_split_tuning){0};
+}
