@@ -1,13 +1,19 @@
-/* The best slice is found by narrowing: keep the lanes that use the best diagonal, and again, while a slice's worth is
- * left. Starting afresh for each slice would find the most diagonals but take quadratic time. So a pile gives a
- * share of its lanes, and then the pile below it chooses again. */
+/* A slice is found by narrowing. The first pile holds all lanes. Those of them that use the best diagonal are copied
+ * to a second pile, those of that pile that use the next best to a third, and so on while a slice's worth is left.
+ * The lanes of the top pile then have all of those diagonals in common, and slices are filled from it.
+ *
+ * Narrowing afresh for every slice would find the most diagonals, but take quadratic time. So each new pile has a
+ * quota: it fills slices with a third of its lanes and is then thrown away, and the pile below chooses again. */
 #include "core/split/deal.h"
 
 #include <stdlib.h>
 
-enum { QUOTAS = 3 }; /* smaller shares find hardly more diagonals, and their slices share fewer filters */
+/* A quota is a pile's lanes over this. Smaller ones find hardly more diagonals, and make a tree with more forks. */
+enum { QUOTAS = 3 };
 
-/* Piles are stacked in the list of lanes. Above the first, a lane's code is its place in the pile below. */
+/* A pile is the items [begin, end) of the list of lanes, and each new pile is appended to that list. In a copy, the
+ * code does not hold digits but the index of the item that it was copied from. Following those leads back to the
+ * first pile. A lane that has been dealt stays in its piles, with its footprint set to 0. */
 typedef struct {
     size_t begin, end;
     uint32_t left, on[NQ_FOOTPRINT_BITS]; /* the undealt lanes, and those of them on each diagonal */
@@ -20,30 +26,32 @@ typedef struct {
     int n;
     char *slices;
     nq_node *leaves;
-    size_t dealt;
-    const double *busy;
+    size_t dealt;       /* slices */
+    const double *busy; /* for each diagonal, the share of all lanes on it. Probes are taken to be alike */
     pile piles[NQ_FOOTPRINT_BITS + 1];
     uint32_t picks[NQ_SLICE_LANES];
     nq_diagonals diagonals;
 } dealer;
 
-/* Picks a slice's worth of undealt lanes in whole groups, or as many as there are. Returns how many. */
+/* Puts the indices of a slice's worth of undealt lanes in d->picks, or of as many as there are, in whole groups.
+ * Returns how many. The loop has no branch: it writes every index, and moves on only past those that it keeps. */
 static size_t pick_lanes(dealer *d, const pile *from)
 {
     const uint32_t *footprint = d->lanes->footprint, *tag = d->lanes->tag;
     size_t count = 0, whole = ~(d->group - 1);
     uint32_t column = 0;
     for (size_t i = from->begin; i < from->end && count < NQ_SLICE_LANES; i++) {
-        count &= whole | -(size_t)(tag[i] >> 16 == column); /* a new column drops an unfinished group */
+        /* Where a new column begins, this rounds the count down, which gives up the picks of an unfinished group. */
+        count &= whole | -(size_t)(tag[i] >> 16 == column);
         column = tag[i] >> 16;
         d->picks[count] = (uint32_t)i;
-        count += footprint[i] / NQ_UNDEALT;
+        count += footprint[i] / NQ_UNDEALT; /* 1 if it is undealt */
     }
     return count & whole;
 }
 
-/* Takes the picks out of a pile and all piles below, and leaves them as places in the first. Returns the diagonals
- * that they have in common. */
+/* Marks the picked lanes as dealt in this pile and in all below it. Afterwards d->picks has their indices in the first
+ * pile. Returns the diagonals that they have in common. */
 static uint32_t take_picks(dealer *d, pile *top, size_t count)
 {
     nq_placements *lanes = d->lanes;
@@ -79,7 +87,8 @@ static void write_slice(dealer *d, pile *from, size_t count)
     nq_slice_write(slice, d->n, used);
 }
 
-/* The open diagonal that stops the most probes for the lanes that it loses, or -1. */
+/* Of the `open` diagonals, the best one to narrow a pile by, or -1 if none leaves a slice's worth. A diagonal is good
+ * if many probes use it, for they will skip these slices, and if few of the pile's lanes lack it, for they drop out. */
 static int choose_diagonal(const dealer *d, const pile *from, uint32_t open)
 {
     int best = -1;
@@ -118,7 +127,7 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
             return false;
         next->end = d->loops->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal);
         if (d->group > 1 && pick_lanes(d, next) < NQ_SLICE_LANES) {
-            open ^= 1U << diagonal; /* too scattered over the columns, and it will only get worse */
+            open ^= 1U << diagonal; /* its lanes make too few whole groups, and dealing only takes more away */
             continue;
         }
         count_pile(d, next);

@@ -8,6 +8,6 @@
 enum { NQ_UNDEALT = 1 << NQ_FOOTPRINT_BITS };
 
 /* Writes the slices, all full but the last, and a leaf for each. The lanes must come column by column, and in whole
- * nibbles on a dense colour; they are used up. Gives the share of them on each diagonal. False when out of memory. */
+ * nibbles for the dense join; they are used up. Gives the share of them on each diagonal. False when out of memory. */
 bool nq_deal(const nq_colour *colour, const nq_split_loops *loops, nq_placements *lanes, void *slices, nq_node *leaves,
              double busy[NQ_FOOTPRINT_BITS]);

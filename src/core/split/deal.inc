@@ -20,7 +20,7 @@ static void count_diagonals(const uint32_t *footprints, size_t count, uint32_t o
         on[diagonal] = (uint32_t)words_sum(totals[diagonal]);
 }
 
-/* Copies the lanes of [begin, end) that use the diagonal to `end`, with their places as codes. Returns their end. */
+/* Copies the lanes of [begin, end) that use the diagonal to `end`, with their indices as codes. Returns their end. */
 static size_t select_lanes(const nq_placements *list, size_t begin, size_t end, uint32_t diagonal)
 {
     const nq_placements lanes = *list;

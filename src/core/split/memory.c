@@ -1,23 +1,30 @@
 #include "core/split/memory.h"
 
-#include "core/split/colour.h"
+#include "core/split/matrix.h"
 #include "core/split/spread.h"
+#include "core/split/tree.h"
 
-enum {
-    DESCENTS = 2000,
-    PLACEMENT_BYTES = 3 * sizeof(uint32_t),
-    STACKED = 3,    /* lists on the scratch stack, in all: each filtered copy is up to two thirds of the one below */
-    FULL_SHIFTS = 6 /* rows that can shift far have small keys, and so few columns: all shifts add up to this */
-};
+enum { DESCENTS = 2000, PLACEMENT_BYTES = 3 * sizeof(uint32_t) };
 
-/* Evenly spread rows have about the most placements. This covers the other rows, the error of sampling, and what the
- * allocator keeps of buffers that have grown. */
+/* The dealer's piles lie one behind the other in one list, and each is at most about two thirds of the one before.
+ * So together they are this many times as long as the first: 1 + 2/3 + 4/9 + ... */
+enum { STACKED = 3 };
+
+/* The smaller colour is laid out once for each shift of a unit. But rows that can shift far lie close together, so
+ * they have a small key, and few sets of columns have a key as small. However many shifts there are, they take no
+ * more lanes than this many would with every set of columns. */
+enum { FULL_SHIFTS = 6 };
+
+/* Sizes are sampled on evenly spaced rows, which have about the most placements. This factor allows for rows that have
+ * more, for the error of sampling, and for what the allocator keeps of buffers that have grown. */
 static const double MARGIN = 1.5;
 
 typedef struct {
     double lanes, stored; /* placements of the whole quarter, and of its stored levels */
 } quarter_size;
 
+/* Estimates a quarter of so many lines each way, with its queens in evenly spaced rows. Each descent places queens at
+ * random; the product of the numbers of choices on its way is, on average, the number of placements. */
 static quarter_size size_quarter(int lines, int queens)
 {
     quarter_size size = {0};
@@ -38,18 +45,18 @@ static quarter_size size_quarter(int lines, int queens)
     return size;
 }
 
-/* How many sets of even columns there are for so many queens, and how many leave them room with the widest rows. */
+/* For a colour with so many queens, counts the sets of even columns: all of them, and those that the spread rule
+ * (spread.h) lets through when the rows are as far apart as rows can be. Only the latter get lanes and cells. */
 static void count_sets(int n, int queens, double *all, double *usable)
 {
     int rows_spread = 0;
-    for (int pass = 0; pass < 2; pass++)
-        for (nq_line_set lines = {0, 0}; lines.set < 1U << nq_lines(n, 0); lines.set++) {
-            if (nq_popcount(lines.set) != (queens + 1) / 2)
-                continue;
-            int spread = nq_widest_spread(n, lines, queens);
-            rows_spread = NQ_MAX(rows_spread, spread);
-            *all += pass;
-            *usable += pass && nq_spreads_suffice(queens, rows_spread, spread);
+    for (nq_line_set rows = {0, 0}; rows.set < 1U << nq_lines(n, 0); rows.set++)
+        if (nq_popcount(rows.set) == (queens + 1) / 2)
+            rows_spread = NQ_MAX(rows_spread, nq_widest_spread(n, rows, queens));
+    for (nq_line_set columns = {0, 0}; columns.set < 1U << nq_lines(n, 0); columns.set++)
+        if (nq_popcount(columns.set) == (queens + 1) / 2) {
+            *all += 1;
+            *usable += nq_spreads_suffice(queens, rows_spread, nq_widest_spread(n, columns, queens));
         }
 }
 
@@ -57,7 +64,8 @@ uint64_t nq_split_table_bytes(const nq_problem *problem)
 {
     int n = problem->board.n, lines = nq_lines(n, 0);
     double lane_bytes = (double)nq_slice_bytes(n) / NQ_SLICE_LANES;
-    /* Buffers are kept from one stretch to the next, so each counts at its largest. */
+    /* A counter keeps its buffers from one stretch to the next. So each is taken at its largest over all numbers of
+     * queens: the larger colour's lanes and stored levels, all of the smaller colour, and the cells of the matrix. */
     double lanes = 0, stored = 0, few_bytes = 0, cells = 0;
     for (int queens = (n + 1) / 2; queens <= n; queens++) {
         double all = 0, usable = 0;

@@ -1,17 +1,25 @@
-/* The sparse join: visits each surviving pair. Best where almost all clash.
+/* The sparse join: visits each hit, which is a pair of a probe and a lane that do not clash. Best where hits are rare.
  *
- * The work goes in stages, each a short loop without a branch on its data: the probes that have a partner,
- * then their words of 32 lanes that hold one, then a bit of each word at a time. */
+ * Testing a probe against a slice gives 512 bits, one for each lane, and nearly all are zero. A loop that looked for
+ * the others would mispredict at every hit. So the zeros are squeezed out in three stages, each without such a branch:
+ *
+ *   1. find_partnered keeps the probes that have any hit.
+ *   2. find_hits tests those again, and keeps the words of 32 lanes that are not zero.
+ *   3. take_lowest_bits takes one hit out of every word, again and again until no word is left.
+ *
+ * A hit has to find its cell of the matrix, whose row comes from the probe and whose column from the lane. It carries
+ * both in one number, its place: (index of the cell in that row and column 0) * NQ_SLICE_LANES + lane. */
 
 enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS + WORDS };
 
-/* A place is a row's first cell in the band, times NQ_SLICE_LANES, plus a lane. */
+/* Words that still hold a hit. */
 typedef struct {
     size_t count;
     _Alignas(64) uint32_t bits[BATCH_WORDS];
-    _Alignas(64) uint32_t place[BATCH_WORDS]; /* of bit 0 */
+    _Alignas(64) uint32_t place[BATCH_WORDS]; /* the place that a hit in the word's bit 0 would have */
 } hit_words;
 
+/* Writes those of the words that are not zero from position `at` on, and returns where they end. */
 KERNEL_INLINE size_t add_hit_words(hit_words *hits, size_t at, words bits, words place)
 {
     unsigned keep = words_nonzero(bits);
@@ -21,7 +29,8 @@ KERNEL_INLINE size_t add_hit_words(hit_words *hits, size_t at, words bits, words
     return at + mask_count(keep);
 }
 
-/* Stages those of `count` probes from `begin` on that have a partner, with their rows. Returns how many. */
+/* Of `count` probes from `begin` on, leaves those with a hit in `staged`, and their footprints, which name their rows,
+ * in `rows`. Returns how many. */
 KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begin, size_t count, staged_probes *staged,
                                     uint32_t *rows)
 {
@@ -52,17 +61,17 @@ KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begi
     return at;
 }
 
-/* Lists the words of their partners that are not zero. */
+/* Lists the words that hold a hit, for at most STAGED probes. */
 KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, size_t end, hit_words *hits)
 {
-    enum { TOGETHER = AHEAD / PARTS };
+    enum { TOGETHER = AHEAD / PARTS }; /* probes that are tested before any is packed; see filter_probes */
     staged_probes found;
     _Alignas(64) uint32_t row[STAGED];
     const nq_band *band = walk->band;
     size_t partnered = find_partnered(digits, band, begin, end - begin, &found, row), count = 0;
     for (size_t i = partnered; i % TOGETHER; i++)
-        found.of_digit[0][i] = 0;
-    for (size_t i = 0; i < partnered; i += WORDS) { /* nq_cell_index, of column 0 */
+        found.of_digit[0][i] = 0;                   /* blanks fill up the last few */
+    for (size_t i = 0; i < partnered; i += WORDS) { /* turns each footprint into the place of its row and lane 0 */
         words rows = words_load(row + i) >> NQ_FOOTPRINT_BITS, within = rows % NQ_TILE;
         words_store(row + i, ((rows - within) * (uint32_t)walk->matrix.width + within) * NQ_SLICE_LANES);
     }
@@ -80,7 +89,7 @@ KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, si
     hits->count = count;
 }
 
-/* Takes the lowest bit off each word, and drops the words that this empties. */
+/* Takes the lowest hit out of each word and writes its place. Words that have no hit left are dropped. */
 KERNEL_INLINE void take_lowest_bits(hit_words *hits, uint32_t *places)
 {
     size_t count = hits->count, left = 0;
@@ -98,6 +107,7 @@ KERNEL_INLINE size_t cell_of_place(uint32_t place, const uint16_t *columns)
     return place / NQ_SLICE_LANES + (size_t)columns[place % NQ_SLICE_LANES] * NQ_TILE;
 }
 
+/* With a total, adds each hit's cell to it. Without, adds 1 to each hit's cell. */
 static void visit_hits(tree_walk *walk, hit_words *hits, const uint16_t *columns)
 {
     uint16_t *cells = walk->matrix.cells;

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 
+/* The set as it is after turning so many lines end over end. */
 static unsigned reversed(unsigned set, int lines)
 {
     set = (set & 0x5555) << 1 | (set >> 1 & 0x5555);
@@ -18,19 +19,24 @@ static unsigned shifted_to_zero(unsigned set)
     return set ? set >> nq_lowest(set) : 0;
 }
 
-/* Of two things that a symmetry swaps, the lesser stands for both. */
+/* A pattern and its image under a symmetry have equally many solutions, so only the lesser of the two is counted, and
+ * twice. The greater gets the weight 0, and a pattern that is its own image gets 1. */
 static int lesser_weight(unsigned own, unsigned image)
 {
     return own < image ? 2 : own == image;
 }
 
-/* With as many queens of either colour, swapping the colours is a symmetry, and it takes the place of shifting. */
+/* Whether both colours have equally many queens. Patterns then describe the light colour, and are not shifted.
+ * Mirroring an even board swaps the colours, so it turns each set of rows into its complement. */
 static bool is_balanced(int n, int queens)
 {
     return 2 * queens == n;
 }
 
-/* A number that no symmetry in use changes: reversing the set, and shifting or complementing it. */
+/* A set's key is the least of the sets that count as the same: its reverse and its shifts or, when the colours are
+ * balanced, its reverse and the complements of both. For example, 0110100 shifts to 1101, whose reverse is 1011, so
+ * its key is 1011. Because mirroring changes no key, a rule that compares keys holds for a pattern and its mirror
+ * images alike. */
 static unsigned key_of(int n, int queens, unsigned set)
 {
     if (!is_balanced(n, queens))
@@ -39,23 +45,31 @@ static unsigned key_of(int n, int queens, unsigned set)
     return NQ_MIN(NQ_MIN(set, set ^ all), NQ_MIN(reverse, reverse ^ all));
 }
 
+/* The key of the fixed rows. No set whose key is compared with it may have a larger one. */
 static unsigned limit_of(int n, const nq_stretch *stretch)
 {
     return key_of(n, stretch->queens, stretch->fixed.set);
 }
 
-/* The weight that the fixed rows have for turning the board over, or for swapping the colours. */
+/* The part of a unit's row weight that its fixed rows decide; 0 if no unit has these fixed rows. It stands for the
+ * image that is upside down or, when the colours are balanced, for the one that has them swapped. */
 static int fixed_weight(int n, const nq_stretch *stretch)
 {
     unsigned set = stretch->fixed.set;
     if (is_balanced(n, stretch->queens))
         return stretch->fixed.parity ? lesser_weight(set, nq_complement(n, stretch->fixed).set) : 0;
-    if (n % 2 ? stretch->fixed.parity == stretch->queens % 2 : !stretch->fixed.parity && !(set & 1))
-        return 0; /* odd n: an odd number of queens is dark; even n: even rows that miss row 0 are a shift */
+    /* On an odd board the dark queens are odd in number, and the light ones even. Dark queens in even columns stand in
+     * even rows, so the number of queens decides the parity of the fixed rows. */
+    if (n % 2 && stretch->fixed.parity == stretch->queens % 2)
+        return 0;
+    /* On an even board a unit uses row 0, and its shifts are the patterns that do not. Row 0 is an even row. */
+    if (n % 2 == 0 && stretch->fixed.parity == 0 && !(set & 1))
+        return 0;
     return lesser_weight(shifted_to_zero(set), shifted_to_zero(reversed(set, NQ_MAX_LINES)));
 }
 
-/* A unit is its topmost shift. If the fixed rows could move up, the varying rows must be what stops them. */
+/* A unit is named by the shift of its rows that lies highest on the board, so it uses row 0, or on an odd board row 0
+ * or 1. This says whether the fixed rows leave that to the varying rows, which must then include their first line. */
 static bool must_hold_top(int n, const nq_stretch *stretch)
 {
     if (is_balanced(n, stretch->queens))
@@ -63,7 +77,9 @@ static bool must_hold_top(int n, const nq_stretch *stretch)
     return n % 2 ? !(stretch->fixed.set & 1) : stretch->fixed.parity;
 }
 
-/* For even n the mirror image swaps fixed and varying rows, so the fixed ones are those with the larger key. */
+/* The largest key that a unit's varying rows may have. Mirroring an even board swaps even and odd columns, and with
+ * them fixed and varying rows. Of those two images, the one whose fixed rows have the larger key is counted.
+ * Mirroring an odd board keeps the parity of each column, so there any key will do. */
 static unsigned most_varying_key(int n, const nq_stretch *stretch)
 {
     return n % 2 ? nq_low_bits(nq_lines(n, 0)) : limit_of(n, stretch);
@@ -144,7 +160,8 @@ static int last_line(unsigned set, int parity)
     return set ? 2 * (31 - __builtin_clz(set)) + parity : 0;
 }
 
-/* On an odd board, rows shifted by one would leave the other colour more even rows than columns to match. */
+/* A shift by one row moves the queens to the other colour. An odd board allows no such thing, as its dark queens are
+ * odd in number and its light ones even, so there the step is two rows. */
 int nq_unit_shifts(int n, const nq_stretch *stretch, unsigned varying, int *step)
 {
     *step = n % 2 ? 2 : 1;
@@ -160,8 +177,12 @@ int nq_row_weight(int n, const nq_stretch *stretch, unsigned varying)
            (n % 2 ? 1 : lesser_weight(key_of(n, stretch->queens, varying), limit_of(n, stretch)));
 }
 
-/* Transposing swaps the row pattern and the column pattern. So columns whose key is beyond the fixed rows' are left
- * out, and those whose key is less count twice. For odd n that concerns one parity, and the other takes the mirror. */
+/* Transposing swaps a solution's rows and columns. Of the two images, the one whose columns have the smaller key is
+ * counted, and twice; if the keys are tied, both are counted once. So a set of columns whose key is above that of the
+ * fixed rows gets the factor 0.
+ *
+ * On an odd board, transposing turns the fixed rows into the columns of the same parity, so only their key is
+ * compared. The columns of the other parity pay for the mirror image: the lesser of a set and its reverse counts. */
 nq_column_weight nq_weigh_columns(int n, const nq_stretch *stretch, nq_line_set columns)
 {
     if (n % 2 && columns.parity != stretch->fixed.parity)
