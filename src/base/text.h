@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define NQ_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -29,3 +30,14 @@ typedef struct {
 
 /* "text, bytes or zstd" */
 nq_phrase nq_names_text(nq_names names);
+
+static inline const char *nq_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Rounded down to a tenth, so that only the whole is 100. */
+static inline double nq_percent(uint64_t part, uint64_t whole)
+{
+    return part >= whole ? 100 : (double)(int)(1000 * (double)part / (double)whole) / 10;
+}

@@ -1,10 +1,10 @@
 # Options, subcommands and messages. All but main is a library, so that tests can call it.
 add_library(nq_cli STATIC
-    help.c options.c recount.c resume.c round.c
-    commands/count.c commands/each_run.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
+    help.c options.c
+    commands/count.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
     input/board_file.c input/boards.c input/unicode.c input/values.c
-    output/printer.c output/progress.c output/say.c output/summary.c)
-target_link_libraries(nq_cli PUBLIC nq_mpi)
+    output/json.c output/printer.c output/progress.c output/say.c output/summary.c)
+target_link_libraries(nq_cli PUBLIC nq_job)
 
 add_executable(nqueens-mpi main.c)
 target_link_libraries(nqueens-mpi PRIVATE nq_cli)

@@ -1,6 +1,6 @@
 # libnqueens: src/base, the methods and kernels, and the public API. No MPI and no I/O.
 add_library(nqueens STATIC
-    ../base/buffer.c ../base/error.c ../base/numbers.c ../base/text.c
+    ../base/buffer.c ../base/error.c ../base/listener.c ../base/numbers.c ../base/text.c
     api.c board.c counter.c methods.c plan.c problem.c published.c solve.c
     kernels/dispatch.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c

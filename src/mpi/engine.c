@@ -23,16 +23,6 @@ static void pin(void *engine, int thread)
     nq_topology_pin(((nq_engine *)engine)->seats, thread);
 }
 
-static nq_status open_shard(nq_engine *engine, const nq_orders *orders, nq_error *err)
-{
-    if (!nq_exists(nq_path_of("%s/solutions/%s", orders->folder.text, orders->beacon).text))
-        return nq_fail(err, NQ_ERR_SYSTEM,
-                       "cannot see %s/solutions; --solutions needs a file system that all ranks share",
-                       orders->folder.text);
-    nq_path path = nq_shard_path(orders->folder.text, nq_world_rank(), orders->shards);
-    return nq_shard_open(&engine->config.shard, path.text, orders->shards, err);
-}
-
 static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile *profile, nq_error *err)
 {
     if (strncmp(orders->version, nq_version(), sizeof orders->version) != 0)
@@ -52,7 +42,9 @@ static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile 
     NQ_TRY(nq_kernel_choose(orders->kernel, kernel, err));
     nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, (*kernel)->name);
     NQ_TRY(nq_self_test(&orders->problem, *kernel, err));
-    return orders->shards ? open_shard(engine, orders, err) : NQ_OK;
+    return orders->beacon.format
+               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, &engine->config.shard, err)
+               : NQ_OK;
 }
 
 nq_ready nq_engine_prepare(nq_engine *engine, const nq_orders *orders)

@@ -34,7 +34,7 @@ static nq_status check_memory(const nq_orders *orders, uint64_t counter_bytes, c
     uint64_t needed = 0, limit = UINT64_MAX;
     int n = orders->problem.board.n, threads = 0;
     for (int i = 0; i < ranks; i++) {
-        uint64_t own = nq_rank_bytes(counter_bytes, host[i].threads, orders->shards);
+        uint64_t own = nq_rank_bytes(counter_bytes, host[i].threads, orders->beacon.format);
         if (own > host[i].process_memory_bytes)
             return nq_fail(err, NQ_ERR_SYSTEM, "N=%d needs %s of memory in rank %d on host %s, but ulimit allows %s", n,
                            nq_bytes_text((double)own).text, (int)host[i].origin.rank, host->origin.host,

@@ -17,7 +17,7 @@
 #pragma once
 
 #include "os/topology.h"
-#include "run/store/totals.h"
+#include "run/store/beacon.h"
 #include "run/work/pool.h"
 
 typedef enum {
@@ -41,9 +41,7 @@ typedef struct {
     char kernel[NQ_KERNEL_CHARS];
     int threads;      /* 0 for each rank's default */
     double silence_s; /* after which a rank is given up */
-    nq_shard_format shards;
-    char beacon[64]; /* a file in the folder's solutions/ that every rank must be able to see */
-    nq_path folder;  /* absolute */
+    nq_beacon beacon; /* its format is NQ_SHARDS_NONE in a round that writes no solutions */
 } nq_orders;
 
 /* NQ_STOPPED stands for a signal. */

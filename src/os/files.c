@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "os/clock.h"
@@ -25,6 +26,12 @@ nq_path nq_path_of(const char *format, ...)
 bool nq_exists(const char *path)
 {
     return access(path, F_OK) == 0;
+}
+
+bool nq_is_no_directory(const char *path)
+{
+    struct stat about;
+    return stat(path, &about) ? errno == ENOENT || errno == ENOTDIR : !S_ISDIR(about.st_mode);
 }
 
 nq_status nq_make_directories(const char *path, nq_error *err)
@@ -100,18 +107,18 @@ static void sync_directory(const char *path)
     }
 }
 
-nq_status nq_publish(const char *directory, const char *name, const void *data, size_t bytes, bool replace,
-                     nq_error *err)
+nq_status nq_publish(const char *path, const void *data, size_t bytes, bool replace, nq_error *err)
 {
-    nq_path path = nq_path_of("%s/%s", directory, name);
-    nq_path temporary = nq_path_of("%s/.new-%d-%.6f", directory, (int)getpid(), nq_unix_time_s());
-    nq_status status = write_file(temporary.text, path.text, O_EXCL, data, bytes, true, err);
+    nq_path directory = nq_path_of("%.*s", (int)(strrchr(path, '/') - path), path);
+    nq_path temporary =
+        nq_path_of("%s/" NQ_TEMPORARY_PREFIX "%d-%.6f", directory.text, (int)getpid(), nq_unix_time_s());
+    nq_status status = write_file(temporary.text, path, O_EXCL, data, bytes, true, err);
     /* Of several jobs that link at once, one wins. Where there are no links, renaming has to do. */
-    bool placed = status != NQ_OK || (!replace && (!link(temporary.text, path.text) || nq_exists(path.text)));
-    if (!placed && rename(temporary.text, path.text))
-        status = nq_fail_errno(err, "cannot create %s", path.text);
+    bool placed = status != NQ_OK || (!replace && (!link(temporary.text, path) || nq_exists(path)));
+    if (!placed && rename(temporary.text, path))
+        status = nq_fail_errno(err, "cannot create %s", path);
     unlink(temporary.text);
-    sync_directory(directory);
+    sync_directory(directory.text);
     return status;
 }
 
@@ -130,4 +137,14 @@ nq_lock_result nq_await_lock(int fd, bool shared, double patience_s)
 nq_status nq_remove(const char *path, nq_error *err)
 {
     return unlink(path) && errno != ENOENT ? nq_fail_errno(err, "cannot remove %s", path) : NQ_OK;
+}
+
+double nq_free_bytes(const char *directory)
+{
+    nq_path path = nq_path_of("%s%s", directory[0] == '/' ? "/" : "./", directory);
+    struct statvfs disk;
+    for (char *slash; statvfs(path.text, &disk); *slash = '\0')
+        if (!(slash = strrchr(path.text, '/')))
+            return -1;
+    return (double)disk.f_bavail * (double)disk.f_frsize;
 }

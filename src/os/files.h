@@ -17,6 +17,9 @@ nq_path nq_path_of(const char *format, ...) __attribute__((format(printf, 1, 2))
 
 bool nq_exists(const char *path);
 
+/* Whether a path that the user gave names nothing, or something else than a directory. Not if it cannot be examined. */
+bool nq_is_no_directory(const char *path);
+
 /* Like mkdir -p. */
 nq_status nq_make_directories(const char *path, nq_error *err);
 
@@ -30,10 +33,11 @@ bool nq_write_all(int fd, const void *data, size_t bytes);
 /* Creates the file if need be. With `sync`, all of the file is on disk when this returns. */
 nq_status nq_append(const char *path, const void *data, size_t bytes, bool sync, nq_error *err);
 
+#define NQ_TEMPORARY_PREFIX ".new-"
+
 /* Makes a file appear whole or not at all, even if the machine fails. Without `replace`, a file that is already there
- * stays, and that is no failure. Temporary files begin with a dot. */
-nq_status nq_publish(const char *directory, const char *name, const void *data, size_t bytes, bool replace,
-                     nq_error *err);
+ * stays, and that is no failure. It is written beside its place first, under a temporary name. */
+nq_status nq_publish(const char *path, const void *data, size_t bytes, bool replace, nq_error *err);
 
 typedef enum { NQ_LOCK_TAKEN, NQ_LOCK_BUSY, NQ_LOCK_UNSUPPORTED } nq_lock_result;
 
@@ -42,3 +46,6 @@ nq_lock_result nq_await_lock(int fd, bool shared, double patience_s);
 
 /* A missing file is no failure. */
 nq_status nq_remove(const char *path, nq_error *err);
+
+/* The room on the file system that holds a directory, or will once it is made. Negative if unknown. */
+double nq_free_bytes(const char *directory);

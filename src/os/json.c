@@ -20,7 +20,7 @@ nq_status nq_read_json(const char *path, json_t **value, nq_error *err)
     return NQ_OK;
 }
 
-nq_status nq_publish_json(const char *directory, const char *name, json_t *value, bool replace, nq_error *err)
+nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_error *err)
 {
     char *text = value ? json_dumps(value, NQ_JSON_FLAGS | JSON_INDENT(2)) : NULL;
     json_decref(value);
@@ -28,7 +28,7 @@ nq_status nq_publish_json(const char *directory, const char *name, json_t *value
         return nq_fail_memory(err);
     size_t length = strlen(text);
     text[length] = '\n';
-    nq_status status = nq_publish(directory, name, text, length + 1, replace, err);
+    nq_status status = nq_publish(path, text, length + 1, replace, err);
     free(text);
     return status;
 }

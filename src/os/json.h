@@ -12,7 +12,7 @@
 nq_status nq_read_json(const char *path, json_t **value, nq_error *err);
 
 /* Publishes a value as a file, as nq_publish does. Takes the reference; NULL means out of memory. */
-nq_status nq_publish_json(const char *directory, const char *name, json_t *value, bool replace, nq_error *err);
+nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_error *err);
 
 /* A string of any bytes. Where they are not UTF-8, as a file's name need not be, those beyond ASCII become '?'. */
 json_t *nq_json_text(const char *text);

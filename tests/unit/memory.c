@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "base/text.h"
+#include "core/counter.h"
 #include "mpi/hosts.h"
 #include "os/memory_limit.h"
 #include "unit/check.h"

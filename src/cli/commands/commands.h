@@ -2,9 +2,16 @@
 #pragma once
 
 #include "cli/options.h"
+#include "job/job.h"
 
-nq_status nq_command_count(const nq_options *options, nq_error *err);
-nq_status nq_command_list(const nq_options *options, nq_error *err);
-nq_status nq_command_estimate(const nq_options *options, nq_error *err);
-nq_status nq_command_status(const nq_options *options, nq_error *err);
-nq_status nq_command_verify(const nq_options *options, nq_error *err);
+/* A command line, and the job that it asks for. */
+typedef struct {
+    nq_options options;
+    nq_job job;
+} nq_invocation;
+
+nq_status nq_command_count(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_list(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_estimate(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_status(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_verify(nq_invocation *invocation, nq_error *err);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/input/boards.h"
+#include "cli/output/json.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
 #include "os/memory_limit.h"
@@ -75,8 +76,9 @@ static nq_status estimate_size(const nq_options *options, const nq_board *board,
     return options->json ? print_json(&e, err) : print_text(&e, err);
 }
 
-nq_status nq_command_estimate(const nq_options *options, nq_error *err)
+nq_status nq_command_estimate(nq_invocation *invocation, nq_error *err)
 {
+    const nq_options *options = &invocation->options;
     nq_boards boards;
     NQ_TRY(nq_boards_load(options, &boards, err));
     for (int n = boards.first_n; n <= boards.last_n; n++)

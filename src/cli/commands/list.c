@@ -1,11 +1,11 @@
 /* nqueens-mpi list N | DIR */
 #include "cli/commands/commands.h"
-#include "cli/commands/each_run.h"
 #include "cli/input/boards.h"
 #include "cli/output/printer.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
 #include "core/solve.h"
+#include "job/inspect.h"
 #include "run/shards/reader.h"
 
 static nq_status end_list(nq_printer *printer, nq_status status, nq_error *err)
@@ -45,17 +45,25 @@ static nq_status check_listable(const nq_options *options, const nq_inspection *
 }
 
 /* Units are in lexicographic order, and so are the ledger's records: merging needs no comparison. */
-static nq_status list_run(const nq_options *options, const nq_inspection *run, nq_error *err)
+static nq_status list_run(void *context, nq_inspection *run, nq_error *err)
 {
+    const nq_options *options = context;
     NQ_TRY(check_listable(options, run, err));
     nq_printer printer = {.format = options->format, .limit = options->limit, .least_only = options->choices.unique};
     nq_status status = NQ_OK;
-    for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++)
-        status = nq_shard_read(&run->ledger, &run->ledger.records[i], nq_printer_add, &printer, err);
+    for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++) {
+        nq_piece_address piece = nq_ledger_piece(&run->ledger, &run->ledger.records[i]);
+        status = nq_piece_read(&piece, nq_printer_add, &printer, err);
+    }
     return end_list(&printer, status, err);
 }
 
-nq_status nq_command_list(const nq_options *options, nq_error *err)
+nq_status nq_command_list(nq_invocation *invocation, nq_error *err)
 {
-    return options->directory ? nq_each_run(options, false, list_run, err) : list_size(options, err);
+    nq_options *options = &invocation->options;
+    if (!options->directory)
+        return list_size(options, err);
+    if (nq_is_no_directory(options->directory))
+        return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither a number in 0..32 nor a directory", options->directory);
+    return nq_job_inspect(&invocation->job, &(nq_inspect_request){options->directory, false, list_run, options}, err);
 }

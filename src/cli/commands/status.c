@@ -5,9 +5,10 @@
 #include <stdlib.h>
 
 #include "cli/commands/commands.h"
-#include "cli/commands/each_run.h"
+#include "cli/output/json.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
+#include "job/inspect.h"
 
 static const double RECENT_S = 120;
 
@@ -74,7 +75,7 @@ static nq_status print_json(const nq_inspection *run, const nq_ranges *missing_p
         json_pack("{sb sf so so sI}", "live", run->live, "percent", nq_percent(o->units_done, nq_totals_units(o)),
                   "seconds_left", left_s < 0 ? json_null() : json_real(left_s), "missing_parts", parts,
                   "dropped_records", (json_int_t)run->ledger.dropped_count);
-    return nq_print_run_json(run, more, err);
+    return nq_print_run_json(&run->totals, more, err);
 }
 
 /* In the form that sbatch --array takes. */
@@ -121,8 +122,9 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     return nq_flush_results(err);
 }
 
-static nq_status show_run(const nq_options *options, const nq_inspection *run, nq_error *err)
+static nq_status show_run(void *context, nq_inspection *run, nq_error *err)
 {
+    const nq_options *options = context;
     nq_ranges parts = {0};
     nq_status status = !find_missing_parts(&run->ledger, &parts) ? nq_fail_memory(err)
                        : options->json                           ? print_json(run, &parts, err)
@@ -131,7 +133,9 @@ static nq_status show_run(const nq_options *options, const nq_inspection *run, n
     return status == NQ_OK ? nq_totals_check(&run->totals, err) : status;
 }
 
-nq_status nq_command_status(const nq_options *options, nq_error *err)
+nq_status nq_command_status(nq_invocation *invocation, nq_error *err)
 {
-    return nq_each_run(options, true, show_run, err);
+    return nq_job_inspect(&invocation->job,
+                          &(nq_inspect_request){invocation->options.directory, true, show_run, &invocation->options},
+                          err);
 }

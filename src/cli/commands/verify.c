@@ -3,54 +3,14 @@
 #include <stdio.h>
 
 #include "cli/commands/commands.h"
-#include "cli/commands/each_run.h"
+#include "cli/output/json.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
-#include "cli/recount.h"
 #include "core/kernels/dispatch.h"
+#include "job/verify.h"
 
-typedef struct {
-    nq_findings findings;
-    size_t in_records, in_totals, in_shards, in_recount; /* how many findings each check made */
-    nq_recount recount;
-    bool interrupted;
-} verdicts;
-
-/* The findings since the last call. */
-static size_t new_findings(const verdicts *v)
-{
-    return v->findings.count - v->in_records - v->in_totals - v->in_shards - v->in_recount;
-}
-
-static nq_status check_units(const nq_options *options, const nq_inspection *run, const nq_plan *plan, verdicts *v,
-                             nq_error *err)
-{
-    if (plan->units != run->ledger.manifest.units)
-        return nq_fail(err, NQ_ERR_CHECK, "%s/run.json gives %" PRIu64 " units, but its problem has %" PRIu64,
-                       run->directory, run->ledger.manifest.units, plan->units);
-    NQ_TRY(nq_audit_shards(&run->ledger, plan, &v->findings, err));
-    v->in_shards = new_findings(v);
-    nq_status status =
-        options->sample ? nq_recount_run(options, &run->ledger, plan, &v->recount, &v->findings, err) : NQ_OK;
-    v->in_recount = new_findings(v);
-    v->interrupted = status == NQ_STOPPED;
-    return v->interrupted ? NQ_OK : status;
-}
-
-static nq_status check(const nq_options *options, const nq_inspection *run, verdicts *v, nq_error *err)
-{
-    nq_audit_records(&run->ledger, run->live, &v->findings);
-    v->in_records = new_findings(v);
-    NQ_TRY(nq_audit_totals(&run->ledger, &run->totals, &v->findings, err));
-    v->in_totals = new_findings(v);
-    nq_plan plan;
-    NQ_TRY(nq_plan_create(&plan, &run->ledger.manifest.problem, err));
-    nq_status status = check_units(options, run, &plan, v, err);
-    nq_plan_free(&plan);
-    return status;
-}
-
-static nq_status print_json(const nq_options *options, const nq_inspection *run, const verdicts *v, nq_error *err)
+static nq_status print_json(const nq_options *options, const nq_inspection *run, const nq_verification *v,
+                            nq_error *err)
 {
     json_t *findings = json_array();
     for (size_t i = 0; i < NQ_MIN(v->findings.count, NQ_KEPT_FINDINGS); i++)
@@ -60,7 +20,7 @@ static nq_status print_json(const nq_options *options, const nq_inspection *run,
                              (json_int_t)run->ledger.record_count, "recounted_records", (json_int_t)v->recount.records,
                              "recounted_units", (json_int_t)v->recount.units, "recounted_share", v->recount.work,
                              "seed", options->sample ? json_integer((json_int_t)v->recount.seed) : json_null());
-    return nq_print_run_json(run, more, err);
+    return nq_print_run_json(&run->totals, more, err);
 }
 
 static const char *mark(size_t findings)
@@ -68,7 +28,8 @@ static const char *mark(size_t findings)
     return findings ? "FAILED" : "ok";
 }
 
-static nq_status print_text(const nq_options *options, const nq_inspection *run, const verdicts *v, nq_error *err)
+static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_verification *v,
+                            nq_error *err)
 {
     const nq_totals *o = &run->totals;
     const nq_problem *problem = &o->manifest.problem;
@@ -90,10 +51,12 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     return nq_flush_results(err);
 }
 
-static nq_status verify_run(const nq_options *options, const nq_inspection *run, nq_error *err)
+static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
 {
-    verdicts v = {0};
-    NQ_TRY(check(options, run, &v, err));
+    const nq_invocation *invocation = context;
+    const nq_options *options = &invocation->options;
+    nq_verification v = {.recount = {.sample = options->sample, .seed = options->seed}};
+    NQ_TRY(nq_job_verify(&invocation->job, run, &v, err));
     if (options->json || !options->quiet)
         NQ_TRY((options->json ? print_json : print_text)(options, run, &v, err));
     for (size_t i = 0; i < NQ_MIN(v.findings.count, NQ_KEPT_FINDINGS); i++)
@@ -106,9 +69,10 @@ static nq_status verify_run(const nq_options *options, const nq_inspection *run,
     return v.interrupted ? NQ_STOPPED : NQ_OK;
 }
 
-nq_status nq_command_verify(const nq_options *options, nq_error *err)
+nq_status nq_command_verify(nq_invocation *invocation, nq_error *err)
 {
     const nq_kernel *kernel;
-    NQ_TRY(nq_kernel_choose(options->kernel, &kernel, err));
-    return nq_each_run(options, true, verify_run, err);
+    NQ_TRY(nq_kernel_choose(invocation->options.kernel, &kernel, err));
+    return nq_job_inspect(&invocation->job,
+                          &(nq_inspect_request){invocation->options.directory, true, verify_run, invocation}, err);
 }

@@ -5,50 +5,64 @@
 
 #include "base/text.h"
 #include "cli/output/say.h"
-#include "os/clock.h"
 
 static const double FIRST_BAR_S = 0.5, BAR_EVERY_S = 0.25, FIRST_LINE_S = 2, LONG_JOB_S = 60;
 enum { BAR_WIDTH = 20 };
 
-nq_progress nq_progress_begin(const nq_options *options, const char *label, uint64_t units, uint64_t todo)
+typedef struct {
+    bool quiet, terminal;
+    bool warn_unkept; /* still to say that nothing is saved, should a round prove long */
+    double next_s;    /* into the round, when progress is next due */
+} display;
+
+static void hear(void *context, bool warning, const char *sentence)
 {
-    nq_progress progress = {.units = units,
-                            .todo = todo,
-                            .quiet = options->quiet,
-                            .terminal = nq_launch_has_terminal(options->launch),
-                            .warn_unkept = options->command == NQ_COUNT && !options->directory,
-                            .began_s = nq_now_s()};
-    progress.next_s = progress.terminal ? FIRST_BAR_S : FIRST_LINE_S;
-    nq_copy_name(progress.label, sizeof progress.label, label);
-    return progress;
+    const display *d = context;
+    if (warning || !d->quiet)
+        nq_say("%s%s", warning ? "warning: " : "", sentence);
 }
 
-void nq_progress_show(nq_progress *p, uint64_t units_left)
+static void await_round(display *d)
 {
-    double elapsed_s = nq_now_s() - p->began_s;
-    if (p->quiet || elapsed_s < p->next_s)
+    nq_say_status("");
+    d->next_s = d->terminal ? FIRST_BAR_S : FIRST_LINE_S;
+}
+
+static void show(void *context, const nq_progress *p)
+{
+    display *d = context;
+    if (!p)
+        await_round(d);
+    if (!p || d->quiet || p->elapsed_s < d->next_s)
         return;
+    double elapsed_s = p->elapsed_s;
     /* A log gets lines at growing intervals: a week's job writes about a thousand. */
-    p->next_s = elapsed_s + (p->terminal ? BAR_EVERY_S : fmin(fmax(elapsed_s / 4, 10), 600));
-    double rate = (double)(p->todo - units_left) / elapsed_s, percent = nq_percent(p->units - units_left, p->units);
-    if (p->warn_unkept && elapsed_s >= FIRST_LINE_S && rate * LONG_JOB_S < (double)p->todo) {
+    d->next_s = elapsed_s + (d->terminal ? BAR_EVERY_S : fmin(fmax(elapsed_s / 4, 10), 600));
+    double rate = (double)(p->todo - p->left) / elapsed_s, percent = nq_percent(p->units - p->left, p->units);
+    if (d->warn_unkept && elapsed_s >= FIRST_LINE_S && rate * LONG_JOB_S < (double)p->todo) {
         nq_say("this is a long run, and without -o DIR it cannot be resumed if it stops");
-        p->warn_unkept = false;
+        d->warn_unkept = false;
     }
     char figures[128], line[256];
     snprintf(figures, sizeof figures, "%.1f%%, %s units/s, %s left", percent, nq_quantity_text(rate).text,
-             rate > 0 ? nq_duration_text((double)units_left / rate).text : "unknown time");
-    if (!p->terminal) {
-        nq_say("%s: %s", p->label, figures);
+             rate > 0 ? nq_duration_text((double)p->left / rate).text : "unknown time");
+    if (!d->terminal) {
+        nq_say("%s: %s", p->label.text, figures);
         return;
     }
     int filled = (int)(percent / 100 * BAR_WIDTH);
-    snprintf(line, sizeof line, "%s [%.*s%*s] %s", p->label, filled, "####################", BAR_WIDTH - filled, "",
-             figures);
+    snprintf(line, sizeof line, "%s [%.*s%*s] %s", p->label.text, filled, "####################", BAR_WIDTH - filled,
+             "", figures);
     nq_say_status(line);
 }
 
-void nq_progress_end(void)
+void nq_progress_attach(nq_job *job, const nq_options *options)
 {
-    nq_say_status("");
+    static display d;
+    d = (display){.quiet = options->quiet,
+                  .terminal = nq_launch_has_terminal(options->launch),
+                  .warn_unkept = options->command == NQ_COUNT && !options->directory};
+    await_round(&d);
+    job->listener = (nq_listener){hear, &d};
+    job->show_progress = show;
 }

@@ -28,13 +28,3 @@ nq_status nq_flush_results(nq_error *err)
 {
     return fflush(stdout) || ferror(stdout) ? nq_fail_errno(err, "cannot write to standard output") : NQ_OK;
 }
-
-nq_status nq_print_json(json_t *value, nq_error *err)
-{
-    if (!value)
-        return nq_fail_memory(err);
-    json_dumpf(value, stdout, NQ_JSON_FLAGS);
-    json_decref(value);
-    putchar('\n');
-    return nq_flush_results(err);
-}

@@ -1,7 +1,8 @@
 /* What a count says on stderr when it ends. */
 #pragma once
 
-#include "cli/round.h"
+#include "cli/options.h"
+#include "job/round.h"
 
 /* How a total stands to the published ones, in a few words. */
 const char *nq_verdict_text(const nq_totals *totals, bool unique);

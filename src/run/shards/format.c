@@ -1,6 +1,5 @@
 #include "run/shards/format.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -35,9 +34,9 @@ nq_status nq_shard_format_check(nq_shard_format format, nq_error *err)
     return NQ_OK;
 }
 
-nq_path nq_shard_path(const char *folder, uint32_t rank, nq_shard_format format)
+const char *nq_shard_extension(nq_shard_format format)
 {
-    return nq_path_of("%s/solutions/rank-%04" PRIu32 ".%s", folder, rank, formats[format].extension);
+    return formats[format].extension;
 }
 
 double nq_shard_solution_bytes(nq_shard_format format, int n)

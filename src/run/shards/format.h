@@ -22,7 +22,8 @@ bool nq_shard_format_parse(const char *name, nq_shard_format *format);
 /* Fails with NQ_ERR_INPUT for zstd in a build without it. */
 nq_status nq_shard_format_check(nq_shard_format format, nq_error *err);
 
-nq_path nq_shard_path(const char *folder, uint32_t rank, nq_shard_format format);
+/* What a shard's name ends in, after the dot. */
+const char *nq_shard_extension(nq_shard_format format);
 
 /* Bytes for each solution: exact, but for zstd a typical figure. */
 double nq_shard_solution_bytes(nq_shard_format format, int n);

@@ -13,7 +13,7 @@
 
 enum { BUFFER_BYTES = 1 << 17 };
 
-/* The functions below return NQ_ERR_CHECK without a message; nq_shard_read words it. */
+/* The functions below return NQ_ERR_CHECK without a message; nq_piece_read words it. */
 typedef struct reader {
     nq_path path;
     int fd, n;
@@ -121,21 +121,20 @@ static nq_status read_piece(reader *r, nq_u128 count, nq_error *err)
     return r->solutions == count && !r->row && r->number < 0 ? NQ_OK : NQ_ERR_CHECK;
 }
 
-nq_status nq_shard_read(const nq_ledger *ledger, const nq_filed_record *filed, nq_visitor visit, void *context,
-                        nq_error *err)
+nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *context, nq_error *err)
 {
-    NQ_TRY(nq_shard_format_check(ledger->manifest.shards, err));
+    NQ_TRY(nq_shard_format_check(piece->format, err));
     reader *r = calloc(1, sizeof *r);
     if (!r)
         return nq_fail_memory(err);
-    r->path = nq_ledger_shard_path(ledger, filed);
+    r->path = piece->shard;
     r->fd = r->number = -1;
-    r->n = ledger->manifest.problem.board.n;
-    r->format = ledger->manifest.shards;
-    r->extent = filed->record.extent;
+    r->n = piece->n;
+    r->format = piece->format;
+    r->extent = piece->extent;
     r->visit = visit;
     r->context = context;
-    nq_status status = read_piece(r, filed->record.count, err);
+    nq_status status = read_piece(r, piece->solutions, err);
     if (status == NQ_ERR_CHECK)
         nq_error_set(err, 0,
                      "%s is damaged: the %" PRIu64 " bytes from %" PRIu64 " %s; delete it and run the count again",

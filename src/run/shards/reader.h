@@ -1,10 +1,18 @@
 /* Reads solutions back from shards, a record at a time, in constant memory. */
 #pragma once
 
-#include "run/store/ledger.h"
+#include "run/shards/format.h"
 
-/* Visits the solutions of one record, after checking their CRC. Fails with NQ_ERR_CHECK if the piece is damaged or has
- * another number of solutions than the record says, and gives NQ_STOPPED if the visitor stops. Each column is in range;
- * nothing else about a solution is checked. */
-nq_status nq_shard_read(const nq_ledger *ledger, const nq_filed_record *filed, nq_visitor visit, void *context,
-                        nq_error *err);
+/* The piece of one record, and what it should hold. */
+typedef struct {
+    nq_path shard;
+    nq_shard_format format;
+    nq_extent extent;
+    int n;
+    nq_u128 solutions;
+} nq_piece_address;
+
+/* Visits the solutions of a piece, after checking their CRC. Fails with NQ_ERR_CHECK if it is damaged or has another
+ * number of solutions, and gives NQ_STOPPED if the visitor stops. Each column is in range; nothing else about a
+ * solution is checked. */
+nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *context, nq_error *err);

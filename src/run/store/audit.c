@@ -28,13 +28,13 @@ void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings)
 static void check_result(const char *folder, nq_u128 sum, nq_findings *findings)
 {
     nq_u128 stored;
-    if (!nq_exists(nq_path_of("%s/result.json", folder).text))
+    if (!nq_exists(nq_result_path(folder).text))
         return;
     if (!nq_result_read(folder, &stored))
-        nq_error_set(nq_findings_add(findings), 0, "%s/result.json is damaged", folder);
+        nq_error_set(nq_findings_add(findings), 0, "%s is damaged", nq_result_path(folder).text);
     else if (stored != sum)
-        nq_error_set(nq_findings_add(findings), 0, "%s/result.json says %s, but the records add up to %s", folder,
-                     nq_decimal(stored).text, nq_decimal(sum).text);
+        nq_error_set(nq_findings_add(findings), 0, "%s says %s, but the records add up to %s",
+                     nq_result_path(folder).text, nq_decimal(stored).text, nq_decimal(sum).text);
 }
 
 nq_status nq_audit_totals(const nq_ledger *ledger, const nq_totals *totals, nq_findings *findings, nq_error *err)
@@ -100,10 +100,10 @@ nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findi
                         .first = nq_plan_locate(plan, filed->record.units.begin),
                         .last = nq_plan_locate(plan, filed->record.units.end - 1)};
         nq_error cause;
-        nq_status status = nq_shard_read(ledger, filed, inspect, &in, &cause);
+        nq_piece_address piece = nq_ledger_piece(ledger, filed);
+        nq_status status = nq_piece_read(&piece, inspect, &in, &cause);
         if (status == NQ_STOPPED)
-            nq_error_set(&cause, 0, "its solution %" PRIu64 " in %s %s", in.seen,
-                         nq_ledger_shard_path(ledger, filed).text, in.fault);
+            nq_error_set(&cause, 0, "its solution %" PRIu64 " in %s %s", in.seen, piece.shard.text, in.fault);
         if (status == NQ_STOPPED || status == NQ_ERR_CHECK)
             nq_error_set(nq_findings_add(findings), 0, "%s: %s", nq_ledger_name_record(ledger, filed).message,
                          cause.message);

@@ -10,26 +10,6 @@
 /* A job that has just been killed may take a moment to let go. */
 static const double LOCK_PATIENCE_S = 0.5;
 
-nq_path nq_part_path(const char *directory, nq_part part)
-{
-    return part.index ? nq_path_of("%s/part-%04" PRIu32 "-of-%04" PRIu32, directory, part.index, part.count)
-                      : nq_path_of("%s", directory);
-}
-
-nq_path nq_size_path(const char *directory, int n)
-{
-    return nq_path_of("%s/n-%02d", directory, n);
-}
-
-bool nq_part_name_parse(const char *name, nq_part *part)
-{
-    const char *of = strstr(name, "-of-");
-    if (strncmp(name, "part-", 5) != 0 || !of)
-        return false;
-    *part = (nq_part){(uint32_t)strtoul(name + 5, NULL, 10), (uint32_t)strtoul(of + 4, NULL, 10)};
-    return part->index && part->index <= part->count && !strcmp(nq_part_path("", *part).text + 1, name);
-}
-
 typedef struct {
     const char *directory;
     nq_survey *survey;
@@ -40,7 +20,7 @@ typedef struct {
 static nq_status survey_part(surveyor *s, nq_part part, nq_error *err)
 {
     nq_path folder = nq_part_path(s->directory, part);
-    if (!nq_exists(nq_path_of("%s/run.json", folder.text).text))
+    if (!nq_exists(nq_manifest_path(folder.text).text))
         return NQ_OK; /* its job has only just begun */
     nq_manifest manifest;
     NQ_TRY(nq_manifest_read(folder.text, &manifest, err));
@@ -61,17 +41,17 @@ static nq_status survey_entry(const char *name, void *context, nq_error *err)
     nq_part part;
     if (nq_part_name_parse(name, &part))
         return survey_part(s, part, err);
-    long n = strncmp(name, "n-", 2) != 0 ? -1 : strtol(name + 2, NULL, 10);
-    if (n >= 0 && n <= NQ_MAX_N && !strcmp(nq_size_path("", (int)n).text + 1, name))
+    int n;
+    if (nq_size_name_parse(name, &n))
         s->survey->sizes |= UINT64_C(1) << n;
-    else if (strncmp(name, ".new-", 5) != 0 && strcmp(name, "lock") != 0 && strcmp(name, "lost+found") != 0)
+    else if (!nq_is_early_name(name))
         strncpy(s->stranger, name, NAME_MAX);
     return NQ_OK;
 }
 
 static nq_status survey_top(const char *directory, nq_survey *survey, nq_error *err)
 {
-    if (!nq_exists(nq_path_of("%s/run.json", directory).text))
+    if (!nq_exists(nq_manifest_path(directory).text))
         return NQ_OK;
     NQ_TRY(nq_manifest_read(directory, &survey->manifest, err));
     if (survey->manifest.part.index)
@@ -100,7 +80,7 @@ nq_status nq_directory_survey(const char *directory, nq_survey *survey, nq_error
 
 static nq_status take_lock(const char *folder, bool shared, nq_lock *lock, nq_error *err)
 {
-    nq_path path = nq_path_of("%s/lock", folder);
+    nq_path path = nq_lock_path(folder);
     lock->fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock->fd < 0)
         return nq_fail_errno(err, "cannot create %s", path.text);
@@ -111,7 +91,7 @@ static nq_status take_lock(const char *folder, bool shared, nq_lock *lock, nq_er
 
 static nq_status settle_manifest(const char *folder, const nq_manifest *manifest, nq_error *err)
 {
-    if (!nq_exists(nq_path_of("%s/run.json", folder).text))
+    if (!nq_exists(nq_manifest_path(folder).text))
         NQ_TRY(nq_manifest_write(folder, manifest, err));
     nq_manifest stored; /* another job may have come first */
     NQ_TRY(nq_manifest_read(folder, &stored, err));
@@ -139,7 +119,7 @@ void nq_directory_release(nq_lock *lock)
 
 bool nq_directory_is_live(const char *directory)
 {
-    int fd = open(nq_path_of("%s/lock", directory).text, O_RDONLY | O_CLOEXEC);
+    int fd = open(nq_lock_path(directory).text, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return false;
     struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};

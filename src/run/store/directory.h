@@ -5,8 +5,8 @@
  * a job must not ask nq_directory_is_live about its own directory. */
 #pragma once
 
-#include "os/files.h"
 #include "run/store/manifest.h"
+#include "run/store/paths.h"
 
 typedef enum {
     NQ_HOLDS_NOTHING, /* or does not exist */
@@ -22,14 +22,6 @@ typedef struct {
 
 /* Changes nothing. Fails with NQ_ERR_INPUT on unrelated files, a newer format, or parts that do not belong together. */
 nq_status nq_directory_survey(const char *directory, nq_survey *survey, nq_error *err);
-
-/* The folder of one part, or for index 0 the directory itself. */
-nq_path nq_part_path(const char *directory, nq_part part);
-/* The run directory of one N in a range's directory. */
-nq_path nq_size_path(const char *directory, int n);
-
-/* False unless it is exactly the name that nq_part_path gives. */
-bool nq_part_name_parse(const char *name, nq_part *part);
 
 typedef struct {
     int fd;           /* -1 if nothing is held */

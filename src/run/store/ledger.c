@@ -23,13 +23,15 @@ typedef struct {
 nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file)
 {
     const nq_count_file *f = &ledger->files[file];
-    return nq_path_of("%s/counts/%s", nq_part_path(ledger->directory.text, f->part).text, f->name);
+    return nq_count_file_path(nq_part_path(ledger->directory.text, f->part).text, f->name);
 }
 
-nq_path nq_ledger_shard_path(const nq_ledger *ledger, const nq_filed_record *filed)
+nq_piece_address nq_ledger_piece(const nq_ledger *ledger, const nq_filed_record *filed)
 {
+    const nq_manifest *m = &ledger->manifest;
     nq_path folder = nq_part_path(ledger->directory.text, ledger->files[filed->file].part);
-    return nq_shard_path(folder.text, ledger->origins[filed->origin].rank, ledger->manifest.shards);
+    return (nq_piece_address){nq_shard_path(folder.text, ledger->origins[filed->origin].rank, m->shards), m->shards,
+                              filed->record.extent, m->problem.board.n, filed->record.count};
 }
 
 nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *filed)
@@ -80,7 +82,7 @@ static bool has_solutions(loader *l, const nq_filed_record *filed)
     l->shard_file = filed->file;
     l->shard_origin = filed->origin;
     struct stat shard;
-    if (extent.offset + extent.bytes > l->shard_bytes && !stat(nq_ledger_shard_path(l->ledger, filed).text, &shard))
+    if (extent.offset + extent.bytes > l->shard_bytes && !stat(nq_ledger_piece(l->ledger, filed).shard.text, &shard))
         l->shard_bytes = shard.st_size;
     return !extent.bytes || extent.offset + extent.bytes <= l->shard_bytes;
 }
@@ -145,8 +147,7 @@ static nq_status load_file(const char *name, void *context, nq_error *err)
 {
     loader *l = context;
     nq_ledger *ledger = l->ledger;
-    size_t length = strlen(name);
-    if (name[0] == '.' || length < 4 || strcmp(name + length - 4, ".tsv") != 0)
+    if (!nq_is_count_file_name(name))
         return NQ_OK;
     if (!NQ_RESERVE(ledger->files, ledger->file_room, ledger->file_count + 1))
         return nq_fail_memory(err);
@@ -160,7 +161,7 @@ static nq_status load_file(const char *name, void *context, nq_error *err)
 static nq_status load_folder(loader *l, nq_error *err)
 {
     nq_path folder = nq_part_path(l->ledger->directory.text, l->part);
-    return nq_each_entry(nq_path_of("%s/counts", folder.text).text, load_file, l, err);
+    return nq_each_entry(nq_counts_path(folder.text).text, load_file, l, err);
 }
 
 static nq_status load_part(const char *name, void *context, nq_error *err)

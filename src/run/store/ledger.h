@@ -7,6 +7,7 @@
  * L3. A record stays only if its shard is long enough to hold its solutions. */
 #pragma once
 
+#include "run/shards/reader.h"
 #include "run/store/directory.h"
 #include "run/store/line.h"
 
@@ -60,7 +61,7 @@ uint64_t nq_ledger_units(const nq_ledger *ledger);
 bool nq_ledger_missing(const nq_ledger *ledger, nq_ranges *missing);
 
 nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file);
-nq_path nq_ledger_shard_path(const nq_ledger *ledger, const nq_filed_record *filed);
+nq_piece_address nq_ledger_piece(const nq_ledger *ledger, const nq_filed_record *filed);
 
 /* Its units, rank, host, file and line. */
 nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *filed);

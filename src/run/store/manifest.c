@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "os/crc.h"
-#include "os/files.h"
 #include "os/json.h"
+#include "run/store/paths.h"
 
 typedef struct {
     char text[NQ_MAX_N + 1];
@@ -63,7 +63,7 @@ nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, 
         json_decref(root);
         return nq_fail_memory(err);
     }
-    return nq_publish_json(directory, "run.json", root, false, err);
+    return nq_publish_json(nq_manifest_path(directory).text, root, false, err);
 }
 
 static bool read_board(json_t *rows, nq_problem *problem)
@@ -111,7 +111,7 @@ static bool unpack(json_t *root, nq_manifest *manifest)
 
 nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_error *err)
 {
-    nq_path path = nq_path_of("%s/run.json", directory);
+    nq_path path = nq_manifest_path(directory);
     json_t *root;
     NQ_TRY(nq_read_json(path.text, &root, err));
     json_int_t format = json_integer_value(json_object_get(root, "format"));

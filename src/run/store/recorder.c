@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "os/files.h"
 #include "os/monitor.h"
+#include "run/store/paths.h"
 
 static const double WRITE_EVERY_S = 1, SYNC_AFTER_S = 8;
 
@@ -32,7 +32,7 @@ struct nq_recorder {
 
 static nq_status append(const nq_recorder *recorder, int rank, lines text, bool sync, nq_error *err)
 {
-    nq_path path = nq_path_of("%s/counts/rank-%04d.tsv", recorder->folder.text, rank);
+    nq_path path = nq_count_file_path(recorder->folder.text, nq_count_file_name(rank).text);
     return nq_append(path.text, text.text, text.bytes, sync, err);
 }
 
@@ -106,7 +106,7 @@ static nq_status start(nq_recorder *recorder, nq_error *err)
     recorder->files = calloc(recorder->ranks, sizeof *recorder->files);
     if (!recorder->files)
         return nq_fail_memory(err);
-    NQ_TRY(nq_make_directories(nq_path_of("%s/counts", recorder->folder.text).text, err));
+    NQ_TRY(nq_make_directories(nq_counts_path(recorder->folder.text).text, err));
     for (int rank = 0; rank < recorder->ranks; rank++)
         NQ_TRY(append(recorder, rank, (lines){0}, false, err));
     if (pthread_create(&recorder->writer, NULL, keep_writing, recorder))

@@ -56,10 +56,9 @@ static nq_status rewrite(const nq_ledger *ledger, const char *folder, uint32_t f
     if (status == NQ_OK && !(kept_all && moved_all))
         status = nq_fail_memory(err);
     if (status == NQ_OK && moved.bytes)
-        status = nq_append(nq_path_of("%s/dropped.txt", folder).text, moved.text, moved.bytes, true, err);
+        status = nq_append(nq_dropped_path(folder).text, moved.text, moved.bytes, true, err);
     if (status == NQ_OK)
-        status = nq_publish(nq_path_of("%s/counts", folder).text, ledger->files[file].name, kept.text, kept.bytes, true,
-                            err);
+        status = nq_publish(nq_ledger_file_path(ledger, file).text, kept.text, kept.bytes, true, err);
     free(kept.text);
     free(moved.text);
     return status;
@@ -75,12 +74,13 @@ typedef struct {
 static nq_status trim_shard(const char *name, void *context, nq_error *err)
 {
     const trimmer *t = context;
-    uint32_t rank = strncmp(name, "rank-", 5) != 0 ? 0 : (uint32_t)strtoul(name + 5, NULL, 10);
+    uint32_t rank;
+    if (!nq_shard_name_parse(name, t->format, &rank))
+        return NQ_OK;
     nq_path path = nq_shard_path(t->folder, rank, t->format);
     uint64_t end = rank < t->ranks ? t->end_of_rank[rank] : 0;
     struct stat shard;
-    if (strcmp(strrchr(path.text, '/') + 1, name) != 0 || stat(path.text, &shard) || !S_ISREG(shard.st_mode) ||
-        (uint64_t)shard.st_size <= end)
+    if (stat(path.text, &shard) || !S_ISREG(shard.st_mode) || (uint64_t)shard.st_size <= end)
         return NQ_OK;
     return truncate(path.text, (off_t)end) ? nq_fail_errno(err, "cannot shorten %s", path.text) : NQ_OK;
 }
@@ -98,7 +98,7 @@ static nq_status trim_shards(const nq_ledger *ledger, const char *folder, nq_err
         uint64_t *end = &t.end_of_rank[ledger->origins[e->origin].rank];
         *end = NQ_MAX(*end, e->record.extent.offset + e->record.extent.bytes);
     }
-    nq_status status = nq_each_entry(nq_path_of("%s/solutions", folder).text, trim_shard, &t, err);
+    nq_status status = nq_each_entry(nq_solutions_path(folder).text, trim_shard, &t, err);
     free(t.end_of_rank);
     return status;
 }

@@ -170,7 +170,7 @@ json_t *nq_totals_json(const nq_totals *o)
 bool nq_result_read(const char *folder, nq_u128 *count)
 {
     json_t *root = NULL;
-    nq_read_json(nq_path_of("%s/result.json", folder).text, &root, NULL);
+    nq_read_json(nq_result_path(folder).text, &root, NULL);
     const char *text = json_string_value(json_object_get(root, "count"));
     bool found = text && nq_parse_decimal(text, strlen(text), count);
     json_decref(root);

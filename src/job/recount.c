@@ -1,12 +1,13 @@
-#include "cli/recount.h"
+#include "job/recount.h"
 
 #include <stdlib.h>
 
-#include "cli/output/progress.h"
-#include "cli/round.h"
+#include "job/round.h"
 #include "os/clock.h"
 
 typedef struct {
+    const nq_job *job;
+    double began_s;
     const nq_ledger *ledger;
     nq_tally *tallies; /* for each filed */
     nq_progress progress;
@@ -15,11 +16,11 @@ typedef struct {
 static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_error *err)
 {
     (void)profiles, (void)ranks, (void)err;
-    ((recounter *)context)->progress.began_s = nq_now_s();
+    ((recounter *)context)->began_s = nq_now_s();
     return NQ_OK;
 }
 
-/* Each chosen record is a range of its own to the schedule, so no result spans two. */
+/* Each chosen record is a range of its own to the schedule, so no new record spans two. */
 static nq_status accept(void *context, const nq_record *record, const nq_origin *origin, nq_error *err)
 {
     (void)origin, (void)err;
@@ -35,7 +36,10 @@ static nq_status accept(void *context, const nq_record *record, const nq_origin 
 static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error *err)
 {
     (void)ending, (void)err;
-    nq_progress_show(&((recounter *)context)->progress, units_left);
+    recounter *r = context;
+    r->progress.left = units_left;
+    r->progress.elapsed_s = nq_now_s() - r->began_s;
+    nq_show_progress(r->job, &r->progress);
     return NQ_OK;
 }
 
@@ -68,25 +72,25 @@ static void compare(const recounter *r, nq_recount *recount, nq_findings *findin
     recount->work = all_s > 0 ? recounted_s / all_s : recount->records == r->ledger->record_count;
 }
 
-nq_status nq_recount_run(const nq_options *options, const nq_ledger *ledger, const nq_plan *plan, nq_recount *recount,
+nq_status nq_recount_run(const nq_job *job, const nq_ledger *ledger, const nq_plan *plan, nq_recount *recount,
                          nq_findings *findings, nq_error *err)
 {
-    *recount =
-        (nq_recount){.seed = options->seed ? options->seed : (uint64_t)(nq_unix_time_s() * 1e6) % 1000000000 + 1};
-    recounter r = {.ledger = ledger, .tallies = calloc(ledger->record_count + 1, sizeof *r.tallies)};
+    if (!recount->seed)
+        recount->seed = (uint64_t)(nq_unix_time_s() * 1e6) % 1000000000 + 1;
+    recounter r = {.job = job, .ledger = ledger, .tallies = calloc(ledger->record_count + 1, sizeof *r.tallies)};
     nq_ranges todo = {0};
-    nq_status status = r.tallies && choose(ledger, options->sample, recount->seed, &todo) ? NQ_OK : nq_fail_memory(err);
+    nq_status status = r.tallies && choose(ledger, recount->sample, recount->seed, &todo) ? NQ_OK : nq_fail_memory(err);
     if (status == NQ_OK) {
-        nq_round round = nq_round_for(options, plan, &todo);
+        nq_round round = nq_round_for(job, plan, &todo);
         round.orders.recount = true;
         round.context = &r;
         round.begin = begin;
         round.accept = accept;
         round.tick = tick;
-        r.progress = nq_progress_begin(options, "recount", todo.units, todo.units);
+        r.progress = (nq_progress){{"recount"}, todo.units, todo.units, todo.units, 0};
         double cpu_s;
         status = nq_master_run(&round, &cpu_s, err);
-        nq_progress_end();
+        nq_show_progress(job, NULL);
         compare(&r, recount, findings);
     }
     nq_ranges_free(&todo);

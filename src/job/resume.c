@@ -1,11 +1,9 @@
-#include "cli/resume.h"
+#include "job/resume.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <sys/statvfs.h>
 
-#include "cli/output/say.h"
 #include "os/clock.h"
 #include "run/store/repair.h"
 #include "run/work/forecast.h"
@@ -13,37 +11,13 @@
 enum { MOST_WARNINGS = 5 };
 
 typedef struct {
-    const nq_options *options;
+    const nq_job *job;
     const nq_plan *plan;
     const char *directory;
     nq_balance *balance;
     double began_s;
     bool space_checked, warned_of_locks;
 } resumer;
-
-nq_status nq_manifest_choose(const nq_options *options, const nq_board *board, const nq_manifest *stored,
-                             nq_manifest *manifest, nq_error *err)
-{
-    *manifest = (nq_manifest){.part = options->part, .shards = options->shards};
-    if (options->choices.listed && !manifest->shards)
-        manifest->shards = stored && stored->shards ? stored->shards : NQ_SHARDS_TEXT;
-    if (stored && !options->part.count)
-        manifest->part = stored->part;
-    NQ_TRY(nq_shard_format_check(manifest->shards, err));
-    return stored ? nq_problem_inherit(&manifest->problem, board, options->choices, &stored->problem, err)
-                  : nq_problem_define(&manifest->problem, board, options->choices, err);
-}
-
-/* Of the file system that holds the directory, or will. Negative if unknown. */
-static double free_bytes(const char *directory)
-{
-    nq_path path = nq_path_of("%s%s", directory[0] == '/' ? "/" : "./", directory);
-    struct statvfs disk;
-    for (char *slash; statvfs(path.text, &disk); *slash = '\0')
-        if (!(slash = strrchr(path.text, '/')))
-            return -1;
-    return (double)disk.f_bavail * (double)disk.f_frsize;
-}
 
 static nq_status check_space(resumer *r, const nq_manifest *manifest, uint64_t units, nq_error *err)
 {
@@ -52,16 +26,15 @@ static nq_status check_space(resumer *r, const nq_manifest *manifest, uint64_t u
     r->space_checked = true;
     double solutions = nq_forecast_solutions(&manifest->problem) * (double)units / (double)NQ_MAX(manifest->units, 1);
     double bytes = solutions * nq_shard_solution_bytes(manifest->shards, manifest->problem.board.n),
-           room = free_bytes(r->directory);
+           room = nq_free_bytes(r->directory);
     /* Only a clear shortage refuses: the estimate is rough, and rougher still for zstd. */
     if (room >= 0 && bytes * (manifest->shards == NQ_SHARDS_ZSTD ? 0.6 : 0.8) > room)
         return nq_fail(err, NQ_ERR_SYSTEM,
                        "about %s solutions would take %s as %s, but the disk of %s has only %s free",
                        nq_quantity_text(solutions).text, nq_bytes_text(bytes).text,
                        nq_shard_format_name(manifest->shards), r->directory, nq_bytes_text(room).text);
-    if (!r->options->quiet)
-        nq_say("will write about %s solutions, %s as %s", nq_quantity_text(round(solutions)).text,
-               nq_bytes_text(bytes).text, nq_shard_format_name(manifest->shards));
+    nq_note(&r->job->listener, "will write about %s solutions, %s as %s", nq_quantity_text(round(solutions)).text,
+            nq_bytes_text(bytes).text, nq_shard_format_name(manifest->shards));
     return NQ_OK;
 }
 
@@ -69,17 +42,19 @@ static nq_status claim(resumer *r, const nq_manifest *manifest, bool shared, nq_
 {
     NQ_TRY(nq_directory_claim(nq_part_path(r->directory, manifest->part).text, manifest, shared, lock, err));
     if (lock->unsupported && !r->warned_of_locks)
-        nq_say("warning: the file system of %s has no locks, so take care that no other job uses it", r->directory);
+        nq_warn(&r->job->listener, "the file system of %s has no locks, so take care that no other job uses it",
+                r->directory);
     r->warned_of_locks |= lock->unsupported;
     return NQ_OK;
 }
 
-static void warn_of_dropped(const nq_ledger *ledger)
+static void warn_of_dropped(const resumer *r, const nq_ledger *ledger)
 {
     for (size_t i = 0; i < NQ_MIN(ledger->dropped_count, MOST_WARNINGS); i++)
-        nq_say("warning: %s; dropped", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
+        nq_warn(&r->job->listener, "%s; dropped", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
     if (ledger->dropped_count > MOST_WARNINGS)
-        nq_say("warning: %zu more records are dropped; they go to dropped.txt", ledger->dropped_count - MOST_WARNINGS);
+        nq_warn(&r->job->listener, "%zu more records are dropped; they go to dropped.txt",
+                ledger->dropped_count - MOST_WARNINGS);
 }
 
 /* Leaves the folder with no flaw, the totals with what is done, and `missing` with the rest. */
@@ -90,12 +65,11 @@ static nq_status take_stock(const resumer *r, nq_totals *totals, nq_ranges *miss
     if (status == NQ_OK && !(nq_totals_add_ledger(totals, &ledger) && nq_ledger_missing(&ledger, missing)))
         status = nq_fail_memory(err);
     if (status == NQ_OK && missing->units) /* a result is there only while all is done */
-        status =
-            nq_remove(nq_path_of("%s/result.json", nq_part_path(r->directory, totals->manifest.part).text).text, err);
+        status = nq_remove(nq_result_path(nq_part_path(r->directory, totals->manifest.part).text).text, err);
     if (status == NQ_OK && missing->units)
-        status = nq_remove(nq_path_of("%s/result.json", r->directory).text, err);
+        status = nq_remove(nq_result_path(r->directory).text, err);
     if (status == NQ_OK) {
-        warn_of_dropped(&ledger);
+        warn_of_dropped(r, &ledger);
         status = nq_repair(&ledger, err);
     }
     nq_ledger_free(&ledger);
@@ -109,11 +83,11 @@ static nq_status write_result(const resumer *r, nq_totals *totals, nq_error *err
     if (nq_result_read(folder.text, &stored)) {
         if (stored == totals->count)
             return NQ_OK;
-        nq_say("warning: %s/result.json says %s, but the records add up to %s; rewritten", folder.text,
-               nq_decimal(stored).text, nq_decimal(totals->count).text);
+        nq_warn(&r->job->listener, "%s/result.json says %s, but the records add up to %s; rewritten", folder.text,
+                nq_decimal(stored).text, nq_decimal(totals->count).text);
     }
     totals->seconds = nq_now_s() - r->began_s;
-    return nq_publish_json(folder.text, "result.json", nq_totals_json(totals), true, err);
+    return nq_publish_json(nq_result_path(folder.text).text, nq_totals_json(totals), true, err);
 }
 
 /* For an undivided run or one part, whose lock is held. */
@@ -122,14 +96,14 @@ static nq_status finish_folder(resumer *r, nq_totals *totals, nq_error *err)
     nq_path folder = nq_part_path(r->directory, totals->manifest.part);
     nq_ranges missing = {0};
     nq_status status = take_stock(r, totals, &missing, err);
-    if (status == NQ_OK && missing.units && totals->units_done && !r->options->quiet)
-        nq_say("%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
-               nq_percent(totals->units_done, nq_totals_units(totals)));
+    if (status == NQ_OK && missing.units && totals->units_done)
+        nq_note(&r->job->listener, "%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
+                nq_percent(totals->units_done, nq_totals_units(totals)));
     if (status == NQ_OK && missing.units)
         status = check_space(r, &totals->manifest, missing.units, err);
     /* Even a run without units gives every rank its file. */
-    if (status == NQ_OK && (missing.units || !nq_exists(nq_path_of("%s/counts", folder.text).text)))
-        status = nq_round_run(r->options, r->plan, &missing, folder.text, totals, r->balance, err);
+    if (status == NQ_OK && (missing.units || !nq_exists(nq_counts_path(folder.text).text)))
+        status = nq_round_run(r->job, r->plan, &missing, folder.text, totals, r->balance, err);
     nq_ranges_free(&missing);
     return status == NQ_OK ? write_result(r, totals, err) : status;
 }
@@ -177,10 +151,10 @@ static nq_status adopt_parts(resumer *r, nq_totals *whole, nq_error *err)
     return status == NQ_OK ? write_result(r, whole, err) : status;
 }
 
-nq_status nq_resume(const nq_options *options, const nq_plan *plan, const char *directory, bool fresh,
-                    nq_totals *totals, nq_balance *balance, nq_error *err)
+nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
+                    nq_balance *balance, nq_error *err)
 {
-    resumer r = {.options = options, .plan = plan, .directory = directory, .balance = balance, .began_s = nq_now_s()};
+    resumer r = {.job = job, .plan = plan, .directory = directory, .balance = balance, .began_s = nq_now_s()};
     if (fresh) /* before run.json binds the directory to a format that does not fit */
         NQ_TRY(check_space(&r, &totals->manifest, nq_totals_units(totals), err));
     nq_part part = totals->manifest.part;

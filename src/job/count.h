@@ -1,0 +1,30 @@
+/* Counts one N or a range, in a run directory or without one. */
+#pragma once
+
+#include "job/round.h"
+
+/* What the count of one N came to. */
+typedef struct {
+    nq_status status; /* NQ_OK, NQ_STOPPED, or NQ_ERR_CHECK if the total fails a check */
+    nq_totals totals;
+    bool in_range;
+    bool unique;
+    nq_u128 result; /* with NQ_OK: the total or, if unique, the number of symmetry classes */
+    nq_balance balance;
+} nq_counted;
+
+typedef struct {
+    const nq_board *boards; /* indexed by N */
+    int first_n, last_n;
+    bool range; /* each N has a run directory of its own */
+    nq_choices choices;
+    nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: the directory's, or else text */
+    nq_part part;
+    const char *directory; /* NULL to keep nothing */
+
+    /* Called for each N that ends in one of nq_counted's three ways. Only after NQ_OK does the next N begin. */
+    nq_status (*deliver)(void *context, const nq_counted *counted, nq_error *err);
+    void *context;
+} nq_count_request;
+
+nq_status nq_job_count(const nq_job *job, const nq_count_request *request, nq_error *err);

@@ -1,0 +1,24 @@
+/* Opens runs for the commands that only read them. It takes no lock and writes nothing. */
+#pragma once
+
+#include "job/job.h"
+#include "run/store/totals.h"
+
+/* One run, as it stands. */
+typedef struct {
+    const char *directory;
+    bool live; /* as it was before the records were read */
+    nq_ledger ledger;
+    nq_totals totals;
+} nq_inspection;
+
+typedef struct {
+    const char *directory;
+    bool takes_range; /* whether the directory may be that of a range of N */
+    nq_status (*visit)(void *context, nq_inspection *run, nq_error *err);
+    void *context;
+} nq_inspect_request;
+
+/* Visits the run in the directory, or each run of a range. One that fails a check does not keep the later ones from
+ * their turn. */
+nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err);

@@ -1,0 +1,24 @@
+/* A job is one launch of the program. This is what holds for all that it does, whichever run it works on. */
+#pragma once
+
+#include "base/listener.h"
+#include "base/text.h"
+
+/* How far a round has come. */
+typedef struct {
+    nq_short_text label;
+    uint64_t units;      /* of the run or the part */
+    uint64_t todo, left; /* of those, how many the round began with, and how many have no record yet */
+    double elapsed_s;
+} nq_progress;
+
+typedef struct {
+    const char *kernel;
+    int threads;       /* for each rank; 0 for its default */
+    double silence_s;  /* after which a rank is given up */
+    double deadline_s; /* on nq_now_s; 0 for none */
+
+    nq_listener listener;
+    /* If given, it is called with the listener's context several times a second, and with NULL when a round ends. */
+    void (*show_progress)(void *context, const nq_progress *progress);
+} nq_job;

@@ -1,0 +1,9 @@
+/* A count that is kept in a run directory: starts it, resumes it, or adopts its parts. */
+#pragma once
+
+#include "job/round.h"
+
+/* Counts what the directory lacks of the totals's manifest, and writes result.json once nothing does.
+ * `fresh` says that the directory holds no run yet. */
+nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
+                    nq_balance *balance, nq_error *err);

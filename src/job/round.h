@@ -1,0 +1,26 @@
+/* Runs one round of a job: all ranks count some units of a plan. */
+#pragma once
+
+#include "job/job.h"
+#include "mpi/master.h"
+#include "run/store/totals.h"
+
+/* Adds up, over rounds, how long the mean thread was busy and how long each round's busiest one was. */
+typedef struct {
+    double mean_s, longest_s;
+} nq_balance;
+
+/* A round with the job's settings, and no callbacks yet. */
+nq_round nq_round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *todo);
+
+/* Passes progress on to whoever wants it. */
+static inline void nq_show_progress(const nq_job *job, const nq_progress *progress)
+{
+    if (job->show_progress)
+        job->show_progress(job->listener.context, progress);
+}
+
+/* Counts `todo` and adds each record to the totals, whose manifest names the run. If there is a folder, whose lock the
+ * caller holds, the records and shards go there. */
+nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const char *folder,
+                       nq_totals *totals, nq_balance *balance, nq_error *err);
