@@ -27,7 +27,7 @@ fi
 
 subtotal=$(count_or_requeue "$@" --part "$((SLURM_ARRAY_TASK_ID + offset))/$parts")
 echo "subtotal: $subtotal"
-if [[ $("$program" status "$directory" --json) == *'"complete": true'* ]]; then
+if [[ $("$program" status "$directory" --json) == *'"missing_parts": []'* ]]; then
     # Exit 2 says that another task still holds the directory: that one is last, and merges.
     launch 1 -o "$directory" "$@" || (($? == 2))
 fi

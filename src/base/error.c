@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +9,7 @@ void nq_error_set(nq_error *err, int errnum, const char *format, ...)
 {
     if (!err)
         return;
+    int cause = errno;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(err->message, sizeof err->message, format, arguments);
@@ -15,4 +17,5 @@ void nq_error_set(nq_error *err, int errnum, const char *format, ...)
     size_t length = strlen(err->message);
     if (errnum)
         snprintf(err->message + length, sizeof err->message - length, ": %s", strerror(errnum));
+    errno = cause;
 }

@@ -3,7 +3,7 @@
 
 #include "nqueens.h"
 
-/* Fills err, if there is one. With a nonzero errnum, the system's text for it follows. */
+/* Fills err, if there is one. With a nonzero errnum, the system's text for it follows. Leaves errno as it is. */
 void nq_error_set(nq_error *err, int errnum, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
 /* Each of these fills err and yields the status to return. */

@@ -23,6 +23,7 @@ void nq_print_help(void)
     printf("Counts and lists N-Queens solutions, on one machine or under mpirun or srun.\n"
            "\n"
            "  nqueens-mpi N | A..B [options]       count; N in 0..32\n"
+           "  nqueens-mpi -o DIR [options]         resume the run in DIR\n"
            "  nqueens-mpi list N | DIR [options]   print solutions in lexicographic order\n"
            "  nqueens-mpi estimate N [--cores P]   predict CPU time, wall time and memory\n"
            "  nqueens-mpi status DIR               progress of a run, live or stopped\n"

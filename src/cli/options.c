@@ -201,7 +201,9 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
     if (!subject && takes_directory)
         return nq_fail(err, NQ_ERR_INPUT, "%s needs a run directory", command_names[o->command]);
     if (!subject)
-        return o->board_file ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "N is missing, as in 'nqueens-mpi 12'; try --help");
+        return o->board_file || o->directory
+                   ? NQ_OK
+                   : nq_fail(err, NQ_ERR_INPUT, "N is missing, as in 'nqueens-mpi 12'; try --help");
     bool only_digits = !subject[strspn(subject, "0123456789.")] && isdigit((unsigned char)subject[0]);
     if (takes_directory || (o->command == NQ_LIST && !only_digits)) {
         o->directory = subject;
@@ -219,6 +221,8 @@ static nq_status check_together(const nq_options *o, nq_error *err)
         const char *why;
     } rules[] = {
         {o->choices.listed && !o->directory, "--solutions needs -o DIR; to print solutions, use 'list N'"},
+        {o->command == NQ_COUNT && o->first_n == NQ_N_NOT_GIVEN && !o->board_file && o->prefix_length,
+         "--prefix needs N"},
         {o->range && o->command == NQ_LIST, "list takes one N, not a range"},
         {o->range && o->board_file, "--board fixes N, so it cannot go with a range"},
         {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length),
@@ -237,8 +241,8 @@ nq_status nq_options_parse(nq_options *o, int argc, char **argv, nq_error *err)
 {
     *o = (nq_options){.argc = argc,
                       .argv = argv,
-                      .first_n = NQ_N_FROM_BOARD,
-                      .last_n = NQ_N_FROM_BOARD,
+                      .first_n = NQ_N_NOT_GIVEN,
+                      .last_n = NQ_N_NOT_GIVEN,
                       .choices.depth = NQ_DEPTH_AUTO,
                       .kernel = "auto",
                       .silence_s = 60,

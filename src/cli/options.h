@@ -10,7 +10,7 @@ typedef enum { NQ_COUNT, NQ_LIST, NQ_ESTIMATE, NQ_STATUS, NQ_VERIFY, NQ_HELP, NQ
 typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON } nq_list_format;
 
 #define NQ_SAMPLE_ALL UINT64_MAX
-enum { NQ_N_FROM_BOARD = -1 };
+enum { NQ_N_NOT_GIVEN = -1 }; /* it is then the board file's, or else the run directory's */
 
 typedef struct {
     int argc;

@@ -14,7 +14,7 @@ typedef struct {
 } nq_counted;
 
 typedef struct {
-    const nq_board *boards; /* indexed by N */
+    const nq_board *boards; /* indexed by N; NULL to resume whatever the directory holds */
     int first_n, last_n;
     bool range; /* each N has a run directory of its own */
     nq_choices choices;

@@ -12,9 +12,13 @@ typedef struct {
     nq_totals totals;
 } nq_inspection;
 
+/* What becomes of the directory of a range of N: it is refused, or an N that is missing between its first and its
+ * last gets a warning, or that fails a check. */
+typedef enum { NQ_NO_RANGES, NQ_ANY_RANGES, NQ_WHOLE_RANGES } nq_range_rule;
+
 typedef struct {
     const char *directory;
-    bool takes_range; /* whether the directory may be that of a range of N */
+    nq_range_rule ranges;
     nq_status (*visit)(void *context, nq_inspection *run, nq_error *err);
     void *context;
 } nq_inspect_request;

@@ -1,6 +1,7 @@
 /* A job is one launch of the program. This is what holds for all that it does, whichever run it works on. */
 #pragma once
 
+#include "base/cancel.h"
 #include "base/listener.h"
 #include "base/text.h"
 
@@ -17,6 +18,8 @@ typedef struct {
     int threads;       /* for each rank; 0 for its default */
     double silence_s;  /* after which a rank is given up */
     double deadline_s; /* on nq_now_s; 0 for none */
+
+    const atomic_bool *cancel;
 
     nq_listener listener;
     /* If given, it is called with the listener's context several times a second, and with NULL when a round ends. */

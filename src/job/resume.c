@@ -1,168 +1,149 @@
 #include "job/resume.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "os/clock.h"
-#include "run/store/repair.h"
+#include "run/store/store.h"
 #include "run/work/forecast.h"
-
-enum { MOST_WARNINGS = 5 };
 
 typedef struct {
     const nq_job *job;
     const nq_plan *plan;
-    const char *directory;
+    nq_store store;
+    nq_totals *totals; /* of all that the job works on */
     nq_balance *balance;
     double began_s;
-    bool space_checked, warned_of_locks;
 } resumer;
 
-static nq_status check_space(resumer *r, const nq_manifest *manifest, uint64_t units, nq_error *err)
+/* Refuses if the solutions of the units that are not done clearly do not fit on the disk. */
+static nq_status check_space(const resumer *r, nq_error *err)
 {
-    if (!manifest->shards || r->space_checked)
+    const nq_manifest *manifest = &r->totals->manifest;
+    uint64_t units = nq_totals_units(r->totals) - r->totals->units_done;
+    if (!manifest->shards || !units)
         return NQ_OK;
-    r->space_checked = true;
-    double solutions = nq_forecast_solutions(&manifest->problem) * (double)units / (double)NQ_MAX(manifest->units, 1);
+    double solutions = nq_forecast_solutions(&manifest->problem) * (double)units / (double)manifest->units;
     double bytes = solutions * nq_shard_solution_bytes(manifest->shards, manifest->problem.board.n),
-           room = nq_free_bytes(r->directory);
-    /* Only a clear shortage refuses: the estimate is rough, and rougher still for zstd. */
+           room = nq_free_bytes(r->store.directory);
+    /* The estimate is rough, and rougher still for zstd. */
     if (room >= 0 && bytes * (manifest->shards == NQ_SHARDS_ZSTD ? 0.6 : 0.8) > room)
         return nq_fail(err, NQ_ERR_SYSTEM,
                        "about %s solutions would take %s as %s, but the disk of %s has only %s free",
                        nq_quantity_text(solutions).text, nq_bytes_text(bytes).text,
-                       nq_shard_format_name(manifest->shards), r->directory, nq_bytes_text(room).text);
+                       nq_shard_format_name(manifest->shards), r->store.directory, nq_bytes_text(room).text);
     nq_note(&r->job->listener, "will write about %s solutions, %s as %s", nq_quantity_text(round(solutions)).text,
             nq_bytes_text(bytes).text, nq_shard_format_name(manifest->shards));
     return NQ_OK;
 }
 
-static nq_status claim(resumer *r, const nq_manifest *manifest, bool shared, nq_lock *lock, nq_error *err)
+static nq_status publish(resumer *r, nq_totals *totals, nq_error *err)
 {
-    NQ_TRY(nq_directory_claim(nq_part_path(r->directory, manifest->part).text, manifest, shared, lock, err));
-    if (lock->unsupported && !r->warned_of_locks)
-        nq_warn(&r->job->listener, "the file system of %s has no locks, so take care that no other job uses it",
-                r->directory);
-    r->warned_of_locks |= lock->unsupported;
-    return NQ_OK;
-}
-
-static void warn_of_dropped(const resumer *r, const nq_ledger *ledger)
-{
-    for (size_t i = 0; i < NQ_MIN(ledger->dropped_count, MOST_WARNINGS); i++)
-        nq_warn(&r->job->listener, "%s; dropped", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
-    if (ledger->dropped_count > MOST_WARNINGS)
-        nq_warn(&r->job->listener, "%zu more records are dropped; they go to dropped.txt",
-                ledger->dropped_count - MOST_WARNINGS);
-}
-
-/* Leaves the folder with no flaw, the totals with what is done, and `missing` with the rest. */
-static nq_status take_stock(const resumer *r, nq_totals *totals, nq_ranges *missing, nq_error *err)
-{
-    nq_ledger ledger;
-    nq_status status = nq_ledger_load(&ledger, r->directory, &totals->manifest, err);
-    if (status == NQ_OK && !(nq_totals_add_ledger(totals, &ledger) && nq_ledger_missing(&ledger, missing)))
-        status = nq_fail_memory(err);
-    if (status == NQ_OK && missing->units) /* a result is there only while all is done */
-        status = nq_remove(nq_result_path(nq_part_path(r->directory, totals->manifest.part).text).text, err);
-    if (status == NQ_OK && missing->units)
-        status = nq_remove(nq_result_path(r->directory).text, err);
-    if (status == NQ_OK) {
-        warn_of_dropped(r, &ledger);
-        status = nq_repair(&ledger, err);
-    }
-    nq_ledger_free(&ledger);
-    return status;
-}
-
-static nq_status write_result(const resumer *r, nq_totals *totals, nq_error *err)
-{
-    nq_path folder = nq_part_path(r->directory, totals->manifest.part);
-    nq_u128 stored;
-    if (nq_result_read(folder.text, &stored)) {
-        if (stored == totals->count)
-            return NQ_OK;
-        nq_warn(&r->job->listener, "%s/result.json says %s, but the records add up to %s; rewritten", folder.text,
-                nq_decimal(stored).text, nq_decimal(totals->count).text);
-    }
     totals->seconds = nq_now_s() - r->began_s;
-    return nq_publish_json(nq_result_path(folder.text).text, nq_totals_json(totals), true, err);
+    return nq_store_publish(&r->store, totals, err);
 }
 
-/* For an undivided run or one part, whose lock is held. */
-static nq_status finish_folder(resumer *r, nq_totals *totals, nq_error *err)
+/* Adds what a round counts to the folder's totals and, if those are a part's, to the whole. */
+static nq_status count_missing(resumer *r, const nq_ranges *missing, nq_totals *totals, nq_error *err)
 {
-    nq_path folder = nq_part_path(r->directory, totals->manifest.part);
-    nq_ranges missing = {0};
-    nq_status status = take_stock(r, totals, &missing, err);
-    if (status == NQ_OK && missing.units && totals->units_done)
+    if (totals->units_done)
         nq_note(&r->job->listener, "%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
                 nq_percent(totals->units_done, nq_totals_units(totals)));
-    if (status == NQ_OK && missing.units)
-        status = check_space(r, &totals->manifest, missing.units, err);
-    /* Even a run without units gives every rank its file. */
-    if (status == NQ_OK && (missing.units || !nq_exists(nq_counts_path(folder.text).text)))
-        status = nq_round_run(r->job, r->plan, &missing, folder.text, totals, r->balance, err);
-    nq_ranges_free(&missing);
-    return status == NQ_OK ? write_result(r, totals, err) : status;
-}
-
-static nq_status finish_part(resumer *r, nq_totals *totals, nq_error *err)
-{
-    nq_lock lock;
-    NQ_TRY(claim(r, &totals->manifest, false, &lock, err));
-    nq_status status = finish_folder(r, totals, err);
-    nq_directory_release(&lock);
+    nq_path folder = nq_part_path(r->store.directory, totals->manifest.part);
+    nq_totals added = {.manifest = totals->manifest};
+    nq_status status = nq_round_run(r->job, r->plan, missing, folder.text, &added, r->balance, err);
+    if (!nq_totals_merge(totals, &added) || (totals != r->totals && !nq_totals_merge(r->totals, &added)))
+        status = nq_fail_memory(err);
+    nq_totals_free(&added);
     return status;
 }
 
-/* What the directory holds of the whole run, in place of what the totals had. */
-static nq_status recall_whole(const resumer *r, nq_totals *whole, nq_error *err)
+/* Finishes an undivided run or one part, whose totals hold its ledger already. It frees the ledger, which can be
+ * large, before the counting needs the memory. */
+static nq_status finish_folder(resumer *r, nq_ledger *ledger, nq_totals *totals, nq_error *err)
 {
-    nq_totals stored = {.manifest = whole->manifest, .ranks = whole->ranks};
+    nq_ranges missing = {0};
+    nq_status status = nq_ledger_missing(ledger, &missing) ? NQ_OK : nq_fail_memory(err);
+    bool lacks_files = !ledger->folders->has_counts && !r->store.read_only; /* even a run without units gets them */
+    nq_ledger_free(ledger);
+    if (status == NQ_OK && (missing.units || lacks_files))
+        status = count_missing(r, &missing, totals, err);
+    nq_ranges_free(&missing);
+    return status == NQ_OK ? publish(r, totals, err) : status;
+}
+
+static nq_status finish_part(resumer *r, nq_part part, nq_error *err)
+{
     nq_ledger ledger;
-    nq_status status = nq_ledger_load(&ledger, r->directory, &whole->manifest, err);
-    if (status == NQ_OK && !nq_totals_add_ledger(&stored, &ledger))
-        status = nq_fail_memory(err);
+    nq_totals totals = {.manifest = r->totals->manifest};
+    totals.manifest.part = part;
+    nq_status status = nq_store_enter_part(&r->store, part, &ledger, err);
+    if (status == NQ_OK)
+        status = nq_totals_add_ledger(&totals, &ledger) ? finish_folder(r, &ledger, &totals, err) : nq_fail_memory(err);
     nq_ledger_free(&ledger);
-    nq_totals_free(whole);
-    *whole = stored;
+    nq_totals_free(&totals);
     return status;
 }
 
 /* Each part is finished in its own folder, so it stays something that can be copied or resumed by itself. */
-static nq_status adopt_parts(resumer *r, nq_totals *whole, nq_error *err)
+static nq_status finish_parts(resumer *r, nq_ledger *ledger, nq_error *err)
 {
+    const nq_manifest *manifest = &r->totals->manifest;
+    bool *finished = calloc(manifest->part.count + 1, sizeof *finished);
+    if (!finished)
+        return nq_fail_memory(err);
+    for (const nq_folder *folder = ledger->folders + 1; folder < ledger->folders + ledger->folder_count; folder++)
+        finished[folder->part.index] =
+            !nq_ledger_units_left(ledger, folder) && nq_result_gives(&folder->result, folder->total);
+    nq_ledger_free(ledger);
     nq_status status = NQ_OK;
-    for (uint32_t index = 1; status == NQ_OK && index <= whole->manifest.part.count; index++) {
-        nq_totals part = {.manifest = whole->manifest};
-        part.manifest.part.index = index;
-        if (!nq_totals_units(&part))
-            break; /* and so are all later parts */
-        r->space_checked = false;
-        status = finish_part(r, &part, err);
-        if (status == NQ_OK && !nq_totals_merge(whole, &part))
-            status = nq_fail_memory(err);
-        nq_totals_free(&part);
+    for (nq_part part = {1, manifest->part.count}; status == NQ_OK && part.index <= part.count; part.index++)
+        if (!finished[part.index] && nq_part_units(part, manifest->units, manifest->block_units))
+            status = nq_cancelled(r->job->cancel) ? NQ_STOPPED : finish_part(r, part, err);
+    free(finished);
+    return status == NQ_OK ? publish(r, r->totals, err) : status;
+}
+
+/* Nothing in the directory changes until every reason to refuse it has been ruled out. */
+static nq_status resume(resumer *r, bool fresh, nq_ledger *ledger, nq_error *err)
+{
+    if (fresh) /* before run.json binds the directory to a format that does not fit */
+        NQ_TRY(check_space(r, err));
+    NQ_TRY(nq_store_open(&r->store, ledger, err));
+    if (!nq_totals_add_ledger(r->totals, ledger))
+        return nq_fail_memory(err);
+    r->totals->unread = false;
+    if (nq_totals_check_ledger(r->totals, ledger, err) != NQ_OK) {
+        if (nq_totals_check(r->totals, NULL) != NQ_OK)
+            NQ_TRY(nq_store_disown(&r->store, r->totals, err));
+        return NQ_ERR_CHECK;
     }
-    if (status == NQ_STOPPED)
-        NQ_TRY(recall_whole(r, whole, err)); /* later parts have progress too */
-    return status == NQ_OK ? write_result(r, whole, err) : status;
+    if (!fresh && !r->store.read_only)
+        NQ_TRY(check_space(r, err));
+    NQ_TRY(nq_store_repair(&r->store, ledger, err));
+    return nq_part_is_top(r->totals->manifest.part) ? finish_parts(r, ledger, err)
+                                                    : finish_folder(r, ledger, r->totals, err);
 }
 
 nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
                     nq_balance *balance, nq_error *err)
 {
-    resumer r = {.job = job, .plan = plan, .directory = directory, .balance = balance, .began_s = nq_now_s()};
-    if (fresh) /* before run.json binds the directory to a format that does not fit */
-        NQ_TRY(check_space(&r, &totals->manifest, nq_totals_units(totals), err));
-    nq_part part = totals->manifest.part;
-    nq_manifest top = totals->manifest;
-    top.part.index = 0;
-    nq_lock lock;
-    NQ_TRY(claim(&r, &top, part.index > 0, &lock, err));
-    nq_status status = (part.index ? finish_part : part.count ? adopt_parts : finish_folder)(&r, totals, err);
-    nq_directory_release(&lock);
+    resumer r = {.job = job,
+                 .plan = plan,
+                 .store = {.directory = directory,
+                           .manifest = totals->manifest,
+                           .listener = &job->listener,
+                           .cancel = job->cancel},
+                 .totals = totals,
+                 .balance = balance,
+                 .began_s = nq_now_s()};
+    nq_ledger ledger = {0};
+    nq_status status = resume(&r, fresh, &ledger, err);
+    nq_ledger_free(&ledger);
+    nq_store_close(&r.store);
+    if (totals->rejected && status == NQ_ERR_CHECK && err) {
+        nq_error cause = *err;
+        nq_error_set(err, 0, "%s; 'verify %s --sample all' finds a wrong record", cause.message, directory);
+    }
     return status;
 }

@@ -1,9 +1,10 @@
-/* A count that is kept in a run directory: starts it, resumes it, or adopts its parts. */
+/* A count that is kept in a run directory: starts it, resumes it, or finishes and adds up its parts. */
 #pragma once
 
 #include "job/round.h"
 
-/* Counts what the directory lacks of the totals's manifest, and writes result.json once nothing does.
+/* Counts what the directory lacks of the run that the totals' manifest names, and writes result.json once nothing does.
+ * The totals start unread, and end as those of the directory.
  * `fresh` says that the directory holds no run yet. */
 nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
                     nq_balance *balance, nq_error *err);

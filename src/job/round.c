@@ -102,13 +102,13 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
     round.begin = begin;
     round.accept = accept;
     round.tick = tick;
-    double earlier_cpu_s = totals->cpu_s, cpu_s = 0;
+    double cpu_s = 0;
     nq_status status =
         totals->manifest.shards ? nq_beacon_place(&c.beacon, folder, totals->manifest.shards, err) : NQ_OK;
     round.orders.beacon = c.beacon;
     if (status == NQ_OK)
         status = nq_master_run(&round, &cpu_s, err);
-    totals->cpu_s = earlier_cpu_s + cpu_s; /* unlike the records' sum, this includes the main threads */
+    totals->cpu_s = cpu_s; /* unlike the records' sum, this includes the main threads */
     nq_show_progress(job, NULL);
     nq_beacon_remove(&c.beacon);
     add_balance(&c, balance);

@@ -20,7 +20,7 @@ static inline void nq_show_progress(const nq_job *job, const nq_progress *progre
         job->show_progress(job->listener.context, progress);
 }
 
-/* Counts `todo` and adds each record to the totals, whose manifest names the run. If there is a folder, whose lock the
- * caller holds, the records and shards go there. */
+/* Counts `todo` and adds each record to the totals, which start empty but for their manifest. If there is a folder,
+ * whose lock the caller holds, the records and shards go there. */
 nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const char *folder,
                        nq_totals *totals, nq_balance *balance, nq_error *err);

@@ -12,5 +12,6 @@ typedef struct {
     bool interrupted;
 } nq_verification;
 
-/* What is wrong with the run becomes findings, and is no failure. */
+/* What is wrong with the run becomes findings, and is no failure. A finding that casts doubt on the total rejects it.
+ */
 nq_status nq_job_verify(const nq_job *job, nq_inspection *run, nq_verification *v, nq_error *err);

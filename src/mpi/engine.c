@@ -43,7 +43,7 @@ static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile 
     nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, (*kernel)->name);
     NQ_TRY(nq_self_test(&orders->problem, *kernel, err));
     return orders->beacon.format
-               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, &engine->config.shard, err)
+               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, NULL, &engine->config.shard, err)
                : NQ_OK;
 }
 

@@ -23,9 +23,14 @@ nq_path nq_path_of(const char *format, ...)
     return path;
 }
 
-bool nq_exists(const char *path)
+nq_status nq_examine(const char *path, nq_file_facts *facts, nq_error *err)
 {
-    return access(path, F_OK) == 0;
+    struct stat about;
+    *facts = (nq_file_facts){0};
+    if (stat(path, &about))
+        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
+    *facts = (nq_file_facts){true, S_ISREG(about.st_mode), S_ISREG(about.st_mode) ? (uint64_t)about.st_size : 0};
+    return NQ_OK;
 }
 
 bool nq_is_no_directory(const char *path)
@@ -40,7 +45,7 @@ nq_status nq_make_directories(const char *path, nq_error *err)
         if (path[length] && path[length] != '/')
             continue;
         nq_path above = nq_path_of("%.*s", length, path);
-        if (!nq_exists(above.text) && mkdir(above.text, 0777) && errno != EEXIST)
+        if (access(above.text, F_OK) && mkdir(above.text, 0777) && errno != EEXIST)
             return nq_fail_errno(err, "cannot create directory %s", path);
     }
     return NQ_OK;
@@ -52,7 +57,7 @@ nq_status nq_each_entry(const char *path, nq_status (*visit)(const char *name, v
     struct dirent **entries;
     int count = scandir(path, &entries, NULL, alphasort);
     if (count < 0)
-        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot open directory %s", path);
+        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
     nq_status status = NQ_OK;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
@@ -61,6 +66,46 @@ nq_status nq_each_entry(const char *path, nq_status (*visit)(const char *name, v
         free(entries[i]);
     }
     free(entries);
+    return status;
+}
+
+nq_status nq_each_line(const char *path,
+                       nq_status (*visit)(const char *line, size_t length, void *context, nq_error *err), void *context,
+                       nq_error *err)
+{
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        return nq_fail_errno(err, "cannot read %s", path);
+    nq_status status = NQ_OK;
+    char *line = NULL;
+    size_t room = 0;
+    while (status == NQ_OK && !feof(stream)) {
+        ssize_t length = getline(&line, &room, stream);
+        if (ferror(stream) || (length < 0 && !feof(stream))) /* a read that fails can still yield half a line */
+            status = nq_fail_errno(err, "cannot read %s", path);
+        else if (length > 0)
+            status = visit(line, length, context, err);
+    }
+    free(line);
+    fclose(stream);
+    return status;
+}
+
+nq_status nq_read_file(const char *path, char **data, size_t *bytes, nq_error *err)
+{
+    *data = NULL;
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
+    struct stat about;
+    if (!fstat(fileno(stream), &about) && (*data = malloc(about.st_size + 1)))
+        *bytes = fread(*data, 1, about.st_size, stream);
+    nq_status status = *data && !ferror(stream) ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
+    fclose(stream);
+    if (status != NQ_OK) {
+        free(*data);
+        *data = NULL;
+    }
     return status;
 }
 
@@ -97,14 +142,29 @@ nq_status nq_append(const char *path, const void *data, size_t bytes, bool sync,
     return write_file(path, path, O_APPEND, data, bytes, sync, err);
 }
 
-/* Makes new names durable. Some file systems refuse, and nothing better can be done there. */
-static void sync_directory(const char *path)
+/* File systems that cannot sync a directory refuse in many ways, so only the errors of a failing disk count. */
+nq_status nq_sync_directory(const char *path, nq_error *err)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd >= 0) {
-        fsync(fd);
+    bool failed = (fd < 0 || fsync(fd)) && (errno == EIO || errno == ESTALE || errno == ENOSPC || errno == EDQUOT);
+    nq_status status = failed ? nq_fail_errno(err, "cannot write %s", path) : NQ_OK;
+    if (fd >= 0)
         close(fd);
+    return status;
+}
+
+/* Of several jobs that link at once, one wins. Where there are no links, renaming has to do. */
+static nq_status put_in_place(const char *temporary, const char *path, bool replace, nq_error *err)
+{
+    if (!replace) {
+        if (!link(temporary, path))
+            return NQ_OK;
+        nq_file_facts there;
+        NQ_TRY(nq_examine(path, &there, err));
+        if (there.exists)
+            return NQ_OK;
     }
+    return rename(temporary, path) ? nq_fail_errno(err, "cannot create %s", path) : NQ_OK;
 }
 
 nq_status nq_publish(const char *path, const void *data, size_t bytes, bool replace, nq_error *err)
@@ -113,25 +173,15 @@ nq_status nq_publish(const char *path, const void *data, size_t bytes, bool repl
     nq_path temporary =
         nq_path_of("%s/" NQ_TEMPORARY_PREFIX "%d-%.6f", directory.text, (int)getpid(), nq_unix_time_s());
     nq_status status = write_file(temporary.text, path, O_EXCL, data, bytes, true, err);
-    /* Of several jobs that link at once, one wins. Where there are no links, renaming has to do. */
-    bool placed = status != NQ_OK || (!replace && (!link(temporary.text, path) || nq_exists(path)));
-    if (!placed && rename(temporary.text, path))
-        status = nq_fail_errno(err, "cannot create %s", path);
+    if (status == NQ_OK)
+        status = put_in_place(temporary.text, path, replace, err);
     unlink(temporary.text);
-    sync_directory(directory.text);
-    return status;
+    return status == NQ_OK ? nq_sync_directory(directory.text, err) : status;
 }
 
-nq_lock_result nq_await_lock(int fd, bool shared, double patience_s)
+nq_status nq_shorten(const char *path, uint64_t bytes, nq_error *err)
 {
-    struct flock whole = {.l_type = shared ? F_RDLCK : F_WRLCK, .l_whence = SEEK_SET};
-    for (double until = nq_now_s() + patience_s; fcntl(fd, F_SETLK, &whole); nq_sleep(0.01)) {
-        if (errno != EAGAIN && errno != EACCES && errno != EINTR)
-            return NQ_LOCK_UNSUPPORTED;
-        if (nq_now_s() > until)
-            return NQ_LOCK_BUSY;
-    }
-    return NQ_LOCK_TAKEN;
+    return truncate(path, (off_t)bytes) ? nq_fail_errno(err, "cannot shorten %s", path) : NQ_OK;
 }
 
 nq_status nq_remove(const char *path, nq_error *err)

@@ -1,4 +1,7 @@
-/* File operations whose errors name the file. */
+/* File operations whose errors name the file.
+ *
+ * Only ENOENT means that a file is absent. Any other failure, such as EIO or ESTALE from a network file system, says
+ * nothing about the file and is NQ_ERR_SYSTEM. */
 #pragma once
 
 #include <limits.h>
@@ -15,17 +18,31 @@ typedef struct {
 
 nq_path nq_path_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-bool nq_exists(const char *path);
+typedef struct {
+    bool exists, regular;
+    uint64_t size_bytes; /* 0 unless it is regular */
+} nq_file_facts;
+
+/* Follows symbolic links. */
+nq_status nq_examine(const char *path, nq_file_facts *facts, nq_error *err);
 
 /* Whether a path that the user gave names nothing, or something else than a directory. Not if it cannot be examined. */
 bool nq_is_no_directory(const char *path);
 
-/* Like mkdir -p. */
+/* Like mkdir -p. On failure, errno says why. */
 nq_status nq_make_directories(const char *path, nq_error *err);
 
 /* Calls back with each name in a directory, in sorted order, until a call fails. A missing directory has none. */
 nq_status nq_each_entry(const char *path, nq_status (*visit)(const char *name, void *context, nq_error *err),
                         void *context, nq_error *err);
+
+/* Calls back with each line of a file, newline and all, until a call fails. */
+nq_status nq_each_line(const char *path,
+                       nq_status (*visit)(const char *line, size_t length, void *context, nq_error *err), void *context,
+                       nq_error *err);
+
+/* Reads a whole file into memory that the caller frees. That is NULL if the file is absent. */
+nq_status nq_read_file(const char *path, char **data, size_t *bytes, nq_error *err);
 
 /* False, with errno set, unless everything was written. */
 bool nq_write_all(int fd, const void *data, size_t bytes);
@@ -33,16 +50,16 @@ bool nq_write_all(int fd, const void *data, size_t bytes);
 /* Creates the file if need be. With `sync`, all of the file is on disk when this returns. */
 nq_status nq_append(const char *path, const void *data, size_t bytes, bool sync, nq_error *err);
 
+/* Puts the names in a directory on disk, where the file system can. */
+nq_status nq_sync_directory(const char *path, nq_error *err);
+
 #define NQ_TEMPORARY_PREFIX ".new-"
 
 /* Makes a file appear whole or not at all, even if the machine fails. Without `replace`, a file that is already there
  * stays, and that is no failure. It is written beside its place first, under a temporary name. */
 nq_status nq_publish(const char *path, const void *data, size_t bytes, bool replace, nq_error *err);
 
-typedef enum { NQ_LOCK_TAKEN, NQ_LOCK_BUSY, NQ_LOCK_UNSUPPORTED } nq_lock_result;
-
-/* Takes an fcntl lock on a whole file, waiting that long for another process to let go. */
-nq_lock_result nq_await_lock(int fd, bool shared, double patience_s);
+nq_status nq_shorten(const char *path, uint64_t bytes, nq_error *err);
 
 /* A missing file is no failure. */
 nq_status nq_remove(const char *path, nq_error *err);

@@ -1,22 +1,23 @@
 #include "os/json.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "os/files.h"
 
-nq_status nq_read_json(const char *path, json_t **value, nq_error *err)
+nq_status nq_read_json(const char *path, bool *exists, json_t **value, nq_error *err)
 {
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return nq_fail_errno(err, "cannot read %s", path);
-    char start[3] = {0};
-    if (fread(start, 1, 3, file) < 3 || memcmp(start, NQ_BYTE_ORDER_MARK, 3) != 0)
-        rewind(file);
-    *value = json_loadf(file, 0, NULL);
-    fclose(file);
+    char *data;
+    size_t bytes;
+    *value = NULL;
+    NQ_TRY(nq_read_file(path, &data, &bytes, err));
+    *exists = data != NULL;
+    if (data) {
+        size_t skipped = bytes >= 3 && !memcmp(data, NQ_BYTE_ORDER_MARK, 3) ? 3 : 0;
+        *value = json_loadb(data + skipped, bytes - skipped, 0, NULL);
+    }
+    free(data);
     return NQ_OK;
 }
 

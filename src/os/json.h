@@ -8,8 +8,8 @@
 /* How all JSON is written: doubles come without a tail of noise. */
 #define NQ_JSON_FLAGS (JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(9))
 
-/* Gives NULL, and succeeds, if the file can be read but is not JSON. */
-nq_status nq_read_json(const char *path, json_t **value, nq_error *err);
+/* Gives NULL, and succeeds, if the file is absent or is not JSON. */
+nq_status nq_read_json(const char *path, bool *exists, json_t **value, nq_error *err);
 
 /* Publishes a value as a file, as nq_publish does. Takes the reference; NULL means out of memory. */
 nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_error *err);

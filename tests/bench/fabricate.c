@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "run/store/directory.h"
 #include "run/store/recorder.h"
+#include "run/store/survey.h"
 
 enum { RANKS = 64 };
 

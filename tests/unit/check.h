@@ -29,3 +29,5 @@ nq_path scratch_directory(void);
 
 /* Replaces a file, making its directory if need be. */
 void put_file(const char *directory, const char *name, const void *data, size_t bytes);
+
+bool exists(const char *directory, const char *name);

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "naive.h"
+#include "run/store/line.h"
+#include "run/store/loader.h"
 #include "run/store/repair.h"
 #include "run/store/totals.h"
 #include "unit/check.h"
@@ -44,7 +46,7 @@ static nq_status load(nq_ledger *ledger, const char *directory, const char *text
     nq_manifest manifest = toy_manifest();
     if (text)
         put_file(nq_path_of("%s/counts", directory).text, "rank-0000.tsv", text, bytes);
-    return nq_ledger_load(ledger, directory, &manifest, NULL);
+    return nq_ledger_load(ledger, directory, &manifest, NULL, NULL);
 }
 
 /* Resumes as a job would, and returns how many records survived the first reading. */
@@ -53,7 +55,7 @@ static size_t resume_to_exact_total(const char *directory, const char *text, siz
     nq_ledger ledger;
     nq_ranges missing = {0};
     CU_ASSERT(load(&ledger, directory, text, bytes) == NQ_OK && nq_ledger_missing(&ledger, &missing) &&
-              nq_repair(&ledger, NULL) == NQ_OK);
+              nq_repair(&ledger, &(nq_listener){0}, NULL, NULL) == NQ_OK);
     size_t survivors = ledger.record_count;
     nq_ledger_free(&ledger);
     for (size_t i = 0; i < missing.count; i++) {
@@ -131,7 +133,7 @@ TEST(crlf_bom_and_blank_lines_read_as_clean)
         bytes += sprintf(text + bytes, "%s%c", clean[i] == '\n' ? "\r\n\r" : "", clean[i]);
     nq_path directory = scratch_directory();
     CU_ASSERT_EQUAL(resume_to_exact_total(directory.text, text, bytes), RECORDS);
-    CU_ASSERT_FALSE(nq_exists(nq_path_of("%s/dropped.txt", directory.text).text));
+    CU_ASSERT_FALSE(exists(directory.text, "dropped.txt"));
 }
 
 TEST(valid_records_that_disagree_or_stray_are_refused)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "unit/check.h"
 
@@ -31,6 +32,11 @@ void put_file(const char *directory, const char *name, const void *data, size_t 
     nq_path path = nq_path_of("%s/%s", directory, name);
     CU_ASSERT(nq_make_directories(directory, NULL) == NQ_OK && nq_remove(path.text, NULL) == NQ_OK &&
               nq_append(path.text, data, bytes, false, NULL) == NQ_OK);
+}
+
+bool exists(const char *directory, const char *name)
+{
+    return access(nq_path_of("%s/%s", directory, name).text, F_OK) == 0;
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)

@@ -48,7 +48,7 @@ nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
     const nq_options *options = &invocation->options;
     nq_boards boards;
     NQ_TRY(nq_boards_load(options, &boards, err));
-    nq_count_request request = {.boards = boards.of_size,
+    nq_count_request request = {.boards = boards.first_n == NQ_N_NOT_GIVEN ? NULL : boards.of_size,
                                 .first_n = boards.first_n,
                                 .last_n = boards.last_n,
                                 .range = options->range,

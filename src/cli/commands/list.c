@@ -28,7 +28,7 @@ static nq_status list_size(const nq_options *options, nq_error *err)
                     err);
 }
 
-static nq_status check_listable(const nq_options *options, const nq_inspection *run, nq_error *err)
+static nq_status check_listable(const nq_options *options, nq_inspection *run, nq_error *err)
 {
     const nq_ledger *ledger = &run->ledger;
     if (!ledger->manifest.shards)
@@ -53,7 +53,7 @@ static nq_status list_run(void *context, nq_inspection *run, nq_error *err)
     nq_status status = NQ_OK;
     for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++) {
         nq_piece_address piece = nq_ledger_piece(&run->ledger, &run->ledger.records[i]);
-        status = nq_piece_read(&piece, nq_printer_add, &printer, err);
+        status = nq_piece_read(&piece, nq_printer_add, &printer, NULL, err);
     }
     return end_list(&printer, status, err);
 }
@@ -65,5 +65,6 @@ nq_status nq_command_list(nq_invocation *invocation, nq_error *err)
         return list_size(options, err);
     if (nq_is_no_directory(options->directory))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither a number in 0..32 nor a directory", options->directory);
-    return nq_job_inspect(&invocation->job, &(nq_inspect_request){options->directory, false, list_run, options}, err);
+    return nq_job_inspect(&invocation->job, &(nq_inspect_request){options->directory, NQ_NO_RANGES, list_run, options},
+                          err);
 }

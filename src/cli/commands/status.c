@@ -49,8 +49,8 @@ static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
     const nq_manifest *m = &ledger->manifest;
     uint64_t *done = calloc(m->part.count + 1, sizeof *done);
     bool fine = done != NULL;
-    for (size_t i = 0; fine && i < ledger->record_count; i++)
-        done[ledger->files[ledger->records[i].file].part.index] += nq_range_size(ledger->records[i].record.units);
+    for (size_t i = 0; fine && i < ledger->folder_count; i++)
+        done[ledger->folders[i].part.index] = ledger->folders[i].units_done;
     for (nq_part part = {1, m->part.count}; fine && part.index <= part.count; part.index++) {
         if (done[part.index] == nq_part_units(part, m->units, m->block_units))
             continue;
@@ -98,12 +98,15 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     double left_s = time_left_s(run);
     printf("%s: N=%d, method %s, %s\n", run->directory, o->manifest.problem.board.n,
            nq_method_name(o->manifest.problem.method),
-           complete    ? "complete"
+           o->rejected ? "fails a check"
+           : complete  ? "complete"
            : run->live ? "running"
                        : "stopped");
     printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(o->units_done, nq_totals_units(o)),
            o->units_done, nq_totals_units(o));
-    if (complete)
+    if (complete && o->rejected)
+        printf("total      %s\n", nq_rejection_text(o));
+    else if (complete)
         printf("total      %s, which %s\n", nq_decimal(o->count).text,
                nq_verdict_text(o, o->manifest.problem.least_only));
     else
@@ -112,7 +115,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     if (o->manifest.part.count)
         print_missing_parts(missing_parts, o->manifest.part.count);
     if (run->ledger.dropped_count && !run->live)
-        printf("dropped    %zu record%s, which a resume will count again\n", run->ledger.dropped_count,
+        printf("dropped    %zu line%s; verify says why\n", run->ledger.dropped_count,
                nq_plural(run->ledger.dropped_count));
     if (o->rank_count && !options->quiet)
         printf("%6s %7s %12s %11s  %s\n", "rank", "share", "units", "busy", "host");
@@ -125,17 +128,18 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
 static nq_status show_run(void *context, nq_inspection *run, nq_error *err)
 {
     const nq_options *options = context;
+    nq_status checked = nq_totals_check_ledger(&run->totals, &run->ledger, err);
     nq_ranges parts = {0};
     nq_status status = !find_missing_parts(&run->ledger, &parts) ? nq_fail_memory(err)
                        : options->json                           ? print_json(run, &parts, err)
                                                                  : print_text(options, run, &parts, err);
     nq_ranges_free(&parts);
-    return status == NQ_OK ? nq_totals_check(&run->totals, err) : status;
+    return status == NQ_OK ? checked : status;
 }
 
 nq_status nq_command_status(nq_invocation *invocation, nq_error *err)
 {
-    return nq_job_inspect(&invocation->job,
-                          &(nq_inspect_request){invocation->options.directory, true, show_run, &invocation->options},
-                          err);
+    return nq_job_inspect(
+        &invocation->job,
+        &(nq_inspect_request){invocation->options.directory, NQ_ANY_RANGES, show_run, &invocation->options}, err);
 }

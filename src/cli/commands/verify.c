@@ -36,10 +36,12 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     printf("%s: N=%d, method %s\n", run->directory, problem->board.n, nq_method_name(problem->method));
     printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v->in_records),
            run->ledger.record_count, o->units_done, nq_totals_units(o));
-    if (nq_totals_is_complete(o))
-        printf("total      %-6s  %s, which %s%s\n", mark(v->in_totals), nq_decimal(o->count).text,
+    if (nq_totals_is_complete(o) && o->rejected)
+        printf("total      FAILED  %s\n", nq_rejection_text(o));
+    else if (nq_totals_is_complete(o))
+        printf("total      ok      %s, which %s%s\n", nq_decimal(o->count).text,
                nq_verdict_text(o, problem->least_only),
-               problem->restricted || problem->least_only || v->in_totals ? "" : "; it passes the symmetry congruence");
+               problem->restricted || problem->least_only ? "" : "; it passes the symmetry congruence");
     if (o->manifest.shards)
         printf("solutions  %-6s  each checked for validity and order\n", mark(v->in_shards));
     if (options->sample)
@@ -74,5 +76,6 @@ nq_status nq_command_verify(nq_invocation *invocation, nq_error *err)
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(invocation->options.kernel, &kernel, err));
     return nq_job_inspect(&invocation->job,
-                          &(nq_inspect_request){invocation->options.directory, true, verify_run, invocation}, err);
+                          &(nq_inspect_request){invocation->options.directory, NQ_WHOLE_RANGES, verify_run, invocation},
+                          err);
 }

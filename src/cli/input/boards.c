@@ -42,6 +42,8 @@ nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error 
         boards->first_n = boards->last_n = cells.n;
         query.board = cells.cells;
     }
+    if (boards->first_n == NQ_N_NOT_GIVEN)
+        return NQ_OK;
     for (query.n = boards->last_n; query.n >= boards->first_n; query.n--) {
         nq_problem problem;
         NQ_TRY(nq_board_from_query(&query, &boards->of_size[query.n], err));

@@ -4,7 +4,7 @@
 #include "cli/options.h"
 
 typedef struct {
-    int first_n, last_n;
+    int first_n, last_n; /* NQ_N_NOT_GIVEN if it asks for none */
     nq_board of_size[NQ_MAX_N + 1];
 } nq_boards;
 

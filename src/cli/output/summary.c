@@ -26,6 +26,14 @@ const char *nq_verdict_text(const nq_totals *totals, bool unique)
     }
 }
 
+const char *nq_rejection_text(const nq_totals *totals)
+{
+    if (nq_totals_verdict(totals) != NQ_DIFFERS_FROM_OEIS)
+        return "withheld, as it fails a check";
+    return totals->manifest.problem.least_only ? "withheld, as it does not match OEIS A002562"
+                                               : "withheld, as it does not match OEIS A000170";
+}
+
 void nq_say_summary(const nq_totals *o, const nq_balance *balance, bool unique)
 {
     nq_short_text label = nq_manifest_label(&o->manifest);

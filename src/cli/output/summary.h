@@ -7,6 +7,9 @@
 /* How a total stands to the published ones, in a few words. */
 const char *nq_verdict_text(const nq_totals *totals, bool unique);
 
+/* What stands in the place of a total that was rejected. */
+const char *nq_rejection_text(const nq_totals *totals);
+
 void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique);
 
 /* Why and where the count stopped, and the command that continues it. */

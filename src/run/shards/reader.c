@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 #if NQ_HAVE_ZSTD
 #include <zstd.h>
@@ -21,8 +22,10 @@ typedef struct reader {
     nq_extent extent;
     nq_visitor visit;
     void *context, *zstd;
+    const atomic_bool *cancel;
 
     uint32_t crc;
+    bool has_crlf;
     nq_u128 solutions;
     int row, number; /* where a buffer ended within a solution; number is -1 between numbers */
     uint8_t columns[NQ_MAX_N], buffer[BUFFER_BYTES], unpacked[BUFFER_BYTES];
@@ -38,6 +41,7 @@ static nq_status end_solution(reader *r)
 static nq_status take_crc(reader *r, const uint8_t *data, size_t bytes)
 {
     r->crc = nq_crc(r->crc, data, bytes);
+    r->has_crlf |= r->format == NQ_SHARDS_TEXT && memchr(data, '\r', bytes);
     return NQ_OK;
 }
 
@@ -94,6 +98,8 @@ static nq_status take_solutions(reader *r, const uint8_t *data, size_t bytes)
 static nq_status read_extent(reader *r, nq_status (*take)(reader *, const uint8_t *, size_t), nq_error *err)
 {
     for (uint64_t done = 0; done < r->extent.bytes;) {
+        if (nq_cancelled(r->cancel))
+            return NQ_STOPPED;
         ssize_t got =
             pread(r->fd, r->buffer, NQ_MIN(r->extent.bytes - done, BUFFER_BYTES), (off_t)(r->extent.offset + done));
         if (got <= 0)
@@ -115,13 +121,16 @@ static nq_status read_piece(reader *r, nq_u128 count, nq_error *err)
     NQ_TRY(read_extent(r, take_crc, err));
     if (r->crc != r->extent.crc)
         return NQ_ERR_CHECK;
+    if (!r->visit)
+        return NQ_OK;
     NQ_TRY(read_extent(r, take_solutions, err));
     if (r->n == 0 && r->format != NQ_SHARDS_TEXT)
         NQ_TRY(end_solution(r)); /* the empty board takes no bytes */
     return r->solutions == count && !r->row && r->number < 0 ? NQ_OK : NQ_ERR_CHECK;
 }
 
-nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *context, nq_error *err)
+nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *context, const atomic_bool *cancel,
+                        nq_error *err)
 {
     NQ_TRY(nq_shard_format_check(piece->format, err));
     reader *r = calloc(1, sizeof *r);
@@ -134,12 +143,14 @@ nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *c
     r->extent = piece->extent;
     r->visit = visit;
     r->context = context;
+    r->cancel = cancel;
     nq_status status = read_piece(r, piece->solutions, err);
     if (status == NQ_ERR_CHECK)
-        nq_error_set(err, 0,
-                     "%s is damaged: the %" PRIu64 " bytes from %" PRIu64 " %s; delete it and run the count again",
-                     r->path.text, r->extent.bytes, r->extent.offset,
-                     r->crc != r->extent.crc ? "fail their CRC" : "are not the solutions that their record counts");
+        nq_error_set(err, 0, "%s is damaged: the %" PRIu64 " bytes from %" PRIu64 " %s; %s", r->path.text,
+                     r->extent.bytes, r->extent.offset,
+                     r->crc != r->extent.crc ? "fail their CRC" : "are not the solutions that their record counts",
+                     r->has_crlf ? "its lines end in CRLF, as git or an editor can make them, so turn them back into LF"
+                                 : "restore it, or delete it and run the count again");
 #if NQ_HAVE_ZSTD
     ZSTD_freeDStream(r->zstd);
 #endif

@@ -10,6 +10,7 @@
 #include <zstd.h>
 
 #include "os/crc.h"
+#include "os/locks.h"
 #endif
 
 /* A piece ends with the unit that takes it past FULL_BYTES. Only a huge unit reaches SPILL_BYTES: its thread then
@@ -36,18 +37,22 @@ struct nq_piece {
     nq_error error;
 };
 
-nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err)
+nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, const atomic_bool *cancel,
+                        nq_error *err)
 {
     NQ_TRY(nq_shard_format_check(format, err));
     int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (fd < 0)
         return nq_fail_errno(err, "cannot create %s", path);
-    /* Where the file system has no locks, the master has warned already. */
-    bool locked = nq_await_lock(fd, false, ORPHAN_PATIENCE_S) != NQ_LOCK_BUSY;
-    *shard = locked ? malloc(sizeof **shard) : NULL;
-    if (!*shard) {
+    nq_lock_state lock; /* where the file system has no locks, the master has warned already */
+    nq_status status = nq_lock_take((nq_lock_request){fd, path, false, ORPHAN_PATIENCE_S, cancel}, &lock, err);
+    if (status == NQ_OK && lock == NQ_LOCK_BUSY)
+        status = nq_fail(err, NQ_ERR_SYSTEM, "%s is in use by another job", path);
+    if (status == NQ_OK && !(*shard = malloc(sizeof **shard)))
+        status = nq_fail_memory(err);
+    if (status != NQ_OK) {
         close(fd);
-        return locked ? nq_fail_memory(err) : nq_fail(err, NQ_ERR_SYSTEM, "%s is in use by another job", path);
+        return status;
     }
     **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd};
     pthread_mutex_init(&(*shard)->appending, NULL);

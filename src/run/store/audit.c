@@ -1,10 +1,7 @@
 #include "run/store/audit.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-
-#include "run/shards/reader.h"
 
 nq_error *nq_findings_add(nq_findings *findings)
 {
@@ -25,34 +22,14 @@ void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings)
                      missing, nq_ledger_units(ledger), first);
 }
 
-static void check_result(const char *folder, nq_u128 sum, nq_findings *findings)
+void nq_audit_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings)
 {
-    nq_u128 stored;
-    if (!nq_exists(nq_result_path(folder).text))
-        return;
-    if (!nq_result_read(folder, &stored))
-        nq_error_set(nq_findings_add(findings), 0, "%s is damaged", nq_result_path(folder).text);
-    else if (stored != sum)
-        nq_error_set(nq_findings_add(findings), 0, "%s says %s, but the records add up to %s",
-                     nq_result_path(folder).text, nq_decimal(stored).text, nq_decimal(sum).text);
-}
-
-nq_status nq_audit_totals(const nq_ledger *ledger, const nq_totals *totals, nq_findings *findings, nq_error *err)
-{
-    uint32_t parts = ledger->manifest.part.count;
-    nq_u128 *sums = calloc(parts + 1, sizeof *sums);
-    if (!sums)
-        return nq_fail_memory(err);
-    for (size_t i = 0; i < ledger->record_count; i++)
-        sums[ledger->files[ledger->records[i].file].part.index] += ledger->records[i].record.count;
-    sums[0] = ledger->total;
-    for (nq_part part = {0, parts}; part.index <= parts; part.index++)
-        check_result(nq_part_path(ledger->directory.text, part).text, sums[part.index], findings);
-    free(sums);
+    for (uint32_t i = 0; i < ledger->folder_count; i++)
+        if (ledger->folders[i].result.exists && !nq_result_gives(&ledger->folders[i].result, ledger->folders[i].total))
+            nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe_result(ledger, i).message);
     nq_error finding;
     if (nq_totals_check(totals, &finding) != NQ_OK)
         nq_error_set(nq_findings_add(findings), 0, "%s", finding.message);
-    return NQ_OK;
 }
 
 typedef struct {
@@ -92,7 +69,8 @@ static bool inspect(const uint8_t *columns, int n, void *context)
     return !in->fault;
 }
 
-nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findings *findings, nq_error *err)
+nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,
+                          nq_findings *findings, nq_error *err)
 {
     for (size_t i = 0; ledger->manifest.shards && i < ledger->record_count; i++) {
         const nq_filed_record *filed = &ledger->records[i];
@@ -101,7 +79,9 @@ nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findi
                         .last = nq_plan_locate(plan, filed->record.units.end - 1)};
         nq_error cause;
         nq_piece_address piece = nq_ledger_piece(ledger, filed);
-        nq_status status = nq_piece_read(&piece, inspect, &in, &cause);
+        nq_status status = nq_piece_read(&piece, inspect, &in, cancel, &cause);
+        if (nq_cancelled(cancel))
+            return NQ_STOPPED;
         if (status == NQ_STOPPED)
             nq_error_set(&cause, 0, "its solution %" PRIu64 " in %s %s", in.seen, piece.shard.text, in.fault);
         if (status == NQ_STOPPED || status == NQ_ERR_CHECK)

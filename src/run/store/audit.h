@@ -1,4 +1,4 @@
-/* The checks of a stored run that need no recount. */
+/* The checks of a kept run that need no recount. */
 #pragma once
 
 #include "run/store/totals.h"
@@ -18,7 +18,8 @@ nq_error *nq_findings_add(nq_findings *findings);
 void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings);
 
 /* Each result.json is the sum of its records, and the total passes nq_totals_check. */
-nq_status nq_audit_totals(const nq_ledger *ledger, const nq_totals *totals, nq_findings *findings, nq_error *err);
+void nq_audit_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings);
 
 /* Each record's solutions are all there, valid, within its units and in order. */
-nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, nq_findings *findings, nq_error *err);
+nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,
+                          nq_findings *findings, nq_error *err);

@@ -23,11 +23,14 @@ void nq_beacon_remove(nq_beacon *beacon)
     beacon->number = 0;
 }
 
-nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, nq_shard **shard, nq_error *err)
+nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, const atomic_bool *cancel, nq_shard **shard,
+                               nq_error *err)
 {
     const char *folder = beacon->folder.text;
-    if (!nq_exists(nq_beacon_path(folder, beacon->number).text))
+    nq_file_facts facts;
+    NQ_TRY(nq_examine(nq_beacon_path(folder, beacon->number).text, &facts, err));
+    if (!facts.exists)
         return nq_fail(err, NQ_ERR_SYSTEM, "cannot see %s; --solutions needs a file system that all ranks share",
                        nq_solutions_path(folder).text);
-    return nq_shard_open(shard, nq_shard_path(folder, rank, beacon->format).text, beacon->format, err);
+    return nq_shard_open(shard, nq_shard_path(folder, rank, beacon->format).text, beacon->format, cancel, err);
 }

@@ -18,4 +18,5 @@ nq_status nq_beacon_place(nq_beacon *beacon, const char *folder, nq_shard_format
 void nq_beacon_remove(nq_beacon *beacon);
 
 /* Opens a rank's shard for appending, provided that this process sees the beacon. */
-nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, nq_shard **shard, nq_error *err);
+nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, const atomic_bool *cancel, nq_shard **shard,
+                               nq_error *err);

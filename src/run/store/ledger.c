@@ -1,37 +1,48 @@
 #include "run/store/ledger.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/buffer.h"
-#include "base/text.h"
 
 enum { CACHED_RECORDS = 256 };
 
-typedef struct {
-    nq_ledger *ledger;
-    uint32_t run_id;
-    nq_part part;
-    uint64_t shard_bytes; /* of the shard that the latest record, of this file and origin, points into */
-    uint32_t shard_file, shard_origin;
-} loader;
+nq_path nq_ledger_folder_path(const nq_ledger *ledger, uint32_t folder)
+{
+    return nq_part_path(ledger->directory.text, ledger->folders[folder].part);
+}
 
 nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file)
 {
-    const nq_count_file *f = &ledger->files[file];
-    return nq_count_file_path(nq_part_path(ledger->directory.text, f->part).text, f->name);
+    return nq_count_file_path(nq_ledger_folder_path(ledger, ledger->files[file].folder).text, ledger->files[file].name);
+}
+
+nq_path nq_ledger_shard_path(const nq_ledger *ledger, uint32_t folder, uint32_t rank)
+{
+    return nq_shard_path(nq_ledger_folder_path(ledger, folder).text, rank, ledger->manifest.shards);
 }
 
 nq_piece_address nq_ledger_piece(const nq_ledger *ledger, const nq_filed_record *filed)
 {
-    const nq_manifest *m = &ledger->manifest;
-    nq_path folder = nq_part_path(ledger->directory.text, ledger->files[filed->file].part);
-    return (nq_piece_address){nq_shard_path(folder.text, ledger->origins[filed->origin].rank, m->shards), m->shards,
-                              filed->record.extent, m->problem.board.n, filed->record.count};
+    nq_path shard =
+        nq_ledger_shard_path(ledger, ledger->files[filed->file].folder, ledger->origins[filed->origin].rank);
+    return (nq_piece_address){shard, ledger->manifest.shards, filed->record.extent, ledger->manifest.problem.board.n,
+                              filed->record.count};
+}
+
+static int rank_against_shard(const void *rank, const void *shard)
+{
+    return NQ_COMPARE(*(const uint32_t *)rank, ((const nq_shard_file *)shard)->rank);
+}
+
+nq_shard_file *nq_ledger_shard(const nq_ledger *ledger, const nq_filed_record *filed)
+{
+    const nq_folder *folder = &ledger->folders[ledger->files[filed->file].folder];
+    if (!folder->shard_count)
+        return NULL;
+    return bsearch(&ledger->origins[filed->origin].rank, ledger->shards + folder->first_shard, folder->shard_count,
+                   sizeof *ledger->shards, rank_against_shard);
 }
 
 nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *filed)
@@ -46,129 +57,39 @@ nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *f
 
 nq_error nq_ledger_describe(const nq_ledger *ledger, const nq_dropped *dropped)
 {
-    static const char *const flaws[] = {"is cut short", "fails its CRC", "repeats units of another record",
-                                        "has lost its solutions, as its shard is missing or short"};
+    static const char *const flaws[] = {[NQ_TORN] = "is cut short",
+                                        [NQ_DAMAGED] = "fails its CRC",
+                                        [NQ_REPEATED] = "repeats units of another record",
+                                        [NQ_SHARD_GONE] = "has lost its solutions, as there is no ",
+                                        [NQ_SHARD_SHORT] = "has lost its solutions, as it points beyond the end of "};
+    nq_path shard = {""};
+    if (dropped->flaw == NQ_SHARD_GONE || dropped->flaw == NQ_SHARD_SHORT)
+        shard = nq_ledger_shard_path(ledger, ledger->files[dropped->file].folder, dropped->rank);
     nq_error out;
-    nq_error_set(&out, 0, "%s, line %" PRIu64 " %s", nq_ledger_file_path(ledger, dropped->file).text, dropped->line,
-                 flaws[dropped->flaw]);
+    nq_error_set(&out, 0, "%s, line %" PRIu64 " %s%s", nq_ledger_file_path(ledger, dropped->file).text, dropped->line,
+                 flaws[dropped->flaw], shard.text);
     return out;
 }
 
-static nq_status drop(nq_ledger *ledger, const nq_filed_record *filed, nq_flaw flaw, nq_error *err)
+nq_error nq_ledger_describe_result(const nq_ledger *ledger, uint32_t folder)
+{
+    const nq_folder *f = &ledger->folders[folder];
+    nq_path path = nq_result_path(nq_ledger_folder_path(ledger, folder).text);
+    nq_error out;
+    if (f->result.readable)
+        nq_error_set(&out, 0, "%s says %s, but the records add up to %s", path.text, nq_decimal(f->result.count).text,
+                     nq_decimal(f->total).text);
+    else
+        nq_error_set(&out, 0, "%s is damaged", path.text);
+    return out;
+}
+
+nq_status nq_ledger_drop(nq_ledger *ledger, nq_dropped dropped, nq_error *err)
 {
     if (!NQ_RESERVE(ledger->dropped, ledger->dropped_room, ledger->dropped_count + 1))
         return nq_fail_memory(err);
-    ledger->dropped[ledger->dropped_count++] = (nq_dropped){filed->file, filed->line, flaw};
+    ledger->dropped[ledger->dropped_count++] = dropped;
     return NQ_OK;
-}
-
-/* Consecutive lines nearly always have the same origin, and share it. */
-static bool note_origin(nq_ledger *ledger, const nq_origin *origin)
-{
-    if (ledger->origin_count && !memcmp(&ledger->origins[ledger->origin_count - 1], origin, sizeof *origin))
-        return true;
-    if (!NQ_RESERVE(ledger->origins, ledger->origin_room, ledger->origin_count + 1))
-        return false;
-    ledger->origins[ledger->origin_count++] = *origin;
-    return true;
-}
-
-/* A live job's shard may have grown since its size was last read. */
-static bool has_solutions(loader *l, const nq_filed_record *filed)
-{
-    nq_extent extent = filed->record.extent;
-    if (filed->file != l->shard_file || filed->origin != l->shard_origin)
-        l->shard_bytes = 0;
-    l->shard_file = filed->file;
-    l->shard_origin = filed->origin;
-    struct stat shard;
-    if (extent.offset + extent.bytes > l->shard_bytes && !stat(nq_ledger_piece(l->ledger, filed).shard.text, &shard))
-        l->shard_bytes = shard.st_size;
-    return !extent.bytes || extent.offset + extent.bytes <= l->shard_bytes;
-}
-
-static nq_status add_record(loader *l, const nq_record_line *parsed, nq_filed_record filed, nq_error *err)
-{
-    nq_ledger *ledger = l->ledger;
-    const nq_manifest *manifest = &ledger->manifest;
-    if (parsed->run_id != l->run_id ||
-        !nq_part_holds(l->part, manifest->units, manifest->block_units, parsed->record.units))
-        return nq_fail(err, NQ_ERR_INPUT, "%s, line %" PRIu64 " belongs to another run or part; move that file away",
-                       nq_ledger_file_path(ledger, filed.file).text, filed.line);
-    if (!note_origin(ledger, &parsed->origin) ||
-        !NQ_RESERVE(ledger->records, ledger->record_room, ledger->record_count + 1))
-        return nq_fail_memory(err);
-    filed.record = parsed->record;
-    filed.origin = (uint32_t)ledger->origin_count - 1;
-    if (!has_solutions(l, &filed))
-        return drop(ledger, &filed, NQ_WITHOUT_SOLUTIONS, err);
-    ledger->records[ledger->record_count++] = filed;
-    return NQ_OK;
-}
-
-static nq_status add_line(loader *l, const char *line, size_t length, nq_filed_record filed, nq_error *err)
-{
-    bool unterminated = l->ledger->files[filed.file].unterminated = line[length - 1] != '\n';
-    while (length && line[length - 1] && strchr(" \r\n", line[length - 1]))
-        length--;
-    if (length >= 3 && !memcmp(line, NQ_BYTE_ORDER_MARK, 3)) {
-        line += 3;
-        length -= 3;
-    }
-    nq_record_line parsed;
-    if (nq_record_parse(line, length, &parsed))
-        return add_record(l, &parsed, filed, err);
-    return length ? drop(l->ledger, &filed, unterminated ? NQ_TORN : NQ_DAMAGED, err) : NQ_OK;
-}
-
-static nq_status read_lines(loader *l, uint32_t file, nq_error *err)
-{
-    nq_path path = nq_ledger_file_path(l->ledger, file);
-    struct stat about;
-    if (stat(path.text, &about) || !S_ISREG(about.st_mode))
-        return NQ_OK; /* it holds no records; writing to it is what fails */
-    FILE *stream = fopen(path.text, "re");
-    if (!stream)
-        return nq_fail_errno(err, "cannot read %s", path.text);
-    nq_status status = NQ_OK;
-    char *line = NULL;
-    size_t room = 0;
-    nq_filed_record filed = {.file = file, .line = 1};
-    for (ssize_t length; status == NQ_OK && !feof(stream) && (length = getline(&line, &room, stream)) > 0; filed.line++)
-        status = add_line(l, line, length, filed, err);
-    if (status == NQ_OK && !feof(stream))
-        status = nq_fail_errno(err, "cannot read %s", path.text);
-    free(line);
-    fclose(stream);
-    return status;
-}
-
-static nq_status load_file(const char *name, void *context, nq_error *err)
-{
-    loader *l = context;
-    nq_ledger *ledger = l->ledger;
-    if (!nq_is_count_file_name(name))
-        return NQ_OK;
-    if (!NQ_RESERVE(ledger->files, ledger->file_room, ledger->file_count + 1))
-        return nq_fail_memory(err);
-    char *copy = strdup(name);
-    if (!copy)
-        return nq_fail_memory(err);
-    ledger->files[ledger->file_count++] = (nq_count_file){.name = copy, .part = l->part};
-    return read_lines(l, (uint32_t)ledger->file_count - 1, err);
-}
-
-static nq_status load_folder(loader *l, nq_error *err)
-{
-    nq_path folder = nq_part_path(l->ledger->directory.text, l->part);
-    return nq_each_entry(nq_counts_path(folder.text).text, load_file, l, err);
-}
-
-static nq_status load_part(const char *name, void *context, nq_error *err)
-{
-    loader *l = context;
-    return nq_part_name_parse(name, &l->part) && l->part.count == l->ledger->manifest.part.count ? load_folder(l, err)
-                                                                                                 : NQ_OK;
 }
 
 static int by_units(const void *a, const void *b)
@@ -181,14 +102,16 @@ static int by_units(const void *a, const void *b)
     return x->file != y->file ? NQ_COMPARE(x->file, y->file) : NQ_COMPARE(x->line, y->line);
 }
 
-/* Sorts records that begin within `units`. qsort jumps about in memory, so it gets only pieces that fit the cache:
+/* Sorts records that begin within `units`. qsort jumps about in memory, so it gets only lists that fit the cache:
  * larger ones are halved by their units first. */
-static void sort_records(nq_filed_record *records, size_t count, nq_range units)
+static void sort_records(nq_filed_record *records, size_t count, nq_range units, const atomic_bool *cancel)
 {
     if (count <= CACHED_RECORDS || nq_range_size(units) < 2) {
         qsort(records, count, sizeof *records, by_units);
         return;
     }
+    if (nq_cancelled(cancel))
+        return;
     uint64_t middle = units.begin + nq_range_size(units) / 2;
     size_t low = 0;
     for (size_t i = 0; i < count; i++)
@@ -197,8 +120,8 @@ static void sort_records(nq_filed_record *records, size_t count, nq_range units)
             records[i] = records[low];
             records[low++] = filed;
         }
-    sort_records(records, low, (nq_range){units.begin, middle});
-    sort_records(records + low, count - low, (nq_range){middle, units.end});
+    sort_records(records, low, (nq_range){units.begin, middle}, cancel);
+    sort_records(records + low, count - low, (nq_range){middle, units.end}, cancel);
 }
 
 static int by_place(const void *a, const void *b)
@@ -218,44 +141,49 @@ static nq_status fail_conflict(const nq_ledger *ledger, const nq_filed_record *a
                    nq_ledger_file_path(ledger, b->file).text, b->line);
 }
 
-static nq_status add_up(nq_ledger *ledger, nq_error *err)
+static void add_to_sums(nq_ledger *ledger, const nq_filed_record *filed)
+{
+    nq_folder *folder = &ledger->folders[ledger->files[filed->file].folder];
+    folder->units_done += nq_range_size(filed->record.units);
+    folder->total += filed->record.count;
+    ledger->units_done += nq_range_size(filed->record.units);
+    ledger->total += filed->record.count;
+}
+
+nq_status nq_ledger_add_up(nq_ledger *ledger, const atomic_bool *cancel, nq_error *err)
 {
     if (ledger->records)
-        sort_records(ledger->records, ledger->record_count, (nq_range){0, ledger->manifest.units});
+        sort_records(ledger->records, ledger->record_count, (nq_range){0, ledger->manifest.units}, cancel);
     size_t kept = 0;
     for (size_t i = 0; ledger->records && i < ledger->record_count; i++) {
+        if (nq_cancelled(cancel))
+            return NQ_STOPPED; /* the sort may have given up too */
         const nq_filed_record *filed = &ledger->records[i], *last = kept ? &ledger->records[kept - 1] : NULL;
         if (!last || last->record.units.end <= filed->record.units.begin) {
-            ledger->units_done += nq_range_size(filed->record.units);
-            ledger->total += filed->record.count;
+            add_to_sums(ledger, filed);
             ledger->records[kept++] = *filed;
             continue;
         }
         if (!memcmp(&last->record.units, &filed->record.units, sizeof(nq_range)) &&
             last->record.count != filed->record.count)
             return fail_conflict(ledger, last, filed, err);
-        NQ_TRY(drop(ledger, filed, NQ_REPEATED, err));
+        NQ_TRY(nq_ledger_drop(ledger, (nq_dropped){filed->file, filed->line, NQ_REPEATED, 0}, err));
     }
     ledger->record_count = kept;
+    ledger->folders[0].units_done = ledger->units_done;
+    ledger->folders[0].total = ledger->total;
     if (ledger->dropped_count)
         qsort(ledger->dropped, ledger->dropped_count, sizeof *ledger->dropped, by_place);
     return NQ_OK;
-}
-
-nq_status nq_ledger_load(nq_ledger *ledger, const char *directory, const nq_manifest *manifest, nq_error *err)
-{
-    *ledger = (nq_ledger){.directory = nq_path_of("%s", directory), .manifest = *manifest};
-    loader l = {.ledger = ledger, .run_id = nq_manifest_id(manifest), .part = manifest->part};
-    bool all_parts = manifest->part.count && !manifest->part.index;
-    NQ_TRY(all_parts ? nq_each_entry(directory, load_part, &l, err) : load_folder(&l, err));
-    return add_up(ledger, err);
 }
 
 void nq_ledger_free(nq_ledger *ledger)
 {
     for (size_t i = 0; i < ledger->file_count; i++)
         free(ledger->files[i].name);
+    free(ledger->folders);
     free(ledger->files);
+    free(ledger->shards);
     free(ledger->records);
     free(ledger->origins);
     free(ledger->dropped);
@@ -283,4 +211,14 @@ bool nq_ledger_missing(const nq_ledger *ledger, nq_ranges *missing)
         if (!nq_ranges_add(missing, rest))
             return false;
     }
+}
+
+uint64_t nq_ledger_units_left(const nq_ledger *ledger, const nq_folder *folder)
+{
+    return nq_part_units(folder->part, ledger->manifest.units, ledger->manifest.block_units) - folder->units_done;
+}
+
+bool nq_ledger_lost_records(const nq_ledger *ledger, const nq_folder *folder)
+{
+    return folder->result.exists && nq_ledger_units_left(ledger, folder) > folder->units_without_shard;
 }

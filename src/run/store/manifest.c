@@ -109,11 +109,13 @@ static bool unpack(json_t *root, nq_manifest *manifest)
            strtoul(id, NULL, 16) == nq_manifest_id(manifest);
 }
 
-nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_error *err)
+nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *manifest, nq_error *err)
 {
     nq_path path = nq_manifest_path(directory);
     json_t *root;
-    NQ_TRY(nq_read_json(path.text, &root, err));
+    NQ_TRY(nq_read_json(path.text, exists, &root, err));
+    if (!*exists)
+        return NQ_OK;
     json_int_t format = json_integer_value(json_object_get(root, "format"));
     *manifest = (nq_manifest){0};
     bool valid = format == NQ_FORMAT_VERSION && unpack(root, manifest);
@@ -131,16 +133,16 @@ nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_erro
     return NQ_OK;
 }
 
-nq_status nq_manifest_expect(const char *directory, const nq_manifest *stored, const nq_manifest *wanted, nq_error *err)
+nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err)
 {
 #define DIFFERS(format, ...) nq_fail(err, NQ_ERR_INPUT, "%s holds another run: " format, directory, __VA_ARGS__)
-    const nq_problem *has = &stored->problem, *wants = &wanted->problem;
+    const nq_problem *has = &kept->problem, *wants = &wanted->problem;
     if (has->board.n != wants->board.n)
         return DIFFERS("it counts N=%d, not N=%d", has->board.n, wants->board.n);
     if (memcmp(has->board.allowed, wants->board.allowed, sizeof has->board.allowed) != 0)
         return DIFFERS("it has %s --prefix or --board", has->restricted ? "another" : "no");
-    if (stored->shards != wanted->shards)
-        return DIFFERS("its --solutions is %s, not %s", nq_shard_format_name(stored->shards),
+    if (kept->shards != wanted->shards)
+        return DIFFERS("its --solutions is %s, not %s", nq_shard_format_name(kept->shards),
                        nq_shard_format_name(wanted->shards));
     if (has->least_only != wants->least_only)
         return DIFFERS("its solutions were listed %s --unique", has->least_only ? "with" : "without");
@@ -152,13 +154,13 @@ nq_status nq_manifest_expect(const char *directory, const nq_manifest *stored, c
         return DIFFERS("it was started %s --no-symmetry", has->symmetry ? "without" : "with");
     if (has->depth != wants->depth)
         return DIFFERS("its depth is %d, not %d", has->depth, wants->depth);
-    if (stored->units != wanted->units || stored->block_units != wanted->block_units)
+    if (kept->units != wanted->units || kept->block_units != wanted->block_units)
         return DIFFERS("it has %" PRIu64 " units in blocks of %" PRIu64 ", not %" PRIu64 " in blocks of %" PRIu64,
-                       stored->units, stored->block_units, wanted->units, wanted->block_units);
-    if (!stored->part.count && wanted->part.count)
+                       kept->units, kept->block_units, wanted->units, wanted->block_units);
+    if (!kept->part.count && wanted->part.count)
         return DIFFERS("it is not divided into parts; %s", "resume it without --part");
-    if (stored->part.count != wanted->part.count)
-        return DIFFERS("it is divided into %" PRIu32 " parts, not %" PRIu32, stored->part.count, wanted->part.count);
+    if (kept->part.count != wanted->part.count)
+        return DIFFERS("it is divided into %" PRIu32 " parts, not %" PRIu32, kept->part.count, wanted->part.count);
     return NQ_OK;
 #undef DIFFERS
 }

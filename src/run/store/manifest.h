@@ -21,12 +21,11 @@ uint32_t nq_manifest_id(const nq_manifest *manifest);
 /* "N=22" or "N=22, part 3/16" */
 nq_short_text nq_manifest_label(const nq_manifest *manifest);
 
-/* Fails with NQ_ERR_INPUT if the file is damaged or has a newer format. */
-nq_status nq_manifest_read(const char *directory, nq_manifest *manifest, nq_error *err);
+/* Fails with NQ_ERR_INPUT if the file is damaged or has a newer format or numbering. */
+nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *manifest, nq_error *err);
 
 /* Leaves a run.json that is already there. */
 nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err);
 
 /* Fails with NQ_ERR_INPUT, naming the first difference, unless both are the same run in as many parts. */
-nq_status nq_manifest_expect(const char *directory, const nq_manifest *stored, const nq_manifest *wanted,
-                             nq_error *err);
+nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err);

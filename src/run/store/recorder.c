@@ -109,6 +109,9 @@ static nq_status start(nq_recorder *recorder, nq_error *err)
     NQ_TRY(nq_make_directories(nq_counts_path(recorder->folder.text).text, err));
     for (int rank = 0; rank < recorder->ranks; rank++)
         NQ_TRY(append(recorder, rank, (lines){0}, false, err));
+    /* A shard must never outlast a failing host without its count file: see damage.h. */
+    NQ_TRY(nq_sync_directory(nq_counts_path(recorder->folder.text).text, err));
+    NQ_TRY(nq_sync_directory(recorder->folder.text, err));
     if (pthread_create(&recorder->writer, NULL, keep_writing, recorder))
         return nq_fail(err, NQ_ERR_SYSTEM, "cannot start the thread that writes records");
     return NQ_OK;

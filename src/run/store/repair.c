@@ -1,118 +1,142 @@
 #include "run/store/repair.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "base/buffer.h"
+
+enum { MOST_NAMED_LINES = 5 };
 
 typedef struct {
-    FILE *stream;
-    char *text;
-    size_t bytes;
-} memory_file;
+    char *data;
+    size_t bytes, room;
+} text;
 
-/* Sorts a file's lines into two. `dropped` is the ledger's first dropped line that is not in an earlier file. */
-static nq_status sift_lines(const nq_ledger *ledger, uint32_t file, size_t dropped, FILE *kept, FILE *moved,
-                            nq_error *err)
+typedef struct {
+    const nq_ledger *ledger;
+    const nq_listener *listener;
+    const atomic_bool *cancel;
+    size_t next; /* of the ledger's dropped lines */
+
+    /* Of the count file that is being rewritten. */
+    uint32_t file;
+    uint64_t line;
+    text kept, moved;
+} repairer;
+
+static nq_status withdraw(const repairer *r, const char *folder, const nq_result *result, uint64_t units_left,
+                          nq_error *err)
 {
-    nq_path path = nq_ledger_file_path(ledger, file);
-    FILE *stream = fopen(path.text, "re");
-    if (!stream)
-        return nq_fail_errno(err, "cannot read %s", path.text);
-    char *line = NULL;
-    size_t room = 0;
-    ssize_t length;
-    for (uint64_t number = 1; (length = getline(&line, &room, stream)) > 0; number++) {
-        bool drop = dropped < ledger->dropped_count && ledger->dropped[dropped].file == file &&
-                    ledger->dropped[dropped].line == number;
-        dropped += drop;
-        fwrite(line, 1, length - (line[length - 1] == '\n'), drop ? moved : kept);
-        fputc('\n', drop ? moved : kept);
+    if (!result->exists || !units_left)
+        return NQ_OK;
+    NQ_TRY(nq_result_withdraw(folder, err));
+    nq_warn(r->listener, "the run had finished, but %" PRIu64 " unit%s must be counted again; %s is moved to %s",
+            units_left, nq_plural(units_left), nq_result_path(folder).text, nq_dropped_path(folder).text);
+    return NQ_OK;
+}
+
+/* A result is there only while all of its units are done. That of the top folder needs those of every part. */
+static nq_status withdraw_results(const repairer *r, nq_error *err)
+{
+    const nq_ledger *ledger = r->ledger;
+    if (ledger->manifest.part.index) {
+        nq_result top;
+        NQ_TRY(nq_result_read(ledger->directory.text, &top, err));
+        NQ_TRY(withdraw(r, ledger->directory.text, &top, nq_ledger_units_left(ledger, ledger->folders), err));
     }
-    nq_status status = feof(stream) ? NQ_OK : nq_fail_errno(err, "cannot read %s", path.text);
-    free(line);
-    fclose(stream);
-    return status;
+    for (uint32_t i = 0; i < ledger->folder_count; i++)
+        NQ_TRY(withdraw(r, nq_ledger_folder_path(ledger, i).text, &ledger->folders[i].result,
+                        nq_ledger_units_left(ledger, &ledger->folders[i]), err));
+    return NQ_OK;
 }
 
-static bool finish(memory_file *file)
+static bool has_dropped_line(const repairer *r)
 {
-    if (!file->stream)
-        return false;
-    bool good = !ferror(file->stream);
-    return !fclose(file->stream) && good;
+    return r->next < r->ledger->dropped_count && r->ledger->dropped[r->next].file == r->file;
 }
 
-static nq_status rewrite(const nq_ledger *ledger, const char *folder, uint32_t file, size_t dropped, nq_error *err)
+static nq_status sift_line(const char *line, size_t length, void *context, nq_error *err)
 {
-    memory_file kept = {0}, moved = {0};
-    kept.stream = open_memstream(&kept.text, &kept.bytes);
-    moved.stream = open_memstream(&moved.text, &moved.bytes);
-    nq_status status =
-        kept.stream && moved.stream ? sift_lines(ledger, file, dropped, kept.stream, moved.stream, err) : NQ_OK;
-    bool kept_all = finish(&kept), moved_all = finish(&moved);
-    if (status == NQ_OK && !(kept_all && moved_all))
-        status = nq_fail_memory(err);
-    if (status == NQ_OK && moved.bytes)
-        status = nq_append(nq_dropped_path(folder).text, moved.text, moved.bytes, true, err);
-    if (status == NQ_OK)
-        status = nq_publish(nq_ledger_file_path(ledger, file).text, kept.text, kept.bytes, true, err);
-    free(kept.text);
-    free(moved.text);
-    return status;
-}
-
-typedef struct {
-    const char *folder;
-    nq_shard_format format;
-    uint64_t *end_of_rank;
-    size_t ranks;
-} trimmer;
-
-static nq_status trim_shard(const char *name, void *context, nq_error *err)
-{
-    const trimmer *t = context;
-    uint32_t rank;
-    if (!nq_shard_name_parse(name, t->format, &rank))
-        return NQ_OK;
-    nq_path path = nq_shard_path(t->folder, rank, t->format);
-    uint64_t end = rank < t->ranks ? t->end_of_rank[rank] : 0;
-    struct stat shard;
-    if (stat(path.text, &shard) || !S_ISREG(shard.st_mode) || (uint64_t)shard.st_size <= end)
-        return NQ_OK;
-    return truncate(path.text, (off_t)end) ? nq_fail_errno(err, "cannot shorten %s", path.text) : NQ_OK;
-}
-
-static nq_status trim_shards(const nq_ledger *ledger, const char *folder, nq_error *err)
-{
-    trimmer t = {folder, ledger->manifest.shards, NULL, 1};
-    for (size_t i = 0; i < ledger->origin_count; i++)
-        t.ranks = NQ_MAX(t.ranks, ledger->origins[i].rank + (size_t)1);
-    t.end_of_rank = calloc(t.ranks, sizeof *t.end_of_rank);
-    if (!t.end_of_rank)
+    repairer *r = context;
+    r->line++;
+    bool drop = has_dropped_line(r) && r->ledger->dropped[r->next].line == r->line;
+    r->next += drop;
+    text *to = drop ? &r->moved : &r->kept;
+    if (!NQ_RESERVE(to->data, to->room, to->bytes + length + 1))
         return nq_fail_memory(err);
-    for (size_t i = 0; i < ledger->record_count; i++) {
-        const nq_filed_record *e = &ledger->records[i];
-        uint64_t *end = &t.end_of_rank[ledger->origins[e->origin].rank];
-        *end = NQ_MAX(*end, e->record.extent.offset + e->record.extent.bytes);
-    }
-    nq_status status = nq_each_entry(nq_solutions_path(folder).text, trim_shard, &t, err);
-    free(t.end_of_rank);
+    memcpy(to->data + to->bytes, line, length);
+    to->bytes += length;
+    if (line[length - 1] != '\n')
+        to->data[to->bytes++] = '\n';
+    return nq_cancelled(r->cancel) ? NQ_STOPPED : NQ_OK;
+}
+
+/* The lines are in dropped.txt before they leave their count file. */
+static nq_status rewrite(repairer *r, nq_error *err)
+{
+    const nq_ledger *ledger = r->ledger;
+    nq_path path = nq_ledger_file_path(ledger, r->file);
+    nq_path dropped = nq_dropped_path(nq_ledger_folder_path(ledger, ledger->files[r->file].folder).text);
+    size_t first = r->next;
+    r->line = r->kept.bytes = r->moved.bytes = 0;
+    NQ_TRY(nq_each_line(path.text, sift_line, r, err));
+    if (r->moved.bytes)
+        NQ_TRY(nq_append(dropped.text, r->moved.data, r->moved.bytes, true, err));
+    NQ_TRY(nq_publish(path.text, r->kept.data, r->kept.bytes, true, err));
+    for (size_t i = first; i < NQ_MIN(r->next, MOST_NAMED_LINES); i++)
+        nq_warn(r->listener, "%s; dropped", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
+    return NQ_OK;
+}
+
+static nq_status rewrite_files(repairer *r, nq_error *err)
+{
+    nq_status status = NQ_OK;
+    size_t lines = 0, bytes = 0;
+    for (; status == NQ_OK && r->file < r->ledger->file_count; r->file++)
+        if ((has_dropped_line(r) || r->ledger->files[r->file].unterminated) && (status = rewrite(r, err)) == NQ_OK) {
+            lines = r->next;
+            bytes += r->moved.bytes;
+        }
+    if (lines)
+        nq_warn(r->listener, "moved %zu line%s, %zu bytes, from the count files to dropped.txt", lines,
+                nq_plural(lines), bytes);
+    free(r->kept.data);
+    free(r->moved.data);
     return status;
 }
 
-nq_status nq_repair(const nq_ledger *ledger, nq_error *err)
+/* Where records were lost, the end of a shard may be their solutions and not the leavings of a crash. It stays, and
+ * new solutions go after it. */
+static nq_status cut_shards(const repairer *r, nq_error *err)
 {
-    nq_path folder = nq_part_path(ledger->directory.text, ledger->manifest.part);
-    size_t dropped = 0;
-    for (uint32_t file = 0; file < ledger->file_count; file++) {
-        size_t first = dropped;
-        while (dropped < ledger->dropped_count && ledger->dropped[dropped].file == file)
-            dropped++;
-        if (dropped > first || ledger->files[file].unterminated)
-            NQ_TRY(rewrite(ledger, folder.text, file, first, err));
+    const nq_ledger *ledger = r->ledger;
+    nq_status status = NQ_OK;
+    uint64_t bytes = 0, shards = 0;
+    for (size_t i = 0; status == NQ_OK && i < ledger->shard_count; i++) {
+        const nq_shard_file *shard = &ledger->shards[i];
+        if (shard->size_bytes <= shard->recorded_bytes ||
+            nq_ledger_lost_records(ledger, &ledger->folders[shard->folder]))
+            continue;
+        nq_path path = nq_ledger_shard_path(ledger, shard->folder, shard->rank);
+        status = nq_cancelled(r->cancel) ? NQ_STOPPED : nq_shorten(path.text, shard->recorded_bytes, err);
+        if (status == NQ_OK) {
+            bytes += shard->size_bytes - shard->recorded_bytes;
+            shards++;
+        }
     }
-    return ledger->manifest.shards ? trim_shards(ledger, folder.text, err) : NQ_OK;
+    if (shards)
+        nq_warn(r->listener, "removed %" PRIu64 " bytes that have no record from the end of %" PRIu64 " shard%s", bytes,
+                shards, nq_plural(shards));
+    return status;
+}
+
+/* The results go first. Otherwise a repair that is cut short could leave one beside an emptied count file, which the
+ * next job would take for lost records. */
+nq_status nq_repair(const nq_ledger *ledger, const nq_listener *listener, const atomic_bool *cancel, nq_error *err)
+{
+    repairer r = {.ledger = ledger, .listener = listener, .cancel = cancel};
+    NQ_TRY(withdraw_results(&r, err));
+    NQ_TRY(rewrite_files(&r, err));
+    return cut_shards(&r, err);
 }

@@ -7,24 +7,24 @@
 #include "core/kernels/dispatch.h"
 #include "core/rotations/rotations.h"
 
-bool nq_totals_add(nq_totals *totals, const nq_rank_total *share)
+bool nq_totals_add(nq_totals *totals, const nq_rank_total *more)
 {
-    size_t rank = share->origin.rank;
+    size_t rank = more->origin.rank;
     if (!NQ_RESERVE(totals->of_rank, totals->rank_room, rank + 1))
         return false;
     for (; totals->rank_count <= rank; totals->rank_count++)
         totals->of_rank[totals->rank_count] = (nq_rank_total){.origin.rank = (uint32_t)totals->rank_count};
     nq_rank_total *own = &totals->of_rank[rank];
-    if (share->latest_s >= own->latest_s) {
-        own->origin = share->origin;
-        own->latest_s = share->latest_s;
+    if (more->latest_s >= own->latest_s) {
+        own->origin = more->origin;
+        own->latest_s = more->latest_s;
     }
-    own->units += share->units;
-    own->count += share->count;
-    own->busy_s += share->busy_s;
-    own->threads = NQ_MAX(own->threads, share->threads);
-    totals->units_done += share->units;
-    totals->count += share->count;
+    own->units += more->units;
+    own->count += more->count;
+    own->busy_s += more->busy_s;
+    own->threads = NQ_MAX(own->threads, more->threads);
+    totals->units_done += more->units;
+    totals->count += more->count;
     return true;
 }
 
@@ -43,15 +43,15 @@ bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger)
     return true;
 }
 
-bool nq_totals_merge(nq_totals *totals, const nq_totals *part)
+bool nq_totals_merge(nq_totals *totals, const nq_totals *more)
 {
-    totals->cpu_s += part->cpu_s;
-    if (part->ranks) {
-        totals->ranks = part->ranks;
-        memcpy(totals->cpu, part->cpu, sizeof totals->cpu);
+    totals->cpu_s += more->cpu_s;
+    if (more->ranks) {
+        totals->ranks = more->ranks;
+        memcpy(totals->cpu, more->cpu, sizeof totals->cpu);
     }
-    for (size_t rank = 0; rank < part->rank_count; rank++)
-        if (!nq_totals_add(totals, &part->of_rank[rank]))
+    for (size_t rank = 0; rank < more->rank_count; rank++)
+        if (!nq_totals_add(totals, &more->of_rank[rank]))
             return false;
     return true;
 }
@@ -69,7 +69,7 @@ uint64_t nq_totals_units(const nq_totals *totals)
 
 bool nq_totals_is_complete(const nq_totals *totals)
 {
-    return totals->units_done == nq_totals_units(totals);
+    return !totals->unread && totals->units_done == nq_totals_units(totals);
 }
 
 static bool is_whole_total(const nq_totals *totals)
@@ -91,7 +91,7 @@ nq_verdict nq_totals_verdict(const nq_totals *totals)
     return is_whole_total(totals) ? nq_published_compare(n, all_solutions(totals)) : NQ_UNPUBLISHED;
 }
 
-nq_status nq_totals_check(const nq_totals *totals, nq_error *err)
+static nq_status check_published(const nq_totals *totals, nq_error *err)
 {
     const nq_problem *problem = &totals->manifest.problem;
     int n = problem->board.n;
@@ -104,6 +104,29 @@ nq_status nq_totals_check(const nq_totals *totals, nq_error *err)
     nq_u128 classes;
     return is_whole_total(totals) ? nq_count_classes(n, all_solutions(totals), nq_published_rotations(n), &classes, err)
                                   : NQ_OK;
+}
+
+nq_status nq_totals_check(nq_totals *totals, nq_error *err)
+{
+    nq_status status = check_published(totals, err);
+    totals->rejected |= status != NQ_OK;
+    return status;
+}
+
+nq_status nq_totals_check_ledger(nq_totals *totals, const nq_ledger *ledger, nq_error *err)
+{
+    NQ_TRY(nq_totals_check(totals, err));
+    if (nq_totals_verdict(totals) == NQ_MATCHES_OEIS)
+        return NQ_OK;
+    for (uint32_t i = 0; i < ledger->folder_count; i++) {
+        const nq_folder *folder = &ledger->folders[i];
+        if (nq_ledger_units_left(ledger, folder) || !folder->result.readable || folder->result.count == folder->total)
+            continue;
+        totals->rejected = true;
+        return nq_fail(err, NQ_ERR_CHECK, "%s (if the records are right, delete that file)",
+                       nq_ledger_describe_result(ledger, i).message);
+    }
+    return NQ_OK;
 }
 
 nq_kernel_names nq_totals_kernels(const nq_totals *totals)
@@ -129,20 +152,31 @@ int nq_totals_threads(const nq_totals *totals)
     return most;
 }
 
+static json_t *count_json(nq_u128 count, bool known)
+{
+    return known ? json_string(nq_decimal(count).text) : json_null();
+}
+
+static json_t *units_json(const nq_totals *totals, uint64_t units)
+{
+    return totals->unread ? json_null() : json_integer((json_int_t)units);
+}
+
 static json_t *ranks_json(const nq_totals *totals)
 {
-    json_t *shares = json_array();
+    json_t *ranks = json_array();
     for (size_t rank = 0; rank < totals->rank_count; rank++) {
         const nq_rank_total *s = &totals->of_rank[rank];
-        json_t *share = json_pack("{si so so si sI ss sf}", "rank", (int)rank, "host", nq_json_text(s->origin.host),
-                                  "kernel", nq_json_text(s->origin.kernel), "threads", s->threads, "units",
-                                  (json_int_t)s->units, "count", nq_decimal(s->count).text, "busy_seconds", s->busy_s);
-        if (json_array_append_new(shares, share)) {
-            json_decref(shares);
+        json_t *one =
+            json_pack("{si so so si sI so sf}", "rank", (int)rank, "host", nq_json_text(s->origin.host), "kernel",
+                      nq_json_text(s->origin.kernel), "threads", s->threads, "units", (json_int_t)s->units, "count",
+                      count_json(s->count, !totals->rejected), "busy_seconds", s->busy_s);
+        if (json_array_append_new(ranks, one)) {
+            json_decref(ranks);
             return NULL;
         }
     }
-    return shares;
+    return ranks;
 }
 
 static json_t *verdict_json(nq_verdict verdict, nq_verdict yes, nq_verdict no)
@@ -153,26 +187,16 @@ static json_t *verdict_json(nq_verdict verdict, nq_verdict yes, nq_verdict no)
 json_t *nq_totals_json(const nq_totals *o)
 {
     const nq_manifest *m = &o->manifest;
-    bool complete = nq_totals_is_complete(o);
+    bool complete = nq_totals_is_complete(o) && !o->rejected;
     nq_verdict verdict = nq_totals_verdict(o);
-    return json_pack("{si so sb so so sb ss si ss sI sI si si si si sf sf so ss so}", "n", m->problem.board.n, "count",
-                     complete ? json_string(nq_decimal(o->count).text) : json_null(), "complete", complete,
-                     "matches_oeis", verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS), "agrees_with_claim",
+    return json_pack("{si so sb so so sb ss si ss so so si si si si sf sf so ss so}", "n", m->problem.board.n, "count",
+                     count_json(o->count, complete), "complete", complete, "matches_oeis",
+                     verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS), "agrees_with_claim",
                      verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
                      m->problem.least_only, "method", nq_method_name(m->problem.method), "depth", m->problem.depth,
-                     "kernel", nq_totals_kernels(o).text, "units", (json_int_t)nq_totals_units(o), "units_done",
-                     (json_int_t)o->units_done, "part", (int)m->part.index, "parts", (int)m->part.count, "ranks",
+                     "kernel", nq_totals_kernels(o).text, "units", units_json(o, nq_totals_units(o)), "units_done",
+                     units_json(o, o->units_done), "part", (int)m->part.index, "parts", (int)m->part.count, "ranks",
                      o->ranks ? o->ranks : (int)o->rank_count, "threads", nq_totals_threads(o), "seconds", o->seconds,
                      "cpu_seconds", o->cpu_s, "cpu", o->cpu[0] ? json_string(o->cpu) : json_null(), "version",
                      nq_version(), "per_rank", ranks_json(o));
-}
-
-bool nq_result_read(const char *folder, nq_u128 *count)
-{
-    json_t *root = NULL;
-    nq_read_json(nq_result_path(folder).text, &root, NULL);
-    const char *text = json_string_value(json_object_get(root, "count"));
-    bool found = text && nq_parse_decimal(text, strlen(text), count);
-    json_decref(root);
-    return found;
 }

@@ -1,4 +1,4 @@
-/* What a run has come to: the total so far and each rank's share, over all of its jobs. This is result.json. */
+/* What a run has come to: the total so far and what each rank did, over all of its jobs. This is result.json. */
 #pragma once
 
 #include "core/published.h"
@@ -24,6 +24,8 @@ typedef struct {
     double cpu_s;
     nq_rank_total *of_rank;
     size_t rank_count, rank_room;
+    bool unread;   /* the job stopped before it knew how much there is, or how much is done */
+    bool rejected; /* the count failed a check, so no output may give it */
 
     /* Of the current job; ranks is 0 if it had nothing to count. */
     int ranks;
@@ -32,10 +34,10 @@ typedef struct {
 } nq_totals;
 
 /* Each is false when out of memory. */
-bool nq_totals_add(nq_totals *totals, const nq_rank_total *share);
+bool nq_totals_add(nq_totals *totals, const nq_rank_total *more);
 bool nq_totals_add_record(nq_totals *totals, const nq_record *record, const nq_origin *origin);
 bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger);
-bool nq_totals_merge(nq_totals *totals, const nq_totals *part);
+bool nq_totals_merge(nq_totals *totals, const nq_totals *more);
 void nq_totals_free(nq_totals *totals);
 
 uint64_t nq_totals_units(const nq_totals *totals);
@@ -44,8 +46,12 @@ bool nq_totals_is_complete(const nq_totals *totals);
 /* NQ_UNPUBLISHED for an unfinished run, a part or a restricted board. */
 nq_verdict nq_totals_verdict(const nq_totals *totals);
 
-/* Fails with NQ_ERR_CHECK if a whole total contradicts the OEIS or the symmetry congruence. */
-nq_status nq_totals_check(const nq_totals *totals, nq_error *err);
+/* Rejects the count, with NQ_ERR_CHECK, if it is a whole total that contradicts the OEIS or the symmetry congruence. */
+nq_status nq_totals_check(nq_totals *totals, nq_error *err);
+
+/* The same for totals that come from a ledger. They are also rejected if a finished folder's records no longer add up
+ * to its result, unless the OEIS vouches for the records. */
+nq_status nq_totals_check_ledger(nq_totals *totals, const nq_ledger *ledger, nq_error *err);
 
 /* The kernels that did the work, such as "avx2+avx512". */
 typedef struct {
@@ -56,6 +62,3 @@ int nq_totals_threads(const nq_totals *totals);
 
 /* NULL when out of memory. */
 json_t *nq_totals_json(const nq_totals *totals);
-
-/* The count in a folder's result.json. False if there is no such file or it holds no count. */
-bool nq_result_read(const char *folder, nq_u128 *count);

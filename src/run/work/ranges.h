@@ -32,6 +32,12 @@ typedef struct {
 
 enum { NQ_MAX_PARTS = 1000000 };
 
+/* Whether it stands for all parts of a divided run. */
+static inline bool nq_part_is_top(nq_part part)
+{
+    return part.count && !part.index;
+}
+
 uint64_t nq_part_units(nq_part part, uint64_t units, uint64_t block_units);
 
 /* The part's i-th range, or an empty one beyond its last. */

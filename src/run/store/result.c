@@ -1,0 +1,29 @@
+#include "run/store/result.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "os/json.h"
+#include "run/store/paths.h"
+
+nq_status nq_result_read(const char *folder, nq_result *result, nq_error *err)
+{
+    json_t *root;
+    *result = (nq_result){0};
+    NQ_TRY(nq_read_json(nq_result_path(folder).text, &result->exists, &root, err));
+    const char *text = json_string_value(json_object_get(root, "count"));
+    result->readable = text && nq_parse_decimal(text, strlen(text), &result->count);
+    json_decref(root);
+    return NQ_OK;
+}
+
+nq_status nq_result_withdraw(const char *folder, nq_error *err)
+{
+    nq_path path = nq_result_path(folder);
+    char *text;
+    size_t bytes;
+    NQ_TRY(nq_read_file(path.text, &text, &bytes, err));
+    nq_status status = text ? nq_append(nq_dropped_path(folder).text, text, bytes, true, err) : NQ_OK;
+    free(text);
+    return status == NQ_OK ? nq_remove(path.text, err) : status;
+}

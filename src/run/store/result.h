@@ -1,0 +1,21 @@
+/* result.json: the total of a finished folder, for people and scripts. The records, not this, are what counts. */
+#pragma once
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+typedef struct {
+    bool exists;
+    bool readable; /* it is JSON and has a count */
+    nq_u128 count;
+} nq_result;
+
+nq_status nq_result_read(const char *folder, nq_result *result, nq_error *err);
+
+static inline bool nq_result_gives(const nq_result *result, nq_u128 count)
+{
+    return result->readable && result->count == count;
+}
+
+/* Takes a result that no longer holds out of sight: its text goes to the end of the folder's dropped.txt. */
+nq_status nq_result_withdraw(const char *folder, nq_error *err);

@@ -1,0 +1,175 @@
+#include "run/store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "os/locks.h"
+#include "run/store/damage.h"
+#include "run/store/loader.h"
+#include "run/store/repair.h"
+
+/* A job that has just been killed may take a moment to let go. */
+static const double LOCK_PATIENCE_S = 0.5;
+
+static nq_manifest manifest_of(const nq_store *store, uint32_t part)
+{
+    nq_manifest manifest = store->manifest;
+    manifest.part.index = part;
+    return manifest;
+}
+
+/* Creates the folder and its lock file if need be. Being forbidden to makes the store read-only. */
+static nq_status open_lock(nq_store *store, const char *folder, nq_error *err)
+{
+    nq_path path = nq_lock_path(folder);
+    nq_error *why = &store->why_read_only;
+    if (nq_make_directories(folder, why) == NQ_OK) {
+        store->locks[store->lock_count] = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (store->locks[store->lock_count] >= 0) {
+            store->lock_count++;
+            return NQ_OK;
+        }
+        nq_error_set(why, errno, "cannot create %s", path.text);
+    }
+    store->read_only = errno == EROFS || errno == EACCES || errno == EPERM;
+    return store->read_only ? NQ_OK : nq_fail(err, NQ_ERR_SYSTEM, "%s", why->message);
+}
+
+static nq_status take_lock(nq_store *store, const char *folder, bool shared, nq_error *err)
+{
+    nq_path path = nq_lock_path(folder);
+    nq_lock_state state;
+    nq_lock_request request = {store->locks[store->lock_count - 1], path.text, shared, LOCK_PATIENCE_S, store->cancel};
+    NQ_TRY(nq_lock_take(request, &state, err));
+    if (state == NQ_LOCK_UNSUPPORTED && !store->warned_of_locks) {
+        nq_warn(store->listener, "the file system of %s has no locks, so take care that no other job uses it",
+                store->directory);
+        store->warned_of_locks = true;
+    }
+    return state == NQ_LOCK_BUSY ? nq_fail(err, NQ_ERR_INPUT, "%s is in use by another job", folder) : NQ_OK;
+}
+
+/* Sees that the folder's run.json is this manifest. */
+static nq_status settle_manifest(const char *folder, const nq_manifest *manifest, nq_error *err)
+{
+    bool exists;
+    nq_manifest kept;
+    NQ_TRY(nq_manifest_read(folder, &exists, &kept, err));
+    if (!exists) {
+        NQ_TRY(nq_manifest_write(folder, manifest, err));
+        NQ_TRY(nq_manifest_read(folder, &exists, &kept, err)); /* another part's job may have come first */
+    }
+    return exists ? nq_manifest_expect(folder, &kept, manifest, err)
+                  : nq_fail(err, NQ_ERR_SYSTEM, "%s vanished as it was written", nq_manifest_path(folder).text);
+}
+
+static nq_status claim(nq_store *store, uint32_t part, bool shared, nq_error *err)
+{
+    nq_manifest manifest = manifest_of(store, part);
+    nq_path folder = nq_part_path(store->directory, manifest.part);
+    if (!store->read_only)
+        NQ_TRY(open_lock(store, folder.text, err));
+    if (store->read_only)
+        return NQ_OK;
+    NQ_TRY(take_lock(store, folder.text, shared, err));
+    return settle_manifest(folder.text, &manifest, err);
+}
+
+/* Clears *ready if claiming that part's folder would add a file to it. */
+static nq_status check_claimable(const nq_store *store, uint32_t part, bool *ready, nq_error *err)
+{
+    nq_path folder = nq_part_path(store->directory, manifest_of(store, part).part);
+    nq_file_facts lock, manifest;
+    NQ_TRY(nq_examine(nq_lock_path(folder.text).text, &lock, err));
+    NQ_TRY(nq_examine(nq_manifest_path(folder.text).text, &manifest, err));
+    *ready &= lock.exists && manifest.exists;
+    return NQ_OK;
+}
+
+static nq_status read_undamaged(const nq_store *store, nq_ledger *ledger, nq_error *err)
+{
+    nq_ledger_free(ledger);
+    NQ_TRY(nq_ledger_load(ledger, store->directory, &store->manifest, store->cancel, err));
+    return nq_damage_check(ledger, store->cancel, err);
+}
+
+nq_status nq_store_open(nq_store *store, nq_ledger *ledger, nq_error *err)
+{
+    *ledger = (nq_ledger){0};
+    uint32_t part = store->manifest.part.index;
+    bool ready = true;
+    NQ_TRY(check_claimable(store, 0, &ready, err));
+    if (part)
+        NQ_TRY(check_claimable(store, part, &ready, err));
+    if (!ready) /* a copy that lacks these files gets them only if it is not going to be refused */
+        NQ_TRY(read_undamaged(store, ledger, err));
+    NQ_TRY(claim(store, 0, part > 0, err));
+    if (part)
+        NQ_TRY(claim(store, part, false, err));
+    return !ready && store->read_only ? NQ_OK : read_undamaged(store, ledger, err);
+}
+
+/* On read-only storage only a finished run is of any use. */
+static nq_status check_workable(const nq_store *store, const nq_ledger *ledger, nq_error *err)
+{
+    if (store->read_only && ledger->units_done < nq_ledger_units(ledger))
+        return nq_fail(err, NQ_ERR_SYSTEM, "%s", store->why_read_only.message);
+    return NQ_OK;
+}
+
+nq_status nq_store_repair(nq_store *store, const nq_ledger *ledger, nq_error *err)
+{
+    return store->read_only ? check_workable(store, ledger, err)
+                            : nq_repair(ledger, store->listener, store->cancel, err);
+}
+
+static void keep_locks(nq_store *store, int count)
+{
+    while (store->lock_count > count)
+        close(store->locks[--store->lock_count]);
+}
+
+nq_status nq_store_enter_part(nq_store *store, nq_part part, nq_ledger *ledger, nq_error *err)
+{
+    *ledger = (nq_ledger){0};
+    keep_locks(store, 1);
+    NQ_TRY(claim(store, part.index, false, err));
+    nq_manifest manifest = manifest_of(store, part.index);
+    NQ_TRY(nq_ledger_load(ledger, store->directory, &manifest, store->cancel, err));
+    return check_workable(store, ledger, err);
+}
+
+nq_status nq_store_publish(const nq_store *store, nq_totals *totals, nq_error *err)
+{
+    NQ_TRY(nq_totals_check(totals, err));
+    nq_path folder = nq_part_path(store->directory, totals->manifest.part), path = nq_result_path(folder.text);
+    nq_result earlier;
+    NQ_TRY(nq_result_read(folder.text, &earlier, err));
+    if (store->read_only || nq_result_gives(&earlier, totals->count))
+        return NQ_OK;
+    if (earlier.exists) {
+        NQ_TRY(nq_result_withdraw(folder.text, err));
+        nq_warn(store->listener, "%s did not give %s, the sum of the records; it is moved to %s and written again",
+                path.text, nq_decimal(totals->count).text, nq_dropped_path(folder.text).text);
+    }
+    return nq_publish_json(path.text, nq_totals_json(totals), true, err);
+}
+
+nq_status nq_store_disown(const nq_store *store, const nq_totals *totals, nq_error *err)
+{
+    nq_path folder = nq_part_path(store->directory, totals->manifest.part);
+    nq_result earlier;
+    NQ_TRY(nq_result_read(folder.text, &earlier, err));
+    if (store->read_only || !nq_result_gives(&earlier, totals->count))
+        return NQ_OK;
+    NQ_TRY(nq_result_withdraw(folder.text, err));
+    nq_warn(store->listener, "%s gives a total that fails a check; it is moved to %s", nq_result_path(folder.text).text,
+            nq_dropped_path(folder.text).text);
+    return NQ_OK;
+}
+
+void nq_store_close(nq_store *store)
+{
+    keep_locks(store, 0);
+}

@@ -1,0 +1,34 @@
+/* Finds out what a directory holds, without reading its records and without changing it. */
+#pragma once
+
+#include "run/store/manifest.h"
+#include "run/store/paths.h"
+
+typedef enum {
+    NQ_HOLDS_NOTHING, /* or does not exist */
+    NQ_HOLDS_RUN,
+    NQ_HOLDS_RANGE /* a run directory for each of several N */
+} nq_contents;
+
+typedef struct {
+    nq_contents contents;
+    nq_manifest manifest; /* of a run, as a whole */
+    uint64_t sizes;       /* of a range: a bit for each N */
+} nq_survey;
+
+/* Of a range. */
+static inline int nq_survey_first_n(const nq_survey *survey)
+{
+    return __builtin_ctzll(survey->sizes);
+}
+
+static inline int nq_survey_last_n(const nq_survey *survey)
+{
+    return 63 - __builtin_clzll(survey->sizes);
+}
+
+/* Fails with NQ_ERR_INPUT on unrelated files, a newer format, or parts that do not belong together. */
+nq_status nq_directory_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);
+
+/* Whether a job holds the directory. That job itself must not ask: see os/locks.h. */
+nq_status nq_directory_is_live(const char *directory, bool *live, nq_error *err);
