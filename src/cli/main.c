@@ -4,15 +4,20 @@
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli/commands/commands.h"
 #include "cli/help.h"
 #include "cli/output/progress.h"
 #include "cli/output/say.h"
+#include "cli/output/summary.h"
 #include "core/kernels/dispatch.h"
+#include "mpi/main_thread.h"
 #include "mpi/worker.h"
 #include "mpi/world.h"
+#include "os/backstop.h"
 #include "os/clock.h"
+#include "os/mpirun_killer.h"
 #include "os/signals.h"
 #include "run/store/manifest.h"
 
@@ -38,40 +43,84 @@ static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
     [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_HELP] = show_help,
     [NQ_SHOW_VERSION] = show_version};
 
-static int finish(nq_status status, const nq_error *error)
+static nq_status run_command(void *context, nq_error *err)
 {
-    if (status != NQ_OK && status != NQ_STOPPED) /* a command that stops says why itself */
-        nq_say("%s", error->message);
-    nq_world_end((int)status);
-    return (int)status;
+    nq_invocation *invocation = context;
+    nq_status status = commands[invocation->options.command](invocation, err);
+    if (status == NQ_STOPPED && !invocation->said_stopped)
+        nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
+    else if (status != NQ_OK && status != NQ_STOPPED)
+        nq_say("%s", err->message);
+    return status;
+}
+
+/* Runs on the backstop's thread. Ending here is as safe for a run as a kill. */
+static void give_up(void *context)
+{
+    const nq_invocation *invocation = context;
+    nq_say("warning: not waiting any longer for a disk, an input or a rank that does not answer");
+    nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
+    nq_mpirun_killer_start();
+    _exit(NQ_STOPPED);
+}
+
+static nq_status lead(nq_invocation *invocation, nq_error *err)
+{
+    nq_job *job = &invocation->job;
+    nq_stop_note_progress(job->stop, 0);
+    nq_status status = nq_main_thread_serve(job->stop, run_command, invocation, err);
+    nq_stop_note_progress(job->stop, INFINITY); /* the waits that remain have ends of their own */
+    nq_master_dismiss(&(nq_patience){job->silence_s, job->stop, &job->listener});
+    return status;
+}
+
+/* For a command that has all ranks at work, and that a signal or a time limit stops cleanly. */
+static nq_status run_on_all_ranks(nq_invocation *invocation, nq_error *err)
+{
+    nq_job *job = &invocation->job;
+    nq_launch launch = invocation->options.launch;
+    nq_signals_catch(job->stop);
+    nq_stop_note_progress(job->stop, job->silence_s); /* MPI's start cannot be cut short, and may take that long */
+    nq_status status = launch.rank ? NQ_OK : nq_backstop_start(job->stop, give_up, invocation, err);
+    if (status == NQ_OK)
+        status = nq_world_start(launch, err);
+    nq_signals_catch(job->stop); /* some MPI libraries take SIGUSR1 for themselves */
+    if (status != NQ_OK && launch.rank > 0)
+        return NQ_OK;
+    if (status == NQ_OK && nq_world_rank() == 0)
+        return lead(invocation, err);
+    if (status == NQ_OK)
+        status = nq_worker_serve(job->silence_s, job->stop, err);
+    if (status != NQ_OK)
+        nq_say("%s", err->message);
+    return status;
 }
 
 int main(int argc, char **argv)
 {
+    static nq_stop stop; /* other threads use these two until the process is gone */
+    static nq_invocation invocation;
     double began_s = nq_now_s();
     signal(SIGPIPE, SIG_IGN); /* both become write errors, which are checked */
     signal(SIGXFSZ, SIG_IGN);
     nq_error error = {{0}};
-    nq_options options;
-    nq_status status = nq_options_parse(&options, argc, argv, &error);
-    options.launch = nq_launch_detect();
-    options.began_s = began_s;
+    nq_options *options = &invocation.options;
+    nq_status status = nq_options_parse(options, argc, argv, &error);
+    options->launch = nq_launch_detect();
+    invocation.job = (nq_job){
+        .kernel = options->kernel, .threads = options->threads, .silence_s = options->silence_s, .stop = &stop};
+    nq_progress_attach(&invocation.job, options);
+    if (options->time_limit_s > 0)
+        nq_stop_set_limit(&stop, began_s, options->time_limit_s);
 
-    if (status == NQ_OK && (options.command == NQ_COUNT || (options.command == NQ_VERIFY && options.sample))) {
-        nq_signals_catch();
-        status = nq_world_start(options.launch, &error);
-        nq_signals_catch(); /* some MPI libraries take SIGUSR1 for themselves */
-        if (status == NQ_OK && nq_world_rank() > 0)
-            return finish(nq_worker_serve(&error), &error);
-        if (status == NQ_OK)
-            options.launch.rank = 0;
-    }
-    if (options.launch.rank > 0)
-        return finish(NQ_OK, &error);
-    nq_invocation invocation = {options,
-                                {.kernel = options.kernel, .threads = options.threads, .silence_s = options.silence_s}};
-    if (options.time_limit_s > 0) /* the margin is for stopping the ranks and syncing the files */
-        invocation.job.deadline_s = began_s + options.time_limit_s - fmin(0.08 * options.time_limit_s, 30);
-    nq_progress_attach(&invocation.job, &options);
-    return finish(status == NQ_OK ? commands[options.command](&invocation, &error) : status, &error);
+    if (status == NQ_OK && (options->command == NQ_COUNT || (options->command == NQ_VERIFY && options->sample)))
+        status = run_on_all_ranks(&invocation, &error);
+    else if (options->launch.rank > 0)
+        status = NQ_OK;
+    else if (status == NQ_OK)
+        status = run_command(&invocation, &error);
+    else
+        nq_say("%s", error.message);
+    nq_world_end((int)status, 2 * options->silence_s);
+    return (int)status;
 }

@@ -16,7 +16,6 @@ typedef struct {
     int argc;
     char **argv;
     nq_launch launch;
-    double began_s;
 
     nq_command command;
     int first_n, last_n;
@@ -38,5 +37,5 @@ typedef struct {
     bool json, quiet;
 } nq_options;
 
-/* Fills in all but `launch` and `began_s`. */
+/* Fills in all but `launch`. */
 nq_status nq_options_parse(nq_options *options, int argc, char **argv, nq_error *err);

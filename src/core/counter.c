@@ -33,18 +33,22 @@ void nq_counter_free(nq_counter *counter)
     free(counter);
 }
 
+/* A loop that sees the flag just returns, with part of a count or as if it had failed. The flag is never cleared, so
+ * looking at it afterwards catches them all. */
+static nq_status unless_cancelled(const nq_counter *counter, nq_status status)
+{
+    return nq_cancelled(counter->setup.cancel) ? NQ_STOPPED : status;
+}
+
 nq_status nq_counter_seek(nq_counter *counter, const nq_start *start, nq_error *err)
 {
-    return nq_method_spec_of(counter->problem.method)->seek(counter, start, err);
+    return unless_cancelled(counter, nq_method_spec_of(counter->problem.method)->seek(counter, start, err));
 }
 
 nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
     nq_tally step = {0};
-    NQ_TRY(nq_method_spec_of(counter->problem.method)->step(counter, max_units, &step, err));
-    /* Kernels that see the flag return with part of a count. It is never cleared, so this catches them all. */
-    if (nq_cancelled(counter->setup.cancel))
-        return NQ_STOPPED;
+    NQ_TRY(unless_cancelled(counter, nq_method_spec_of(counter->problem.method)->step(counter, max_units, &step, err)));
     tally->units += step.units;
     tally->count += step.count;
     return NQ_OK;

@@ -24,6 +24,7 @@ typedef struct {
     size_t stretches;
     uint64_t *stretch_begin;
     void *index; /* the method's own */
+    const atomic_bool *cancel;
 } nq_plan;
 
 /* How a counter goes about its work. Nothing here changes a count. */

@@ -15,9 +15,9 @@ static nq_status cut_even_stretches(nq_plan *plan, nq_error *err)
     return NQ_OK;
 }
 
-nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, nq_error *err)
+nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err)
 {
-    *plan = (nq_plan){.problem = *problem, .block_units = 1};
+    *plan = (nq_plan){.problem = *problem, .block_units = 1, .cancel = cancel};
     nq_status status = nq_method_spec_of(problem->method)->plan(plan, err);
     if (status == NQ_OK && !plan->stretch_begin)
         status = cut_even_stretches(plan, err);

@@ -3,9 +3,11 @@
 
 #include "core/methods.h"
 
-nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, nq_error *err);
+/* Gives NQ_STOPPED if it is cancelled, unless it is over in a moment anyway. The flag must outlive the plan. */
+nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err);
 void nq_plan_free(nq_plan *plan);
 
+/* Once the plan is cancelled, this may give the start of an earlier unit. */
 nq_start nq_plan_locate(const nq_plan *plan, uint64_t unit);
 
 /* The stretch that holds a unit. */

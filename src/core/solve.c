@@ -33,7 +33,7 @@ static void *take_stretches(void *argument)
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err)
 {
     nq_plan plan;
-    NQ_TRY(nq_plan_create(&plan, problem, err));
+    NQ_TRY(nq_plan_create(&plan, problem, NULL, err));
     threads = (int)NQ_MIN((size_t)NQ_MAX(threads, 1), plan.stretches);
     solver *solvers = calloc(threads, sizeof *solvers);
     nq_status status = solvers ? NQ_OK : nq_fail_memory(err);

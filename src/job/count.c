@@ -50,7 +50,7 @@ static nq_status identify(const nq_job *job, const nq_count_request *request, in
 {
     nq_survey survey = {0};
     if (directory)
-        NQ_TRY(nq_directory_survey(directory, job->cancel, &survey, err));
+        NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
     if (survey.contents == NQ_HOLDS_RANGE)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; write %d..%d for one of them", directory, n, n);
     *fresh = survey.contents == NQ_HOLDS_NOTHING;
@@ -83,7 +83,7 @@ static nq_status count_run(const nq_job *job, const char *directory, bool fresh,
 {
     nq_plan plan;
     totals->unread = true;
-    NQ_TRY(nq_plan_create(&plan, &totals->manifest.problem, err));
+    NQ_TRY(nq_plan_create(&plan, &totals->manifest.problem, nq_job_cancel(job), err));
     totals->manifest.units = plan.units;
     totals->manifest.block_units = plan.block_units;
     nq_status status = directory ? nq_resume(job, &plan, directory, fresh, totals, balance, err)
@@ -141,7 +141,7 @@ typedef struct {
 static nq_status select_kept(const nq_job *job, const char *directory, selection *chosen, nq_error *err)
 {
     nq_survey survey;
-    NQ_TRY(nq_directory_survey(directory, job->cancel, &survey, err));
+    NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
     if (survey.contents == NQ_HOLDS_NOTHING)
         return fail_without_n(directory, err);
     *chosen = (selection){survey.sizes, survey.contents == NQ_HOLDS_RANGE};
@@ -158,7 +158,7 @@ static nq_status check_range_directory(const nq_job *job, const nq_count_request
                                        nq_error *err)
 {
     nq_survey survey;
-    NQ_TRY(nq_directory_survey(request->directory, job->cancel, &survey, err));
+    NQ_TRY(nq_directory_survey(request->directory, nq_job_cancel(job), &survey, err));
     if (survey.contents == NQ_HOLDS_RUN)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds another run: it counts N=%d alone, not a range", request->directory,
                        survey.manifest.problem.board.n);

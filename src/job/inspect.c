@@ -8,7 +8,7 @@ static nq_status visit_run(const nq_job *job, const nq_inspect_request *request,
 {
     nq_inspection run = {.directory = directory, .totals.manifest = *manifest};
     NQ_TRY(nq_directory_is_live(directory, &run.live, err));
-    nq_status status = nq_ledger_load(&run.ledger, directory, manifest, job->cancel, err);
+    nq_status status = nq_ledger_load(&run.ledger, directory, manifest, nq_job_cancel(job), err);
     if (status == NQ_OK)
         status = nq_totals_add_ledger(&run.totals, &run.ledger) ? request->visit(request->context, &run, err)
                                                                 : nq_fail_memory(err);
@@ -22,7 +22,7 @@ static nq_status visit_size(const nq_job *job, const nq_inspect_request *request
 {
     nq_path path = nq_size_path(request->directory, n);
     nq_survey survey;
-    NQ_TRY(nq_directory_survey(path.text, job->cancel, &survey, err));
+    NQ_TRY(nq_directory_survey(path.text, nq_job_cancel(job), &survey, err));
     bool has_run = survey.contents == NQ_HOLDS_RUN;
     if (has_run && survey.manifest.problem.board.n == n)
         return visit_run(job, request, path.text, &survey.manifest, err);
@@ -59,7 +59,7 @@ nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, n
     if (nq_is_no_directory(directory))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is not a directory", directory);
     nq_survey survey;
-    NQ_TRY(nq_directory_survey(directory, job->cancel, &survey, err));
+    NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
     if (survey.contents == NQ_HOLDS_NOTHING)
         return nq_fail(err, NQ_ERR_INPUT, "%s is not a run directory: it has no run.json", directory);
     if (survey.contents == NQ_HOLDS_RUN)

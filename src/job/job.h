@@ -1,9 +1,9 @@
 /* A job is one launch of the program. This is what holds for all that it does, whichever run it works on. */
 #pragma once
 
-#include "base/cancel.h"
 #include "base/listener.h"
 #include "base/text.h"
+#include "os/stop.h"
 
 /* How far a round has come. */
 typedef struct {
@@ -15,13 +15,17 @@ typedef struct {
 
 typedef struct {
     const char *kernel;
-    int threads;       /* for each rank; 0 for its default */
-    double silence_s;  /* after which a rank is given up */
-    double deadline_s; /* on nq_now_s; 0 for none */
-
-    const atomic_bool *cancel;
+    int threads;      /* for each rank; 0 for its default */
+    double silence_s; /* after which a rank is given up */
+    nq_stop *stop;
 
     nq_listener listener;
     /* If given, it is called with the listener's context several times a second, and with NULL when a round ends. */
     void (*show_progress)(void *context, const nq_progress *progress);
 } nq_job;
+
+/* The flag that cancels the long work of a job. */
+static inline const atomic_bool *nq_job_cancel(const nq_job *job)
+{
+    return &job->stop->requested;
+}

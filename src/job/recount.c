@@ -89,7 +89,7 @@ nq_status nq_recount_run(const nq_job *job, const nq_ledger *ledger, const nq_pl
         round.tick = tick;
         r.progress = (nq_progress){{"recount"}, todo.units, todo.units, todo.units, 0};
         double cpu_s;
-        status = nq_master_run(&round, &cpu_s, err);
+        status = nq_main_thread_conduct(&round, &cpu_s, err);
         nq_show_progress(job, NULL);
         compare(&r, recount, findings);
     }

@@ -99,7 +99,7 @@ static nq_status finish_parts(resumer *r, nq_ledger *ledger, nq_error *err)
     nq_status status = NQ_OK;
     for (nq_part part = {1, manifest->part.count}; status == NQ_OK && part.index <= part.count; part.index++)
         if (!finished[part.index] && nq_part_units(part, manifest->units, manifest->block_units))
-            status = nq_cancelled(r->job->cancel) ? NQ_STOPPED : finish_part(r, part, err);
+            status = nq_cancelled(nq_job_cancel(r->job)) ? NQ_STOPPED : finish_part(r, part, err);
     free(finished);
     return status == NQ_OK ? publish(r, r->totals, err) : status;
 }
@@ -133,7 +133,7 @@ nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *director
                  .store = {.directory = directory,
                            .manifest = totals->manifest,
                            .listener = &job->listener,
-                           .cancel = job->cancel},
+                           .cancel = nq_job_cancel(job)},
                  .totals = totals,
                  .balance = balance,
                  .began_s = nq_now_s()};

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "mpi/world.h"
 #include "os/clock.h"
 #include "run/store/recorder.h"
 
 typedef struct {
     const nq_job *job;
-    const char *folder;
     nq_totals *totals;
     uint32_t run_id;
     nq_recorder *recorder;
@@ -28,7 +28,7 @@ nq_round nq_round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *t
     nq_round round = {.orders = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
                       .plan = plan,
                       .todo = todo,
-                      .deadline_s = job->deadline_s};
+                      .patience = {job->silence_s, job->stop, &job->listener}};
     nq_copy_name(round.orders.kernel, sizeof round.orders.kernel, job->kernel);
     return round;
 }
@@ -37,7 +37,6 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
 {
     counting *c = context;
     nq_totals *totals = c->totals;
-    nq_beacon_remove(&c->beacon);
     c->loads = calloc(ranks, sizeof *c->loads);
     if (!c->loads)
         return nq_fail_memory(err);
@@ -49,8 +48,6 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
                            &(nq_rank_total){.origin = profiles[rank].origin, .threads = profiles[rank].threads}))
             return nq_fail_memory(err);
     }
-    if (c->folder)
-        NQ_TRY(nq_recorder_open(&c->recorder, c->folder, ranks, err));
     c->began_s = nq_now_s();
     return NQ_OK;
 }
@@ -88,13 +85,20 @@ static void add_balance(const counting *c, nq_balance *balance)
     balance->longest_s += longest_s;
 }
 
+static nq_status open_files(counting *c, const char *folder, nq_error *err)
+{
+    if (c->totals->manifest.shards)
+        NQ_TRY(nq_beacon_place(&c->beacon, folder, c->totals->manifest.shards, err));
+    return nq_recorder_open(&c->recorder, folder, nq_world_size(), NQ_DISK_PATIENCE * c->job->silence_s, c->job->stop,
+                            err);
+}
+
 nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const char *folder,
                        nq_totals *totals, nq_balance *balance, nq_error *err)
 {
     counting c = {
         .job = job,
         .progress = {nq_manifest_label(&totals->manifest), nq_totals_units(totals), todo->units, todo->units, 0},
-        .folder = folder,
         .totals = totals,
         .run_id = nq_manifest_id(&totals->manifest)};
     nq_round round = nq_round_for(job, plan, todo);
@@ -103,17 +107,17 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
     round.accept = accept;
     round.tick = tick;
     double cpu_s = 0;
-    nq_status status =
-        totals->manifest.shards ? nq_beacon_place(&c.beacon, folder, totals->manifest.shards, err) : NQ_OK;
+    nq_status status = folder ? open_files(&c, folder, err) : NQ_OK;
     round.orders.beacon = c.beacon;
     if (status == NQ_OK)
-        status = nq_master_run(&round, &cpu_s, err);
+        status = nq_main_thread_conduct(&round, &cpu_s, err);
     totals->cpu_s = cpu_s; /* unlike the records' sum, this includes the main threads */
     nq_show_progress(job, NULL);
-    nq_beacon_remove(&c.beacon);
     add_balance(&c, balance);
     free(c.loads);
     bool failed = status != NQ_OK && status != NQ_STOPPED;
     nq_status closed = nq_recorder_close(c.recorder, failed ? NULL : err);
+    if (!failed || !nq_world_is_broken()) /* or else its disk may be what does not answer */
+        nq_beacon_remove(&c.beacon);
     return failed || closed == NQ_OK ? status : closed;
 }

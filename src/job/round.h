@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "mpi/master.h"
+#include "mpi/main_thread.h"
 #include "run/store/totals.h"
 
 /* Adds up, over rounds, how long the mean thread was busy and how long each round's busiest one was. */

@@ -7,9 +7,36 @@
 #include "core/kernels/dispatch.h"
 #include "core/solve.h"
 #include "mpi/world.h"
-#include "os/clock.h"
+#include "os/awake_clock.h"
 #include "os/memory_limit.h"
 #include "os/topology.h"
+
+static const double SETTLING_PATIENCE_S = 0.1;
+
+/* In all but IDLE and WORKING an errand is under way, or has just ended. */
+typedef enum { IDLE, PREPARING, WORKING, SYNCING, CLEARING } stage;
+
+static struct {
+    stage stage;
+    nq_bell bell;
+    nq_errand errand;
+    nq_awake_clock clock;
+    double errand_since_s;
+
+    nq_orders orders;
+    bool ordered; /* the orders are still to be carried out */
+    atomic_bool ending;
+    nq_ready ready;
+    nq_pool_config config;
+    nq_pool *pool; /* NULL until START */
+    nq_seats seats;
+    double began_cpu_s;
+    nq_halt start_failure; /* still to be told */
+
+    const nq_record *records; /* taken from the pool, and waiting for their solutions to be synced */
+    size_t record_count;
+    nq_halt synced; /* once a sync has failed, no later one proves anything, so no more records are passed on */
+} engine;
 
 void nq_host_name(char name[NQ_HOST_CHARS])
 {
@@ -18,12 +45,13 @@ void nq_host_name(char name[NQ_HOST_CHARS])
     nq_copy_name(name, NQ_HOST_CHARS, host);
 }
 
-static void pin(void *engine, int thread)
+static void pin(int thread)
 {
-    nq_topology_pin(((nq_engine *)engine)->seats, thread);
+    nq_topology_pin(engine.seats, thread);
 }
 
-static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile *profile, nq_error *err)
+/* Chooses the kernel, puts it through a known-answer test and opens the shard. */
+static nq_status prepare(const nq_orders *orders, nq_profile *profile, nq_error *err)
 {
     if (strncmp(orders->version, nq_version(), sizeof orders->version) != 0)
         return nq_fail(err, NQ_ERR_INPUT, "it runs version %s, and rank 0 runs %.15s", nq_version(), orders->version);
@@ -33,64 +61,158 @@ static nq_status prepare(nq_engine *engine, const nq_orders *orders, nq_profile 
     profile->threads = orders->threads ? orders->threads : nq_launch_threads(nq_launch_detect(), topology->cores);
     profile->host_memory_bytes = nq_host_memory_limit("");
     profile->process_memory_bytes = nq_process_memory_limit();
-    engine->config = (nq_pool_config){.problem = orders->problem,
-                                      .setup = {.recount = orders->recount, .cache_bytes = topology->cache_bytes},
-                                      .threads = profile->threads,
-                                      .pin = pin,
-                                      .context = engine};
-    const nq_kernel **kernel = &engine->config.setup.kernel;
+    engine.config = (nq_pool_config){.problem = orders->problem,
+                                     .setup = {.recount = orders->recount, .cache_bytes = topology->cache_bytes},
+                                     .threads = profile->threads,
+                                     .pin = pin,
+                                     .bell = &engine.bell};
+    const nq_kernel **kernel = &engine.config.setup.kernel;
     NQ_TRY(nq_kernel_choose(orders->kernel, kernel, err));
     nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, (*kernel)->name);
     NQ_TRY(nq_self_test(&orders->problem, *kernel, err));
     return orders->beacon.format
-               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, NULL, &engine->config.shard, err)
+               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, &engine.ending, &engine.config.shard, err)
                : NQ_OK;
 }
 
-nq_ready nq_engine_prepare(nq_engine *engine, const nq_orders *orders)
+static void errand_prepare(void)
 {
-    nq_ready ready = {.profile.origin.rank = nq_world_rank()};
-    nq_host_name(ready.profile.origin.host);
-    ready.fitness.status = prepare(engine, orders, &ready.profile, &ready.fitness.error);
-    return ready;
+    nq_ready *ready = &engine.ready;
+    *ready = (nq_ready){.profile.origin.rank = nq_world_rank()};
+    nq_host_name(ready->profile.origin.host);
+    ready->fitness.status = prepare(&engine.orders, &ready->profile, &ready->fitness.error);
 }
 
-nq_status nq_engine_start(nq_engine *engine, nq_seats seats, nq_error *err)
+static void errand_sync(void)
 {
-    engine->seats = seats;
-    engine->began_cpu_s = nq_process_cpu_s();
-    return nq_pool_start(&engine->pool, &engine->config, err);
+    engine.synced.status = nq_shard_sync(engine.config.shard, &engine.synced.error);
 }
 
-void nq_engine_wait(nq_engine *engine, double most_s)
+static void errand_clear(void)
 {
-    if (engine->pool)
-        nq_pool_wait(engine->pool, most_s);
-    else
-        nq_sleep(most_s);
+    nq_pool_free(engine.pool);
+    nq_shard_close(engine.config.shard);
+    engine.pool = NULL;
+    engine.config.shard = NULL;
+    engine.synced.status = NQ_OK;
 }
 
-void nq_engine_stop(nq_engine *engine)
+static void init_bell(void)
 {
-    if (engine->pool)
-        nq_pool_stop(engine->pool);
+    nq_bell_init(&engine.bell);
 }
 
-nq_status nq_engine_drain(nq_engine *engine, void (*pass_on)(const nq_record *, void *), void *context, nq_error *err)
+static nq_bell *bell(void)
 {
-    const nq_record *records = NULL;
-    size_t count = 0;
-    nq_status status = engine->pool ? nq_pool_take(engine->pool, &records, &count, err) : NQ_OK;
-    for (size_t i = 0; i < count; i++)
-        pass_on(&records[i], context);
-    return status;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, init_bell);
+    return &engine.bell;
 }
 
-nq_done nq_engine_free(nq_engine *engine)
+static void begin_stage(stage next, void (*errand)(void))
 {
-    nq_done done = {engine->pool ? nq_process_cpu_s() - engine->began_cpu_s : 0};
-    nq_pool_free(engine->pool);
-    nq_shard_close(engine->config.shard);
-    *engine = (nq_engine){0};
-    return done;
+    engine.stage = next;
+    engine.errand_since_s = nq_awake_s(&engine.clock);
+    nq_errand_start(&engine.errand, errand, bell());
+}
+
+static bool has_threads(void)
+{
+    return (engine.stage == WORKING || engine.stage == SYNCING) && engine.pool;
+}
+
+void nq_engine_obey(nq_message_kind kind, const void *body)
+{
+    if (kind == NQ_MESSAGE_ORDERS) {
+        engine.orders = *(const nq_orders *)body;
+        engine.ordered = true;
+        engine.ending = false;
+    } else if (kind == NQ_MESSAGE_START) {
+        engine.seats = *(const nq_seats *)body;
+        engine.began_cpu_s = nq_process_cpu_s();
+        engine.start_failure.status = nq_pool_start(&engine.pool, &engine.config, &engine.start_failure.error);
+    } else if (kind == NQ_MESSAGE_CHUNK && has_threads()) {
+        nq_pool_submit(engine.pool, body);
+    } else if (kind == NQ_MESSAGE_END) {
+        engine.ending = true;
+        if (has_threads())
+            nq_pool_stop(engine.pool);
+    }
+}
+
+static void pass_on_failure(const nq_halt *halt, nq_engine_answer answer, void *context)
+{
+    if (halt->status != NQ_OK)
+        answer(context, NQ_MESSAGE_HALT, halt, sizeof *halt);
+}
+
+static void pass_on_records(nq_engine_answer answer, void *context)
+{
+    for (size_t i = 0; engine.synced.status == NQ_OK && i < engine.record_count; i++)
+        answer(context, NQ_MESSAGE_RECORD, &engine.records[i], sizeof *engine.records);
+    engine.record_count = 0;
+}
+
+static void work(nq_engine_answer answer, void *context)
+{
+    pass_on_failure(&engine.start_failure, answer, context);
+    engine.start_failure.status = NQ_OK;
+    bool last = engine.ending && (!engine.pool || nq_pool_has_stopped(engine.pool));
+    if (engine.pool) {
+        nq_halt halt = {0};
+        halt.status = nq_pool_take(engine.pool, &engine.records, &engine.record_count, &halt.error);
+        pass_on_failure(&halt, answer, context);
+    }
+    if (engine.record_count && engine.config.shard && engine.synced.status == NQ_OK) {
+        begin_stage(SYNCING, errand_sync);
+        return;
+    }
+    pass_on_records(answer, context);
+    if (last) {
+        nq_done done = {engine.pool ? nq_process_cpu_s() - engine.began_cpu_s : 0};
+        begin_stage(CLEARING, errand_clear);
+        answer(context, NQ_MESSAGE_DONE, &done, sizeof done);
+    }
+}
+
+nq_status nq_engine_advance(nq_engine_answer answer, void *context, nq_error *err)
+{
+    double now_s = nq_awake_s(&engine.clock), patience_s = NQ_DISK_PATIENCE * engine.orders.silence_s;
+    if (engine.errand.under_way)
+        return now_s - engine.errand_since_s < patience_s
+                   ? NQ_OK
+                   : nq_fail(err, NQ_ERR_SYSTEM, "the disk of its shard has not answered for %g s", patience_s);
+    stage ended = engine.stage;
+    engine.stage = ended == IDLE || ended == CLEARING ? IDLE : WORKING;
+    if (ended == PREPARING) {
+        answer(context, NQ_MESSAGE_READY, &engine.ready, sizeof engine.ready);
+    } else if (ended == SYNCING) {
+        pass_on_failure(&engine.synced, answer, context);
+        pass_on_records(answer, context);
+    }
+    if (engine.stage == WORKING) {
+        work(answer, context);
+    } else if (engine.ordered) {
+        engine.ordered = false;
+        begin_stage(PREPARING, errand_prepare);
+    }
+    return NQ_OK;
+}
+
+void nq_engine_wait(double most_s)
+{
+    nq_bell_wait(bell(), most_s);
+}
+
+bool nq_engine_is_fed(void)
+{
+    return has_threads() && !nq_pool_is_hungry(engine.pool);
+}
+
+void nq_engine_settle(const nq_stop *stop)
+{
+    double since_s = nq_now_s();
+    while (engine.stage == CLEARING && engine.errand.under_way && nq_now_s() - since_s < engine.orders.silence_s &&
+           !nq_stop_gives_up(stop, since_s, SETTLING_PATIENCE_S))
+        nq_engine_wait(SETTLING_PATIENCE_S / 4);
 }

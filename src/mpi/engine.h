@@ -1,29 +1,37 @@
-/* A rank's own part in a job, the same on master and workers: kernel, shard and compute threads. */
+/* A rank's own work in a round: kernel, shard and compute threads. The engine takes the master's messages and makes the
+ * rank's answers (messages.h). A worker carries them over MPI, and the master hands them to its own engine directly.
+ *
+ * A process has one engine, which its main thread drives. That thread also answers for the rank being alive, so no
+ * call here waits for the disk or for a compute thread: such work is done as an errand. */
 #pragma once
 
-#include "mpi/messages.h"
+#include <math.h>
 
-/* Starts zeroed. */
-typedef struct {
-    nq_pool_config config;
-    nq_pool *pool; /* NULL until started */
-    nq_seats seats;
-    double began_cpu_s;
-} nq_engine;
+#include "mpi/messages.h"
+#include "os/stop.h"
 
 void nq_host_name(char name[NQ_HOST_CHARS]);
 
-/* Chooses the kernel, puts it through a known-answer test and opens the shard. */
-nq_ready nq_engine_prepare(nq_engine *engine, const nq_orders *orders);
-nq_status nq_engine_start(nq_engine *engine, nq_seats seats, nq_error *err);
+/* Takes ORDERS, START, CHUNK or END. */
+void nq_engine_obey(nq_message_kind kind, const void *body);
 
-/* Sleeps for at most that long, and less if the engine has something to record. */
-void nq_engine_wait(nq_engine *engine, double most_s);
+typedef void (*nq_engine_answer)(void *context, nq_message_kind kind, const void *body, size_t bytes);
 
-/* Ends the threads. Their last records are still to be taken. */
-void nq_engine_stop(nq_engine *engine);
+/* Passes on the answers that are due, which are READY, RECORD, HALT and DONE. Must be called several times a second.
+ * Fails only if the disk has stopped answering, and then the engine will never be done. */
+nq_status nq_engine_advance(nq_engine_answer answer, void *context, nq_error *err);
 
-/* Hands each record to `pass_on`, then fails if a thread has. */
-nq_status nq_engine_drain(nq_engine *engine, void (*pass_on)(const nq_record *, void *), void *context, nq_error *err);
+/* Sleeps for at most that long, and less if an answer may be due. */
+void nq_engine_wait(double most_s);
 
-nq_done nq_engine_free(nq_engine *engine);
+/* Whether every compute thread has work in hand. */
+bool nq_engine_is_fed(void);
+
+/* After DONE, waits until the memory of the round is given back; in a job that has to stop, only briefly. */
+void nq_engine_settle(const nq_stop *stop);
+
+/* How long to sleep before looking for a message again: as long as nothing has happened, within limits. */
+static inline double nq_pause_s(double quiet_s, double most_s)
+{
+    return fmin(fmax(quiet_s, 1e-4), most_s);
+}

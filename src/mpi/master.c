@@ -1,38 +1,39 @@
 #include "mpi/master.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "mpi/awake_clock.h"
 #include "mpi/engine.h"
 #include "mpi/hosts.h"
 #include "mpi/world.h"
-#include "os/signals.h"
+#include "os/awake_clock.h"
 #include "run/work/schedule.h"
 
-static const double TICK_S = 0.1, LISTEN_EVERY_S = 0.002;
-enum { MESSAGES_IN_A_ROW = 256 }; /* then the master's own threads get their turn */
+static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_PATIENCE_S = 0.5;
+enum { MESSAGES_IN_A_ROW = 256 }; /* then the master's own engine gets its turn */
 
 typedef struct {
     size_t first_slot;
     double heard_s;
-    bool awaited; /* its READY, and later its DONE */
+    bool awaited; /* its answer to what all were last asked */
+    bool lost;    /* it has been given up */
 } peer;
 
 typedef struct {
-    const nq_round *round;
+    const nq_round *round; /* NULL while the workers are dismissed */
+    nq_patience patience;
     int ranks, awaited;
+    nq_message_kind awaited_kind;
     peer *peers;
     nq_profile *profiles;
     nq_seats *seats;
-    nq_engine engine;
     nq_schedule *schedule;
 
     nq_awake_clock clock;
-    double now_s, active_s, ticked_s, cpu_s;
-    bool ending, broken;
-    nq_halt failure; /* the first failure */
+    double now_s, active_s, ticked_s; /* on that clock */
+    double cpu_s;
+    bool ending;
+    nq_halt failure; /* the first */
 } master;
 
 static void note(master *m, const nq_halt *halt)
@@ -44,13 +45,26 @@ static void note(master *m, const nq_halt *halt)
         m->failure = *halt;
 }
 
+static const char *host_of(const master *m, int rank)
+{
+    return m->profiles[rank].origin.host[0] ? m->profiles[rank].origin.host : "(not yet known)";
+}
+
 static void note_from(master *m, int rank, nq_halt halt)
 {
     if (halt.status != NQ_OK && m->ranks > 1) {
         nq_error cause = halt.error;
-        nq_error_set(&halt.error, 0, "rank %d on host %s: %s", rank, m->profiles[rank].origin.host, cause.message);
+        nq_error_set(&halt.error, 0, "rank %d on host %s: %s", rank, host_of(m, rank), cause.message);
     }
     note(m, &halt);
+}
+
+static void tell(int rank, nq_message_kind kind, const void *body, size_t bytes)
+{
+    if (rank)
+        nq_send(rank, kind, body, bytes);
+    else
+        nq_engine_obey(kind, body);
 }
 
 /* Gives a thread one more chunk if it should have one. */
@@ -60,75 +74,126 @@ static bool feed(master *m, int rank, uint32_t thread)
     if (m->ending || !nq_schedule_next(m->schedule, m->peers[rank].first_slot + thread, &units))
         return false;
     nq_chunk chunk = {nq_plan_locate(m->round->plan, units.begin), nq_range_size(units), thread};
-    if (rank)
-        nq_send(rank, NQ_MESSAGE_CHUNK, &chunk, sizeof chunk);
+    m->ending = m->patience.stop->requested; /* then the plan may have given up looking for that unit */
+    if (!m->ending)
+        tell(rank, NQ_MESSAGE_CHUNK, &chunk, sizeof chunk);
+    return !m->ending;
+}
+
+static void take_record(master *m, int rank, nq_record record)
+{
+    nq_halt halt;
+    record.finished_at_s = nq_unix_time_s();
+    double counting_s = fmax(record.seconds - record.tables_s, 0);
+    if (m->schedule && record.thread < (uint32_t)m->profiles[rank].threads &&
+        nq_schedule_accept(m->schedule, m->peers[rank].first_slot + record.thread, record.units, counting_s))
+        halt.status = m->round->accept(m->round->context, &record, &m->profiles[rank].origin, &halt.error);
     else
-        nq_pool_submit(m->engine.pool, &chunk);
+        halt.status = nq_fail(&halt.error, NQ_ERR_CHECK, "rank %d sent a record of units that it was not given", rank);
+    note(m, &halt);
+    while (feed(m, rank, record.thread))
+        continue;
+}
+
+/* Deals with a message that may come at any time. False if it is no such message. */
+static bool take_aside(nq_stop *stop, const nq_message *message)
+{
+    if (message->kind == NQ_MESSAGE_PING) {
+        char host[NQ_HOST_CHARS] = "";
+        nq_host_name(host);
+        nq_send(message->rank, NQ_MESSAGE_PING, host, sizeof host);
+    } else if (message->kind == NQ_MESSAGE_HALT && message->body.halt.status == NQ_STOPPED) {
+        nq_stop_request(stop, NQ_BY_OTHER_RANK);
+    } else {
+        return false;
+    }
     return true;
 }
 
-static void take_record(master *m, int rank, const nq_record *record)
+void nq_master_attend(nq_stop *stop)
 {
-    nq_halt halt;
-    nq_record dated = *record;
-    dated.finished_at_s = nq_unix_time_s();
-    double counting_s = fmax(record->seconds - record->tables_s, 0);
-    if (m->schedule && record->thread < (uint32_t)m->profiles[rank].threads &&
-        nq_schedule_accept(m->schedule, m->peers[rank].first_slot + record->thread, record->units, counting_s))
-        halt.status = m->round->accept(m->round->context, &dated, &m->profiles[rank].origin, &halt.error);
-    else
-        halt.status = nq_fail(&halt.error, NQ_ERR_CHECK, "rank %d reported units that it was not given", rank);
-    note(m, &halt);
-    while (feed(m, rank, record->thread))
-        continue;
-    m->active_s = m->now_s;
+    const nq_message *message;
+    for (int i = 0; i < nq_world_size() && (message = nq_receive()); i++)
+        take_aside(stop, message);
 }
 
-static void take_own_record(const nq_record *record, void *m)
+static void stop_awaiting(master *m, int rank)
 {
-    take_record(m, 0, record);
+    m->awaited -= m->peers[rank].awaited;
+    m->peers[rank].awaited = false;
+}
+
+static void take_answer(master *m, int rank, nq_message_kind kind, const void *body)
+{
+    if (kind == NQ_MESSAGE_RECORD) {
+        take_record(m, rank, *(const nq_record *)body);
+    } else if (kind == NQ_MESSAGE_HALT) {
+        note_from(m, rank, *(const nq_halt *)body);
+    } else if (kind == NQ_MESSAGE_READY) {
+        m->profiles[rank] = ((const nq_ready *)body)->profile;
+        note_from(m, rank, ((const nq_ready *)body)->fitness);
+    } else if (kind == NQ_MESSAGE_DONE) {
+        m->cpu_s += ((const nq_done *)body)->cpu_s;
+    }
+    if (kind == m->awaited_kind)
+        stop_awaiting(m, rank);
+    m->active_s = m->now_s;
+    if (m->round)
+        nq_stop_note_progress(m->patience.stop, 0);
+}
+
+static void take_own_answer(void *m, nq_message_kind kind, const void *body, size_t bytes)
+{
+    (void)bytes;
+    take_answer(m, 0, kind, body);
 }
 
 static void take_message(master *m, const nq_message *message)
 {
-    int rank = message->rank;
-    m->peers[rank].heard_s = m->now_s;
-    switch (message->kind) {
-    case NQ_MESSAGE_RECORD:
-        take_record(m, rank, &message->body.record);
-        return;
-    case NQ_MESSAGE_PING:
-        nq_send(rank, NQ_MESSAGE_PING, NULL, 0);
-        return;
-    case NQ_MESSAGE_HALT:
-        note_from(m, rank, message->body.halt);
-        return;
-    case NQ_MESSAGE_READY:
-        m->profiles[rank] = message->body.ready.profile;
-        note_from(m, rank, message->body.ready.fitness);
-        break;
-    case NQ_MESSAGE_DONE:
-        m->cpu_s += message->body.done.cpu_s;
-        break;
-    default:
-        return;
-    }
-    m->peers[rank].awaited = false;
-    m->awaited--;
+    m->peers[message->rank].heard_s = m->now_s;
+    if (message->kind == NQ_MESSAGE_PING && !m->round)
+        return; /* after QUIT, nobody would receive the answer */
+    if (!take_aside(m->patience.stop, message))
+        take_answer(m, message->rank, message->kind, &message->body);
+}
+
+static void lose(master *m, int rank)
+{
+    m->peers[rank].lost = m->ending = true;
+    stop_awaiting(m, rank);
+    nq_world_break();
 }
 
 static void look_for_silence(master *m)
 {
-    double limit_s = m->round->orders.silence_s;
-    for (int rank = 1; rank < m->ranks && !m->broken; rank++) {
-        if (m->now_s - m->peers[rank].heard_s < limit_s || (m->awaited && !m->peers[rank].awaited))
+    for (int rank = 1; rank < m->ranks; rank++) {
+        const peer *p = &m->peers[rank];
+        if (p->lost || m->now_s - p->heard_s < m->patience.silence_s || (!m->round && !p->awaited))
             continue;
-        const char *host = m->profiles[rank].origin.host;
-        m->failure.status = nq_fail(&m->failure.error, NQ_ERR_SYSTEM, "rank %d on host %s has been silent for %g s",
-                                    rank, host[0] ? host : "(not yet known)", limit_s);
-        m->ending = m->broken = true;
-        nq_world_break();
+        nq_halt halt;
+        halt.status = nq_fail(&halt.error, NQ_ERR_SYSTEM, "rank %d on host %s has been silent for %g s", rank,
+                              host_of(m, rank), m->patience.silence_s);
+        note(m, &halt);
+        lose(m, rank);
     }
+}
+
+/* In a job that has to stop, the ranks that are still awaited are left behind once no more answers come. */
+static void leave_stragglers(master *m)
+{
+    if (!m->awaited || !nq_stop_gives_up(m->patience.stop, nq_now_s() - (m->now_s - m->active_s), STOPPING_PATIENCE_S))
+        return;
+    int stragglers = m->awaited, first = 0;
+    for (int rank = m->ranks; rank--;)
+        if (m->peers[rank].awaited) {
+            lose(m, rank);
+            first = rank;
+        }
+    nq_warn(m->patience.listener,
+            "not waiting for %d rank%s that did not stop in time, the first being rank %d on host %s", stragglers,
+            nq_plural(stragglers), first, host_of(m, first));
+    if (m->round)
+        nq_stop_note_progress(m->patience.stop, 0);
 }
 
 static void tick(master *m)
@@ -141,16 +206,23 @@ static void tick(master *m)
     note(m, &halt);
 }
 
-static void take_own_records(master *m)
+static void advance_own_engine(master *m)
 {
-    nq_halt halt = {0};
-    halt.status = nq_engine_drain(&m->engine, take_own_record, m, &halt.error);
+    nq_halt halt;
+    if (m->peers[0].lost || (halt.status = nq_engine_advance(take_own_answer, m, &halt.error)) == NQ_OK)
+        return;
     note_from(m, 0, halt);
+    lose(m, 0);
 }
 
 static bool all_answered(const master *m)
 {
-    return !m->awaited || m->broken;
+    return !m->awaited;
+}
+
+static bool all_ready_or_ending(const master *m)
+{
+    return m->ending || !m->awaited;
 }
 
 static bool work_is_over(const master *m)
@@ -160,48 +232,38 @@ static bool work_is_over(const master *m)
 
 static void serve_until(master *m, bool (*finished)(const master *))
 {
-    const nq_round *round = m->round;
     for (;;) {
         m->now_s = nq_awake_s(&m->clock);
-        double time_left_s = round->deadline_s > 0 ? round->deadline_s - nq_now_s() : TICK_S;
-        m->ending |= nq_stop_signal() || time_left_s <= 0;
         int messages = 0;
         for (const nq_message *message; messages < MESSAGES_IN_A_ROW && (message = nq_receive()); messages++)
             take_message(m, message);
-        take_own_records(m);
+        advance_own_engine(m);
+        m->ending |= m->patience.stop->requested;
         if (m->now_s - m->ticked_s > TICK_S) {
             look_for_silence(m);
+            if (finished == all_answered)
+                leave_stragglers(m);
             tick(m);
         }
         if (finished(m))
             return;
-        double pause_s = m->ranks > 1 ? nq_pause_s(m->now_s - m->active_s, LISTEN_EVERY_S) : TICK_S;
         if (messages < MESSAGES_IN_A_ROW)
-            nq_engine_wait(&m->engine, time_left_s > 0 ? fmin(pause_s, time_left_s) : pause_s);
+            nq_engine_wait(m->ranks > 1 ? nq_pause_s(m->now_s - m->active_s, LISTEN_EVERY_S) : TICK_S);
     }
 }
 
-/* Sends every worker a message that it has to answer. */
-static void ask_all(master *m, nq_message_kind kind, const void *body, size_t bytes)
+/* Sends the ranks from `first` on a message that they have to answer. */
+static void ask_all(master *m, int first, nq_message_kind kind, const void *body, size_t bytes, nq_message_kind answer)
 {
-    for (int rank = 1; rank < m->ranks; rank++) {
-        nq_send(rank, kind, body, bytes);
-        m->peers[rank].awaited = true;
-    }
-    m->awaited = m->ranks - 1;
-    m->active_s = m->now_s;
-}
-
-static void call_roll(master *m)
-{
-    nq_orders orders = m->round->orders;
-    nq_copy_name(orders.version, sizeof orders.version, nq_version());
-    nq_host_name(orders.master_host);
-    ask_all(m, NQ_MESSAGE_ORDERS, &orders, sizeof orders);
-    nq_ready own = nq_engine_prepare(&m->engine, &orders);
-    m->profiles[0] = own.profile;
-    note_from(m, 0, own.fitness);
-    serve_until(m, all_answered);
+    m->awaited = 0;
+    m->awaited_kind = answer;
+    for (int rank = first; rank < m->ranks; rank++)
+        if (!m->peers[rank].lost) {
+            tell(rank, kind, body, bytes);
+            m->peers[rank].awaited = true;
+            m->awaited++;
+        }
+    m->active_s = nq_awake_s(&m->clock);
 }
 
 static nq_status start(master *m, nq_error *err)
@@ -217,9 +279,8 @@ static nq_status start(master *m, nq_error *err)
     m->schedule = nq_schedule_create(round->plan, round->todo, slots);
     if (!m->schedule)
         return nq_fail_memory(err);
-    NQ_TRY(nq_engine_start(&m->engine, m->seats[0], err));
-    for (int rank = 1; rank < m->ranks; rank++)
-        nq_send(rank, NQ_MESSAGE_START, &m->seats[rank], sizeof *m->seats);
+    for (int rank = 0; rank < m->ranks; rank++)
+        tell(rank, NQ_MESSAGE_START, &m->seats[rank], sizeof *m->seats);
     for (int nth = 0; nth < NQ_CHUNKS_OUT; nth++) /* everyone's first chunk before anyone's second */
         for (int rank = 0; rank < m->ranks; rank++)
             for (int thread = 0; thread < m->profiles[rank].threads; thread++)
@@ -229,39 +290,67 @@ static nq_status start(master *m, nq_error *err)
 
 static void conduct(master *m)
 {
-    call_roll(m);
-    if (m->failure.status == NQ_OK) {
+    nq_orders orders = m->round->orders;
+    nq_copy_name(orders.version, sizeof orders.version, nq_version());
+    ask_all(m, 0, NQ_MESSAGE_ORDERS, &orders, sizeof orders, NQ_MESSAGE_READY);
+    serve_until(m, all_ready_or_ending);
+    if (!m->ending) {
         nq_halt halt;
         halt.status = start(m, &halt.error);
         note(m, &halt);
         serve_until(m, work_is_over);
     }
-    if (!m->broken)
-        ask_all(m, NQ_MESSAGE_END, NULL, 0);
+    ask_all(m, 0, NQ_MESSAGE_END, NULL, 0, NQ_MESSAGE_DONE);
     if (m->ending)
         tick(m);
     m->ending = true;
-    nq_engine_stop(&m->engine);
     serve_until(m, all_answered);
+    tick(m);
+    nq_engine_settle(m->patience.stop);
 }
 
-nq_status nq_master_run(const nq_round *round, double *cpu_s, nq_error *err)
+static bool master_create(master *m, const nq_round *round, const nq_patience *patience)
 {
-    master m = {.round = round, .ranks = nq_world_size()};
-    m.peers = calloc(m.ranks, sizeof *m.peers);
-    m.profiles = calloc(m.ranks, sizeof *m.profiles);
-    m.seats = calloc(m.ranks, sizeof *m.seats);
-    if (m.peers && m.profiles && m.seats)
+    *m = (master){.round = round, .patience = *patience, .ranks = nq_world_size()};
+    m->peers = calloc(m->ranks, sizeof *m->peers);
+    m->profiles = calloc(m->ranks, sizeof *m->profiles);
+    m->seats = calloc(m->ranks, sizeof *m->seats);
+    if (m->peers && m->profiles && m->seats)
+        return true;
+    m->failure.status = nq_fail_memory(&m->failure.error);
+    nq_world_break();
+    return false;
+}
+
+static void master_free(master *m)
+{
+    nq_schedule_free(m->schedule);
+    free(m->peers);
+    free(m->profiles);
+    free(m->seats);
+}
+
+nq_status nq_master_conduct(const nq_round *round, double *cpu_s, nq_error *err)
+{
+    master m;
+    if (master_create(&m, round, &round->patience) && !round->patience.stop->requested)
         conduct(&m);
-    else
-        m.failure.status = nq_fail_memory(&m.failure.error);
-    *cpu_s = m.cpu_s + nq_engine_free(&m.engine).cpu_s;
+    *cpu_s = m.cpu_s;
     bool complete = m.schedule && !nq_schedule_left(m.schedule);
-    nq_schedule_free(m.schedule);
-    free(m.peers);
-    free(m.profiles);
-    free(m.seats);
+    master_free(&m);
     if (m.failure.status != NQ_OK)
         return nq_fail(err, m.failure.status, "%s", m.failure.error.message);
     return complete ? NQ_OK : NQ_STOPPED;
+}
+
+void nq_master_dismiss(const nq_patience *patience)
+{
+    master m;
+    if (master_create(&m, NULL, patience) && !nq_world_is_broken()) {
+        ask_all(&m, 1, NQ_MESSAGE_QUIT, NULL, 0, NQ_MESSAGE_BYE);
+        serve_until(&m, all_answered);
+    }
+    if (m.failure.status != NQ_OK)
+        nq_warn(patience->listener, "%s", m.failure.error.message);
+    master_free(&m);
 }

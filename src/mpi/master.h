@@ -1,24 +1,41 @@
-/* Rank 0: hands out a round's units to every rank's threads, its own among them, and gathers the records. */
+/* Rank 0: hands out a round's units to every rank's threads, its own among them, and gathers their records.
+ * These calls belong on the main thread (main_thread.h), and need the other ranks in nq_worker_serve. */
 #pragma once
 
+#include "base/listener.h"
+#include "core/plan.h"
 #include "mpi/messages.h"
+#include "os/stop.h"
 
-/* The callbacks run on the calling thread, and a failure in one ends the round. */
+/* What the master needs whenever it waits for its workers. */
+typedef struct {
+    double silence_s; /* after which a rank is given up */
+    nq_stop *stop;
+    const nq_listener *listener;
+} nq_patience;
+
+/* The callbacks run on the main thread, so they must not wait for a disk. A failure in one ends the round. */
 typedef struct {
     nq_orders orders;
     const nq_plan *plan;
     const nq_ranges *todo;
-    double deadline_s; /* on nq_now_s; 0 for none */
+    nq_patience patience;
 
     void *context;
     /* Once every rank is fit to start. */
     nq_status (*begin)(void *context, const nq_profile *profiles, int ranks, nq_error *err);
     /* For each record. No unit comes twice. */
     nq_status (*accept)(void *context, const nq_record *record, const nq_origin *origin, nq_error *err);
-    /* Several times a second, and when the job starts to end early. */
+    /* Several times a second, and when the round starts to end early. */
     nq_status (*tick)(void *context, uint64_t units_left, bool ending, nq_error *err);
 } nq_round;
 
-/* Needs the other ranks in nq_worker_serve. Gives NQ_STOPPED if a signal or the deadline left units undone, and
- * breaks the world if a rank falls silent. cpu_s receives the CPU time of all ranks, start-up aside. */
-nq_status nq_master_run(const nq_round *round, double *cpu_s, nq_error *err);
+/* Gives NQ_STOPPED if the stop left units undone. It breaks the world if a rank falls silent, or does not stop when
+ * the job has to. cpu_s receives the CPU time of all ranks, start-up aside. */
+nq_status nq_master_conduct(const nq_round *round, double *cpu_s, nq_error *err);
+
+/* Between rounds: answers the pings that have come, and makes a worker's signal a request to stop. */
+void nq_master_attend(nq_stop *stop);
+
+/* After the last round: lets the workers go. If one does not answer, it warns and breaks the world. */
+void nq_master_dismiss(const nq_patience *patience);

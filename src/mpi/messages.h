@@ -1,19 +1,24 @@
 /* Everything that ranks say to each other. Only master and worker talk, and nothing is collective.
  *
  *   master                         worker
- *   JOB      ------------------->
+ *   ORDERS   ------------------->                 a round begins
  *            <-------------------  READY
  *   START    ------------------->                 unless some rank is not fit to start
  *   CHUNK    ------------------->                 two at a time for each thread
  *            <-------------------  RECORD         each is answered by a CHUNK while units are left
+ *   END      ------------------->                 may come at any time after ORDERS
+ *            <-------------------  RECORD ... DONE
+ *   ... more rounds ...
+ *   QUIT     ------------------->
+ *            <-------------------  BYE
+ *
+ * And at any time before QUIT, within a round or not:
+ *
  *            <-------------------  HALT           it failed, or was signalled
  *   PING     <------------------>  PING           the worker asks, and each side times the other's silence
- *   END      ------------------->
- *            <-------------------  RECORD ... DONE
- *   ... more jobs, then QUIT ---->
  *
- * Messages of one pair arrive in order, so after DONE nothing of a job is under way. They travel as bytes: all
- * supported CPUs are 64-bit and little-endian, and lay these structures out alike. */
+ * Messages of one pair arrive in order, so after DONE nothing of a round is under way, and after BYE nothing at all.
+ * They travel as bytes: all supported CPUs are 64-bit and little-endian, and lay these structures out alike. */
 #pragma once
 
 #include "os/topology.h"
@@ -30,13 +35,17 @@ typedef enum {
     NQ_MESSAGE_PING,
     NQ_MESSAGE_END,
     NQ_MESSAGE_DONE,
-    NQ_MESSAGE_QUIT
+    NQ_MESSAGE_QUIT,
+    NQ_MESSAGE_BYE
 } nq_message_kind;
+
+/* A disk is given up after this many times the silence limit: a file server can take a quarter of an hour to fail over.
+ */
+enum { NQ_DISK_PATIENCE = 20 };
 
 typedef struct {
     char version[16]; /* first, so that any release can read it */
     nq_problem problem;
-    char master_host[NQ_HOST_CHARS];
     bool recount; /* as in nq_setup */
     char kernel[NQ_KERNEL_CHARS];
     int threads;      /* 0 for each rank's default */
@@ -78,5 +87,6 @@ typedef struct {
         nq_record record;
         nq_halt halt;
         nq_done done;
+        char host[NQ_HOST_CHARS]; /* the master's, in its PING */
     } body;
 } nq_message;

@@ -1,9 +1,10 @@
 #include "mpi/worker.h"
 
-#include "mpi/awake_clock.h"
+#include <string.h>
+
 #include "mpi/engine.h"
 #include "mpi/world.h"
-#include "os/signals.h"
+#include "os/awake_clock.h"
 
 enum {
     MASTER = 0,
@@ -14,100 +15,94 @@ enum {
 /* A rank with work in hand need hardly listen. One without should answer fast at first, but not for ever. */
 static const double BUSY_PAUSE_S = 0.05, HUNGRY_PAUSE_S = 0.001, IDLE_PAUSE_S = 0.02;
 
-static double idle_pause_s(double quiet_s)
-{
-    return nq_pause_s(quiet_s / 2, fmin(fmax(HUNGRY_PAUSE_S, quiet_s / 16), IDLE_PAUSE_S));
-}
-
 typedef struct {
-    nq_engine engine;
+    double silence_s;
+    nq_stop *stop;
+    char master_host[NQ_HOST_CHARS];
     nq_awake_clock clock;
-    double heard_s, pinged_s, active_s;
-    bool halted, ended;
+    double heard_s, pinged_s, active_s; /* on that clock */
+    bool told_of_signal, dismissed;
 } worker;
 
-static void halt(worker *w, const nq_halt *why)
-{
-    if (why->status == NQ_OK || (w->halted && why->status == NQ_STOPPED))
-        return;
-    w->halted = true;
-    nq_send(MASTER, NQ_MESSAGE_HALT, why, sizeof *why);
-}
-
-static void send_record(const nq_record *record, void *context)
+static void answer(void *context, nq_message_kind kind, const void *body, size_t bytes)
 {
     worker *w = context;
-    nq_send(MASTER, NQ_MESSAGE_RECORD, record, sizeof *record);
+    nq_send(MASTER, kind, body, bytes);
     w->active_s = nq_awake_s(&w->clock);
-}
-
-static void pass_records_on(worker *w)
-{
-    nq_halt why = {0};
-    why.status = nq_engine_drain(&w->engine, send_record, w, &why.error);
-    if (why.status == NQ_OK && nq_stop_signal())
-        why.status = NQ_STOPPED;
-    halt(w, &why);
 }
 
 static void obey(worker *w, const nq_message *message)
 {
     w->heard_s = nq_awake_s(&w->clock);
-    if (message->kind == NQ_MESSAGE_START) {
-        nq_halt why = {0};
-        why.status = nq_engine_start(&w->engine, message->body.seats, &why.error);
-        halt(w, &why);
-    } else if (message->kind == NQ_MESSAGE_CHUNK && w->engine.pool) {
-        nq_pool_submit(w->engine.pool, &message->body.chunk);
-    } else if (message->kind == NQ_MESSAGE_END) {
-        nq_engine_stop(&w->engine);
-        w->ended = true;
-    }
+    if (message->kind == NQ_MESSAGE_PING)
+        memcpy(w->master_host, message->body.host, sizeof w->master_host);
+    else if (message->kind == NQ_MESSAGE_QUIT)
+        w->dismissed = true;
+    else
+        nq_engine_obey(message->kind, &message->body);
 }
 
-static nq_status do_round(const nq_orders *orders, nq_error *err)
+/* How long the master may be silent in a job that has to stop. It needs longer to answer very many ranks. */
+static double stopping_patience_s(void)
 {
-    double silence_s = orders->silence_s;
-    worker w = {0};
-    nq_ready ready = nq_engine_prepare(&w.engine, orders);
-    nq_send(MASTER, NQ_MESSAGE_READY, &ready, sizeof ready);
-    for (;;) {
-        for (const nq_message *message; !w.ended && (message = nq_receive());)
-            obey(&w, message);
-        pass_records_on(&w);
-        double now_s = nq_awake_s(&w.clock), quiet_s = now_s - w.active_s;
-        if (w.ended || now_s - w.heard_s > MASTER_PATIENCE * silence_s)
-            break;
-        if (now_s - w.pinged_s > silence_s / PINGS_IN_A_SILENCE) {
-            nq_send(MASTER, NQ_MESSAGE_PING, NULL, 0);
-            w.pinged_s = now_s;
-        }
-        bool busy = w.engine.pool && !nq_pool_is_hungry(w.engine.pool);
-        nq_engine_wait(&w.engine,
-                       busy ? nq_pause_s(fmax(2 * quiet_s, HUNGRY_PAUSE_S), BUSY_PAUSE_S) : idle_pause_s(quiet_s));
-    }
-    nq_done done = nq_engine_free(&w.engine);
-    if (!w.ended) {
-        nq_world_break();
-        return nq_fail(err, NQ_ERR_SYSTEM, "rank %d on host %s has heard nothing from rank 0 on host %s for %g s",
-                       nq_world_rank(), ready.profile.origin.host, orders->master_host, MASTER_PATIENCE * silence_s);
-    }
-    nq_send(MASTER, NQ_MESSAGE_DONE, &done, sizeof done);
-    return NQ_OK;
+    return 2 + nq_world_size() / 10000.0;
 }
 
-nq_status nq_worker_serve(nq_error *err)
+static nq_status keep_in_touch(worker *w, const char *host, nq_error *err)
 {
-    for (double since_s = nq_now_s();;) {
-        const nq_message *message = nq_receive();
-        if (!message) {
-            nq_sleep(idle_pause_s(nq_now_s() - since_s));
-        } else if (message->kind == NQ_MESSAGE_ORDERS) {
-            nq_orders orders = message->body.orders;
-            NQ_TRY(do_round(&orders, err));
-            since_s = nq_now_s();
-        } else if (message->kind == NQ_MESSAGE_QUIT) {
+    nq_stop_check_limit(w->stop);
+    if (w->stop->urgent && !w->told_of_signal) {
+        nq_send(MASTER, NQ_MESSAGE_HALT, &(nq_halt){.status = NQ_STOPPED}, sizeof(nq_halt));
+        w->told_of_signal = true;
+    }
+    double now_s = nq_awake_s(&w->clock), silent_s = now_s - w->heard_s;
+    double limit_s = w->stop->requested ? fmin(stopping_patience_s(), w->silence_s) : w->silence_s;
+    if (now_s - w->pinged_s > limit_s / PINGS_IN_A_SILENCE) {
+        nq_send(MASTER, NQ_MESSAGE_PING, NULL, 0);
+        w->pinged_s = now_s;
+    }
+    bool stopped = nq_stop_gives_up(w->stop, nq_now_s() - silent_s, stopping_patience_s());
+    if (!stopped && silent_s <= MASTER_PATIENCE * w->silence_s)
+        return NQ_OK;
+    return nq_fail(err, stopped ? NQ_STOPPED : NQ_ERR_SYSTEM,
+                   "rank %d on host %s has heard nothing from rank 0 on host %s for %g s", nq_world_rank(), host,
+                   w->master_host, stopped ? floor(silent_s) : MASTER_PATIENCE * w->silence_s);
+}
+
+static double pause_s(worker *w)
+{
+    double quiet_s = nq_awake_s(&w->clock) - w->active_s;
+    if (nq_engine_is_fed())
+        return nq_pause_s(fmax(2 * quiet_s, HUNGRY_PAUSE_S), BUSY_PAUSE_S);
+    return nq_pause_s(quiet_s / 2, fmin(fmax(HUNGRY_PAUSE_S, quiet_s / 16), IDLE_PAUSE_S));
+}
+
+static nq_status serve(worker *w, nq_error *err)
+{
+    char host[NQ_HOST_CHARS];
+    nq_host_name(host);
+    for (;; nq_engine_wait(pause_s(w))) {
+        for (const nq_message *message; !w->dismissed && (message = nq_receive());)
+            obey(w, message);
+        if (w->dismissed)
             return NQ_OK;
-        }
+        nq_error cause;
+        if (nq_engine_advance(answer, w, &cause) != NQ_OK)
+            return nq_fail(err, NQ_ERR_SYSTEM, "rank %d on host %s: %s", nq_world_rank(), host, cause.message);
+        NQ_TRY(keep_in_touch(w, host, err));
     }
+}
+
+nq_status nq_worker_serve(double silence_s, nq_stop *stop, nq_error *err)
+{
+    /* The first ping goes at once, as its answer names the master's host. */
+    worker w = {.silence_s = silence_s, .stop = stop, .master_host = "(not yet known)", .pinged_s = -INFINITY};
+    nq_status status = serve(&w, err);
+    if (status != NQ_OK) {
+        nq_world_break();
+        return status;
+    }
+    nq_send(MASTER, NQ_MESSAGE_BYE, NULL, 0);
+    nq_engine_settle(stop);
+    return NQ_OK;
 }

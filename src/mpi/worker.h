@@ -1,7 +1,9 @@
-/* Every rank but 0: does the master's jobs until dismissed. It reads no option and no input of its own. */
+/* Every rank but 0: takes part in the master's rounds until it is dismissed. It reads no input of its own. */
 #pragma once
 
 #include "base/error.h"
+#include "os/stop.h"
 
-/* Fails, and breaks the world, only if the master falls silent. Other failures go to the master. */
-nq_status nq_worker_serve(nq_error *err);
+/* Fails, and breaks the world, only if the master falls silent or the disk does; other failures go to the master.
+ * If by then the job had to stop anyway, the status is NQ_STOPPED, and has a message all the same. */
+nq_status nq_worker_serve(double silence_s, nq_stop *stop, nq_error *err);

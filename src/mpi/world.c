@@ -1,9 +1,11 @@
 #include "mpi/world.h"
 
 #include <mpi.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/buffer.h"
 #include "os/clock.h"
@@ -15,8 +17,10 @@ typedef struct {
 } parcel;
 
 static struct {
-    bool started, broken;
-    int rank, size;
+    bool started;
+    atomic_bool broken;
+    atomic_int rank, size; /* any thread may ask for these */
+    volatile sig_atomic_t exit_code;
     parcel *outbox;
     size_t parcels, room;
     MPI_Request listening;
@@ -28,8 +32,11 @@ nq_status nq_world_start(nq_launch launch, nq_error *err)
     if (launch.by_mpi) {
         int provided; /* even at MPI_THREAD_SINGLE the other threads do no harm: they never call MPI */
         MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
-        MPI_Comm_rank(MPI_COMM_WORLD, &world.rank);
-        MPI_Comm_size(MPI_COMM_WORLD, &world.size);
+        int rank, size;
+        MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+        MPI_Comm_size(MPI_COMM_WORLD, &size);
+        world.rank = rank;
+        world.size = size;
         world.listening = MPI_REQUEST_NULL;
         world.started = true;
     }
@@ -65,7 +72,8 @@ void nq_send(int rank, nq_message_kind kind, const void *body, size_t bytes)
 {
     void *copy = malloc(bytes + 1);
     if (!copy || !NQ_RESERVE(world.outbox, world.room, world.parcels + 1)) {
-        fprintf(stderr, "nqueens-mpi: rank %d is out of memory\n", world.rank); /* it cannot even say so to rank 0 */
+        fprintf(stderr, "nqueens-mpi: rank %d is out of memory\n",
+                nq_world_rank()); /* it cannot even say so to rank 0 */
         MPI_Abort(MPI_COMM_WORLD, NQ_ERR_SYSTEM);
         abort();
     }
@@ -102,16 +110,30 @@ void nq_world_break(void)
     world.broken = true;
 }
 
-void nq_world_end(int exit_code)
+bool nq_world_is_broken(void)
 {
+    return world.broken;
+}
+
+static void leave_now(int signal_number)
+{
+    (void)signal_number;
+    _exit(world.exit_code);
+}
+
+void nq_world_end(int exit_code, double patience_s)
+{
+    if (!world.started && world.broken)
+        _exit(exit_code); /* a thread is stuck */
     if (!world.started)
         return;
+    world.exit_code = exit_code;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_now}, NULL);
+    alarm((unsigned)NQ_MIN(patience_s + 1, INT32_MAX));
     if (world.broken) {
         nq_mpirun_killer_start();
         MPI_Abort(MPI_COMM_WORLD, exit_code);
     }
-    for (int rank = 1; world.rank == 0 && rank < world.size; rank++)
-        nq_send(rank, NQ_MESSAGE_QUIT, NULL, 0);
     for (; world.parcels; sweep_outbox(0))
         nq_sleep(1e-4);
     free(world.outbox);

@@ -20,10 +20,11 @@ const nq_message *nq_receive(void);
 
 /* Notes that some rank cannot be reached, so that ending the world aborts it. */
 void nq_world_break(void);
+bool nq_world_is_broken(void);
 
 /* Collective, unless the world is broken: then it ends every rank with that exit code and does not return.
- * On the master it first dismisses the workers. */
-void nq_world_end(int exit_code);
+ * MPI's ending waits for all ranks, so if it takes longer than `patience_s` the process exits without it. */
+void nq_world_end(int exit_code, double patience_s);
 
 /* The MPI library's name and version. */
 const char *nq_world_library(void);

@@ -34,9 +34,8 @@ void nq_mpirun_killer_start(void)
     if (process < 0 || !is_launcher(process) || fork())
         return;
     setsid(); /* the launcher kills the rank's process group, and waits for its pipes and sockets to close */
-    for (int fd = 0; fd < NQ_MAX(process, 1024); fd++)
-        if (fd != process)
-            close(fd);
+    process = dup2(process, STDIN_FILENO);
+    closefrom(process + 1);
     for (int second = 0; second < PATIENCE_S && is_launcher(process); second++)
         nq_sleep(1);
     if (is_launcher(process))

@@ -12,8 +12,9 @@ enum { RANKS = 64 };
 
 static nq_status write_records(const char *directory, const nq_manifest *manifest, uint64_t records, nq_error *err)
 {
+    static nq_stop stop;
     nq_recorder *recorder;
-    NQ_TRY(nq_recorder_open(&recorder, directory, RANKS, err));
+    NQ_TRY(nq_recorder_open(&recorder, directory, RANKS, 600, &stop, err));
     nq_record_line line = {
         .origin = {0, "fabricated", "portable"}, .run_id = nq_manifest_id(manifest), .record.finished_at_s = 1.8e9};
     nq_status status = NQ_OK;
@@ -35,7 +36,7 @@ static nq_status fabricate(const char *directory, uint64_t records, nq_error *er
     nq_plan plan;
     NQ_TRY(nq_board_from_query(&(nq_query){.n = 32, .prefix = (int[]){0}, .prefix_length = 1}, &board, err));
     NQ_TRY(nq_problem_define(&manifest.problem, &board, (nq_choices){.depth = 7}, err));
-    NQ_TRY(nq_plan_create(&plan, &manifest.problem, err));
+    NQ_TRY(nq_plan_create(&plan, &manifest.problem, NULL, err));
     manifest.units = plan.units;
     manifest.block_units = plan.block_units;
     nq_plan_free(&plan);

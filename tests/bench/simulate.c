@@ -176,7 +176,7 @@ int main(int argc, char **argv)
     must(nq_board_from_query(&(nq_query){.n = (int)strtol(argv[1 + sampling], NULL, 10)}, &board, &error) == NQ_OK &&
              nq_problem_define(&problem, &board, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO},
                                &error) == NQ_OK &&
-             nq_plan_create(&sim.plan, &problem, &error) == NQ_OK,
+             nq_plan_create(&sim.plan, &problem, NULL, &error) == NQ_OK,
          error.message);
     if (sampling) {
         sample(strtoull(argv[3], NULL, 10));

@@ -51,7 +51,7 @@ static bench open_bench(nq_problem problem, nq_setup setup)
 {
     bench b;
     nq_error error;
-    must(nq_plan_create(&b.plan, &problem, &error), &error);
+    must(nq_plan_create(&b.plan, &problem, NULL, &error), &error);
     must(nq_counter_create(&b.counter, &problem, &setup, &error), &error);
     return b;
 }

@@ -108,7 +108,7 @@ TEST(every_size_has_a_split_plan_and_counts_its_end_units)
     for (int n = 19; n <= NQ_MAX_N; n++) {
         nq_problem problem = problem_of(n, NQ_METHOD_AUTO, NQ_DEPTH_AUTO);
         nq_plan plan;
-        REQUIRE(problem.method == NQ_METHOD_SPLIT && nq_plan_create(&plan, &problem, NULL) == NQ_OK);
+        REQUIRE(problem.method == NQ_METHOD_SPLIT && nq_plan_create(&plan, &problem, NULL, NULL) == NQ_OK);
         CU_ASSERT(n == 31 || count_units(&problem, best_setup(NQ_JOIN_DENSE), (nq_start){0}, 1) ==
                                  count_units(&problem, best_setup(NQ_JOIN_SPARSE), (nq_start){0}, 1));
         CU_ASSERT(count_units(&problem, best_setup(NQ_JOIN_AUTO), (nq_start){.unit = plan.units - 1}, 1) == 0);
@@ -120,7 +120,7 @@ TEST(a_thinned_index_locates_units_as_a_walk_does)
 {
     nq_problem problem = problem_of(14, NQ_METHOD_PREFIX, 5);
     nq_plan plan;
-    REQUIRE(nq_plan_create(&plan, &problem, NULL) == NQ_OK);
+    REQUIRE(nq_plan_create(&plan, &problem, NULL, NULL) == NQ_OK);
     CU_ASSERT(plan.units > 100000);
     nq_u128 total = 0;
     for (uint64_t unit = 0, size = 1; unit < plan.units; unit += size, size = size * 7 % 4001)

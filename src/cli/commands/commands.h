@@ -8,6 +8,7 @@
 typedef struct {
     nq_options options;
     nq_job job;
+    bool said_stopped; /* the command has told the user why it stopped */
 } nq_invocation;
 
 nq_status nq_command_count(nq_invocation *invocation, nq_error *err);

@@ -33,11 +33,12 @@ static nq_status print_text(const nq_counted *counted, nq_error *err)
 
 static nq_status deliver(void *context, const nq_counted *counted, nq_error *err)
 {
-    const nq_invocation *invocation = context;
+    nq_invocation *invocation = context;
     const nq_options *options = &invocation->options;
     NQ_TRY((options->json ? print_json : print_text)(counted, err));
+    invocation->said_stopped = counted->status == NQ_STOPPED;
     if (counted->status == NQ_STOPPED)
-        nq_say_stopped(options, &counted->totals);
+        nq_say_stopped(options, invocation->job.stop, &counted->totals);
     else if (counted->status == NQ_OK && !options->quiet)
         nq_say_summary(&counted->totals, &counted->balance, counted->unique);
     return NQ_OK;

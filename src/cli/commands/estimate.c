@@ -66,7 +66,7 @@ static nq_status estimate_size(const nq_options *options, const nq_board *board,
                        "N=%d needs %s of memory for each thread, but there is only %s to sample it in", board->n,
                        nq_bytes_text((double)counter_bytes).text, nq_bytes_text((double)NQ_MIN(host, process)).text);
     nq_plan plan;
-    NQ_TRY(nq_plan_create(&plan, &e.problem, err));
+    NQ_TRY(nq_plan_create(&plan, &e.problem, NULL, err));
     e.units = plan.units;
     nq_status status = nq_forecast_run(&plan, &setup, options->time_limit_s > 0 ? options->time_limit_s : SAMPLING_S,
                                        &e.forecast, err);

@@ -55,7 +55,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
 
 static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
 {
-    const nq_invocation *invocation = context;
+    nq_invocation *invocation = context;
     const nq_options *options = &invocation->options;
     nq_verification v = {.recount = {.sample = options->sample, .seed = options->seed}};
     NQ_TRY(nq_job_verify(&invocation->job, run, &v, err));
@@ -68,6 +68,7 @@ static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
                        nq_plural(v.findings.count));
     if (v.interrupted)
         nq_say("the recount was stopped before its end");
+    invocation->said_stopped = v.interrupted;
     return v.interrupted ? NQ_STOPPED : NQ_OK;
 }
 

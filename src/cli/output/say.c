@@ -2,9 +2,10 @@
 
 #include <errno.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
-static bool status_shown;
+static atomic_bool status_shown;
 
 void nq_say_status(const char *text)
 {

@@ -7,8 +7,6 @@
 
 #include "cli/output/say.h"
 #include "mpi/world.h"
-#include "os/clock.h"
-#include "os/signals.h"
 
 const char *nq_verdict_text(const nq_totals *totals, bool unique)
 {
@@ -84,18 +82,23 @@ static void say_command(const nq_options *options)
     free(text);
 }
 
-void nq_say_stopped(const nq_options *options, const nq_totals *totals)
+void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals)
 {
-    int number = nq_stop_signal();
-    bool late = options->time_limit_s > 0 && nq_now_s() - options->began_s > 0.9 * options->time_limit_s;
-    const char *cause = number == SIGUSR1   ? "SIGUSR1"
-                        : number == SIGTERM ? "SIGTERM"
-                        : number == SIGINT  ? "SIGINT"
-                        : late              ? "the time limit"
-                                            : "a signal to another rank";
-    nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
-           nq_percent(totals->units_done, nq_totals_units(totals)),
-           options->directory ? "" : "; without -o DIR nothing is kept, and it cannot be resumed");
-    if (options->directory)
+    int number = stop->cause;
+    const char *cause = number == SIGUSR1            ? "SIGUSR1"
+                        : number == SIGTERM          ? "SIGTERM"
+                        : number == SIGINT           ? "SIGINT"
+                        : number == NQ_BY_TIME_LIMIT ? "the time limit"
+                                                     : "a signal to another rank";
+    const char *unkept = options->directory ? "" : "; without -o DIR nothing is kept, and it cannot be resumed";
+    if (!totals)
+        nq_say("stopped by %s%s", cause, unkept);
+    else if (totals->unread)
+        nq_say("%s: stopped by %s before the counting began%s", nq_manifest_label(&totals->manifest).text, cause,
+               unkept);
+    else
+        nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
+               nq_percent(totals->units_done, nq_totals_units(totals)), unkept);
+    if (options->directory && options->command == NQ_COUNT)
         say_command(options);
 }

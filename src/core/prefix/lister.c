@@ -101,7 +101,7 @@ static void add_seed(nq_lister *lister, const nq_walk *walk)
 nq_status nq_lister_add(nq_lister *lister, const uint8_t *prefix, nq_error *err)
 {
     const nq_problem *problem = lister->problem;
-    nq_walk walk = {0};
+    nq_walk walk = {.cancel = lister->setup->cancel};
     for (bool more = nq_walk_first(&walk, &problem->board, prefix, problem->depth, lister->search->top); more;
          more = nq_walk_next(&walk)) {
         if (problem->least_only && 2 * walk.columns[0] > problem->board.n)
@@ -113,7 +113,7 @@ nq_status nq_lister_add(nq_lister *lister, const uint8_t *prefix, nq_error *err)
         if (lister->seeds == NQ_TRACED_SEEDS)
             NQ_TRY(nq_lister_flush(lister, err));
     }
-    return NQ_OK;
+    return walk.gave_up ? NQ_STOPPED : NQ_OK;
 }
 
 void nq_lister_free(nq_lister *lister)

@@ -18,7 +18,8 @@ typedef struct {
 static nq_status open_counter(nq_counter *base, nq_error *err)
 {
     (void)err;
-    ((prefix_counter *)base)->search.cancel = base->setup.cancel;
+    prefix_counter *counter = (prefix_counter *)base;
+    counter->search.cancel = counter->cursor.walk.cancel = base->setup.cancel;
     return NQ_OK;
 }
 
@@ -60,8 +61,7 @@ static bool take_another(prefix_counter *counter, uint64_t most, nq_tally *tally
     if (++tally->units == most)
         return false;
     uint32_t edges = counter->cursor.edges.code;
-    nq_cursor_next(&counter->cursor);
-    counter->counted = counter->cursor.edges.code == edges;
+    counter->counted = nq_cursor_next(&counter->cursor) && counter->cursor.edges.code == edges;
     return counter->counted;
 }
 
@@ -105,8 +105,8 @@ static uint64_t units_in_a_step(int levels)
 static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
     prefix_counter *counter = (prefix_counter *)base;
-    if (counter->counted)
-        nq_cursor_next(&counter->cursor);
+    if (counter->counted && !nq_cursor_next(&counter->cursor))
+        return NQ_STOPPED;
     counter->counted = true;
     nq_search_prepare(&counter->search, &counter->cursor.edges.board, base->problem.depth);
     uint64_t most = NQ_MIN(max_units, units_in_a_step(counter->search.levels));

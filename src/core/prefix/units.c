@@ -29,7 +29,7 @@ nq_prefix nq_prefix_at(const nq_start *start)
 
 static bool enter_class(nq_cursor *cursor, uint32_t from)
 {
-    for (; nq_edges_find(cursor->problem, from, &cursor->edges); from = cursor->edges.code + 1)
+    for (; !cursor->walk.gave_up && nq_edges_find(cursor->problem, from, &cursor->edges); from = cursor->edges.code + 1)
         if (nq_walk_first(&cursor->walk, &cursor->edges.board, NULL, 0, cursor->problem->depth))
             return true;
     return false;
@@ -94,13 +94,13 @@ nq_status nq_prefix_plan(nq_plan *plan, nq_error *err)
     if (!index)
         return nq_fail_memory(err);
     index->spacing = 1;
-    nq_cursor cursor;
+    nq_cursor cursor = {.walk.cancel = plan->cancel};
     for (bool more = nq_cursor_first(&cursor, &plan->problem); more; more = nq_cursor_next(&cursor)) {
         bookmark(index, &cursor, plan->units);
         plan->units += 1 + nq_walk_skip(&cursor.walk, UINT64_MAX);
     }
     plan->block_units = plan->units / MOST_BLOCKS + 1;
-    return NQ_OK;
+    return cursor.walk.gave_up ? NQ_STOPPED : NQ_OK;
 }
 
 void nq_prefix_locate(const nq_plan *plan, nq_start *start)
@@ -108,11 +108,14 @@ void nq_prefix_locate(const nq_plan *plan, nq_start *start)
     const unit_index *index = plan->index;
     const nq_start *from =
         &index->bookmarks[nq_last_at_most(index->bookmarks, index->count, sizeof *from, start->unit)];
-    nq_cursor cursor;
+    nq_cursor cursor = {.walk.cancel = plan->cancel};
     nq_cursor_seek(&cursor, &plan->problem, from);
     uint64_t left = start->unit - from->unit;
     for (left -= nq_walk_skip(&cursor.walk, left); left; left -= nq_walk_skip(&cursor.walk, left)) {
-        nq_cursor_next(&cursor);
+        if (!nq_cursor_next(&cursor)) {
+            *start = *from;
+            return;
+        }
         left--;
     }
     *start = start_at(&cursor, start->unit);

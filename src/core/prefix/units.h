@@ -13,14 +13,14 @@ typedef struct {
 
 nq_prefix nq_prefix_at(const nq_start *start);
 
-/* Stands on a unit. It points into itself, so it cannot be copied. */
+/* Stands on a unit. It starts zeroed, but for the flag of its walk. It points into itself, so it cannot be copied. */
 typedef struct {
     const nq_problem *problem;
     nq_edges edges;
     nq_walk walk;
 } nq_cursor;
 
-/* Each returns false if there is no such unit. */
+/* Each returns false if there is no such unit, or if the walk gave up. */
 bool nq_cursor_first(nq_cursor *cursor, const nq_problem *problem);
 bool nq_cursor_next(nq_cursor *cursor);
 void nq_cursor_seek(nq_cursor *cursor, const nq_problem *problem, const nq_start *start);

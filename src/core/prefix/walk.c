@@ -1,5 +1,7 @@
 #include "core/prefix/walk.h"
 
+enum { STEPS_BETWEEN_LOOKS = 1 << 20 };
+
 static void play(nq_walk *walk, int row, uint32_t queen)
 {
     walk->columns[row] = (uint8_t)nq_lowest(queen);
@@ -17,6 +19,10 @@ static bool search_from(nq_walk *walk, int row)
     while (row >= walk->top) {
         uint32_t moves = walk->untried[row];
         if (!moves) {
+            if (++walk->steps % STEPS_BETWEEN_LOOKS == 0 && nq_cancelled(walk->cancel)) {
+                walk->gave_up = true;
+                return false;
+            }
             row--;
             continue;
         }

@@ -1,9 +1,15 @@
 /* Steps through the placements of a board's rows [top, depth) in lexicographic order. */
 #pragma once
 
+#include "base/cancel.h"
 #include "core/board.h"
 
+/* Starts zeroed, but for `cancel`. */
 typedef struct {
+    const atomic_bool *cancel; /* looked at once in a million steps, so a short walk always reaches its end */
+    uint32_t steps;
+    bool gave_up; /* it was cancelled, so it returned false before its end */
+
     const nq_board *board;
     int top, depth;
     uint8_t columns[NQ_MAX_N];

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const nq_split_loops *loops;
+    const atomic_bool *cancel;
     nq_placements *lanes;
     size_t group; /* so many neighbouring lanes of a slice must share their column */
     int n;
@@ -114,6 +115,8 @@ static void count_pile(dealer *d, pile *p)
 static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
 {
     while (d->dealt < goal) {
+        if (nq_cancelled(d->cancel))
+            return false;
         int diagonal = choose_diagonal(d, from, open);
         if (diagonal < 0) {
             if (pick_lanes(d, from) < NQ_SLICE_LANES)
@@ -145,6 +148,7 @@ bool nq_deal(const nq_colour *colour, const nq_split_loops *loops, nq_placements
     if (!d)
         return false;
     d->loops = loops;
+    d->cancel = colour->quarter.cancel;
     d->lanes = lanes;
     d->group = colour->sparse ? 1 : NQ_NIBBLE;
     d->n = colour->quarter.n;

@@ -40,7 +40,7 @@ bool nq_colour_lay_out(nq_colour *colour, const nq_setup *setup, nq_placements *
     size_t most = nq_split_tuning_of(setup).longest_list;
     most = most ? most : NQ_TREE_LANES;
     colour->tree_count = 0;
-    for (size_t column = 0; column < colour->set_count && !nq_cancelled(setup->cancel);) {
+    for (size_t column = 0; column < colour->set_count;) {
         for (scratch->size = 0; column < colour->set_count && scratch->size < most; column++)
             if (!list_column(colour, nq_split_loops_of(setup), column, scratch))
                 return false;

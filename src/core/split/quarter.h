@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/cancel.h"
 #include "core/split/placements.h"
 #include "core/split/symmetry.h"
 
@@ -32,7 +33,8 @@ typedef struct {
     int row[NQ_MAX_QUEENS];             /* among the lines of their parity, descending */
     nq_square square[NQ_MAX_QUEENS][NQ_MAX_LINES];
     nq_placements level[NQ_STORED_QUEENS + 1];
-    nq_group *groups; /* for each column set, where it lies in the level of its size */
+    const atomic_bool *cancel; /* once it is set, all work on the quarter soon fails as if out of memory */
+    nq_group *groups;          /* for each column set, where it lies in the level of its size */
 } nq_quarter;
 
 /* A kernel's loop that makes a level from the one below. False when out of memory. */

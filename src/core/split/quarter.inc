@@ -44,7 +44,7 @@ static bool grow_level(nq_quarter *quarter, int level)
     nq_placements *to = &quarter->level[level];
     size_t at = 0;
     for (unsigned set = nq_low_bits(level); set < 1U << quarter->width; set = next_set(set)) {
-        if (!nq_placements_reserve(to, at + factorial[level]))
+        if (nq_cancelled(quarter->cancel) || !nq_placements_reserve(to, at + factorial[level]))
             return false;
         const nq_placements source = to[-1], target = *to;
         quarter->groups[set].begin = (uint32_t)at; /* a stored level has under 16! / 8! < 2^29 placements */
@@ -83,7 +83,7 @@ static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far,
         return true;
     }
     size_t at = to->size;
-    if (!nq_placements_reserve(to, at + factorial[stored + 1]))
+    if (nq_cancelled(quarter->cancel) || !nq_placements_reserve(to, at + factorial[stored + 1]))
         return false;
     const nq_placements source = quarter->level[stored], target = *to;
     for (const tail rest = *so_far; moves; moves &= moves - 1) {

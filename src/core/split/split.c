@@ -223,7 +223,7 @@ static nq_status enter_stretch(split_counter *counter, nq_error *err)
     if (stretch != counter->tables.stretch &&
         !nq_tables_build(&counter->tables, counter->patterns.n, stretch, setup, &counter->band.probes))
         return nq_fail_memory(err);
-    return nq_cancelled(setup->cancel) ? NQ_STOPPED : NQ_OK; /* cancelled tables are incomplete */
+    return NQ_OK;
 }
 
 static nq_status plan_units(nq_plan *plan, nq_error *err)

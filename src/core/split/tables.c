@@ -30,6 +30,7 @@ static bool lay_out(const nq_tables *tables, nq_colour *colour, nq_line_set rows
 {
     bool many = colour == &tables->many;
     int n = tables->n, queens = tables->stretch->queens;
+    colour->quarter.cancel = setup->cancel;
     colour->sparse = is_sparse(n, many ? queens : n - queens, setup);
     return nq_quarter_load(&colour->quarter, nq_split_loops_of(setup)->grow_level, n, rows, !many) &&
            nq_colour_lay_out(colour, setup, scratch);

@@ -55,6 +55,8 @@ static bool walk_nodes(tree_walk *walk, const nq_tree *tree, size_t id, size_t l
 {
     nq_placements *probes = &walk->band->probes;
     while (id < last) {
+        if (nq_cancelled(walk->colour->quarter.cancel))
+            return false;
         const nq_node *node = &tree->nodes[id++];
         if (node->slice) {
             prefetch_next_slice(tree, id, walk->colour->quarter.n);

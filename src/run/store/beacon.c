@@ -6,12 +6,21 @@
 #include "os/clock.h"
 #include "run/store/paths.h"
 
+/* A job that was killed leaves its beacon behind. */
+static nq_status remove_old_beacon(const char *name, void *context, nq_error *err)
+{
+    const char *folder = ((const nq_beacon *)context)->folder.text;
+    uint64_t number;
+    return nq_beacon_name_parse(name, &number) ? nq_remove(nq_beacon_path(folder, number).text, err) : NQ_OK;
+}
+
 nq_status nq_beacon_place(nq_beacon *beacon, const char *folder, nq_shard_format format, nq_error *err)
 {
     *beacon = (nq_beacon){.format = format};
     NQ_TRY(nq_make_directories(nq_solutions_path(folder).text, err));
     if (!realpath(folder, beacon->folder.text))
         return nq_fail_errno(err, "cannot resolve %s", folder);
+    NQ_TRY(nq_each_entry(nq_solutions_path(folder).text, remove_old_beacon, beacon, err));
     beacon->number = (uint64_t)(nq_unix_time_s() * 1e6);
     return nq_append(nq_beacon_path(folder, beacon->number).text, NULL, 0, false, err);
 }

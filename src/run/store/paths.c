@@ -66,10 +66,10 @@ nq_path nq_beacon_path(const char *folder, uint64_t number)
 }
 
 /* The number that follows the first dash of a name, or 0. */
-static uint32_t number_in(const char *name)
+static uint64_t number_in(const char *name)
 {
     const char *dash = strchr(name, '-');
-    return dash ? (uint32_t)strtoull(dash + 1, NULL, 10) : 0;
+    return dash ? strtoull(dash + 1, NULL, 10) : 0;
 }
 
 static bool ends_in(const char *path, const char *name)
@@ -86,14 +86,20 @@ bool nq_size_name_parse(const char *name, int *n)
 bool nq_part_name_parse(const char *name, nq_part *part)
 {
     const char *of = strstr(name, "of-");
-    *part = (nq_part){number_in(name), of ? number_in(of) : 0};
+    *part = (nq_part){(uint32_t)number_in(name), of ? (uint32_t)number_in(of) : 0};
     return part->index && part->index <= part->count && ends_in(nq_part_path("", *part).text, name);
 }
 
 bool nq_shard_name_parse(const char *name, nq_shard_format format, uint32_t *rank)
 {
-    *rank = number_in(name);
+    *rank = (uint32_t)number_in(name);
     return ends_in(nq_shard_path("", *rank, format).text, name);
+}
+
+bool nq_beacon_name_parse(const char *name, uint64_t *number)
+{
+    *number = number_in(name);
+    return ends_in(nq_beacon_path("", *number).text, name);
 }
 
 bool nq_is_count_file_name(const char *name)

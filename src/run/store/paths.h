@@ -31,6 +31,7 @@ nq_path nq_beacon_path(const char *folder, uint64_t number);
 bool nq_size_name_parse(const char *name, int *n);
 bool nq_part_name_parse(const char *name, nq_part *part);
 bool nq_shard_name_parse(const char *name, nq_shard_format format, uint32_t *rank);
+bool nq_beacon_name_parse(const char *name, uint64_t *number);
 
 bool nq_is_count_file_name(const char *name);
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "os/monitor.h"
 #include "run/work/schedule.h"
 
 /* With the recorder's second, this bounds what a kill can lose, beside the unit in work. */
@@ -15,7 +14,7 @@ typedef struct {
     uint32_t number;
     pthread_t thread;
     pthread_cond_t fed;
-    nq_chunk chunks[NQ_CHUNKS_OUT]; /* under the pool's monitor; the first is in work */
+    nq_chunk chunks[NQ_CHUNKS_OUT]; /* under the pool's mutex; the first is in work */
     int chunk_count;
 
     nq_counter *counter;
@@ -35,9 +34,9 @@ struct nq_pool {
     int started;
     record_list taken;
 
-    nq_monitor monitor; /* guards the rest; its condition wakes the main thread */
+    pthread_mutex_t mutex; /* guards the rest */
     record_list fresh;
-    int busy_threads;
+    int busy_threads, ended_threads;
     nq_status status;
     nq_error error;
     compute_thread threads[];
@@ -59,7 +58,7 @@ static nq_status send_record(compute_thread *t, bool ends_chunk, nq_error *err)
         NQ_TRY(nq_piece_finish(t->piece, &record->extent, err));
     record->seconds = (float)(nq_now_s() - t->since_s);
     record->cpu_s = (float)(nq_thread_cpu_s() - t->since_cpu_s);
-    pthread_mutex_lock(&pool->monitor.mutex);
+    pthread_mutex_lock(&pool->mutex);
     bool fits = NQ_RESERVE(pool->fresh.items, pool->fresh.room, pool->fresh.count + 1);
     if (fits)
         pool->fresh.items[pool->fresh.count++] = t->record;
@@ -67,8 +66,8 @@ static nq_status send_record(compute_thread *t, bool ends_chunk, nq_error *err)
         t->chunks[0] = t->chunks[1];
         pool->busy_threads -= !--t->chunk_count;
     }
-    pthread_mutex_unlock(&pool->monitor.mutex);
-    pthread_cond_signal(&pool->monitor.changed);
+    pthread_mutex_unlock(&pool->mutex);
+    nq_bell_ring(pool->config.bell);
     begin_record(t, record->units.end);
     return fits ? NQ_OK : nq_fail_memory(err);
 }
@@ -95,11 +94,11 @@ static nq_status count_chunk(compute_thread *t, const nq_chunk *chunk, nq_error 
 static bool await_chunk(compute_thread *t, nq_chunk *chunk)
 {
     nq_pool *pool = t->pool;
-    pthread_mutex_lock(&pool->monitor.mutex);
+    pthread_mutex_lock(&pool->mutex);
     while (!t->chunk_count && !pool->stopping)
-        pthread_cond_wait(&t->fed, &pool->monitor.mutex);
+        pthread_cond_wait(&t->fed, &pool->mutex);
     *chunk = t->chunks[0];
-    pthread_mutex_unlock(&pool->monitor.mutex);
+    pthread_mutex_unlock(&pool->mutex);
     return !pool->stopping;
 }
 
@@ -107,7 +106,7 @@ static nq_status prepare(compute_thread *t, nq_error *err)
 {
     const nq_pool_config *config = &t->pool->config;
     if (config->pin)
-        config->pin(config->context, (int)t->number);
+        config->pin((int)t->number);
     nq_setup setup = config->setup;
     setup.cancel = &t->pool->stopping;
     if (config->shard) {
@@ -139,14 +138,15 @@ static void *run_thread(void *argument)
     nq_error error;
     nq_status status = work(t, &error);
     nq_piece_free(t->piece);
-    nq_counter_free(t->counter);
+    pthread_mutex_lock(&pool->mutex);
     if (status != NQ_OK) {
-        pthread_mutex_lock(&pool->monitor.mutex);
         pool->status = status;
         pool->error = error;
-        pthread_cond_signal(&pool->monitor.changed);
-        pthread_mutex_unlock(&pool->monitor.mutex);
     }
+    pool->ended_threads++;
+    pthread_mutex_unlock(&pool->mutex);
+    nq_bell_ring(pool->config.bell);
+    nq_counter_free(t->counter); /* last, as giving back gigabytes takes a while */
     return NULL;
 }
 
@@ -156,7 +156,7 @@ nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *
     if (!made)
         return nq_fail_memory(err);
     made->config = *config;
-    nq_monitor_init(&made->monitor);
+    pthread_mutex_init(&made->mutex, NULL);
     for (; made->started < config->threads; made->started++) {
         compute_thread *t = &made->threads[made->started];
         t->pool = made;
@@ -176,58 +176,51 @@ nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *
 void nq_pool_submit(nq_pool *pool, const nq_chunk *chunk)
 {
     compute_thread *t = &pool->threads[chunk->thread];
-    pthread_mutex_lock(&pool->monitor.mutex);
+    pthread_mutex_lock(&pool->mutex);
     assert(t->chunk_count < NQ_CHUNKS_OUT);
     pool->busy_threads += !t->chunk_count;
     t->chunks[t->chunk_count++] = *chunk;
-    pthread_mutex_unlock(&pool->monitor.mutex);
+    pthread_mutex_unlock(&pool->mutex);
     pthread_cond_signal(&t->fed);
-}
-
-void nq_pool_wait(nq_pool *pool, double most_s)
-{
-    pthread_mutex_lock(&pool->monitor.mutex);
-    if (!pool->fresh.count && pool->status == NQ_OK)
-        nq_monitor_wait(&pool->monitor, most_s);
-    pthread_mutex_unlock(&pool->monitor.mutex);
 }
 
 bool nq_pool_is_hungry(nq_pool *pool)
 {
-    pthread_mutex_lock(&pool->monitor.mutex);
+    pthread_mutex_lock(&pool->mutex);
     bool hungry = pool->busy_threads < pool->config.threads;
-    pthread_mutex_unlock(&pool->monitor.mutex);
+    pthread_mutex_unlock(&pool->mutex);
     return hungry;
 }
 
 nq_status nq_pool_take(nq_pool *pool, const nq_record **records, size_t *count, nq_error *err)
 {
-    pthread_mutex_lock(&pool->monitor.mutex);
+    pthread_mutex_lock(&pool->mutex);
     record_list emptied = {pool->taken.items, 0, pool->taken.room};
     pool->taken = pool->fresh;
     pool->fresh = emptied;
     nq_status status = pool->status == NQ_OK ? NQ_OK : nq_fail(err, pool->status, "%s", pool->error.message);
     pool->status = NQ_OK;
-    pthread_mutex_unlock(&pool->monitor.mutex);
+    pthread_mutex_unlock(&pool->mutex);
     *records = pool->taken.items;
-    *count = 0;
-    if (pool->taken.count && pool->config.shard)
-        NQ_TRY(nq_shard_sync(pool->config.shard, err));
     *count = pool->taken.count;
     return status;
 }
 
 void nq_pool_stop(nq_pool *pool)
 {
-    pthread_mutex_lock(&pool->monitor.mutex);
+    pthread_mutex_lock(&pool->mutex);
     pool->stopping = true;
     for (int i = 0; i < pool->started; i++)
         pthread_cond_signal(&pool->threads[i].fed);
-    pthread_mutex_unlock(&pool->monitor.mutex);
-    for (; pool->started; pool->started--) {
-        pthread_join(pool->threads[pool->started - 1].thread, NULL);
-        pthread_cond_destroy(&pool->threads[pool->started - 1].fed);
-    }
+    pthread_mutex_unlock(&pool->mutex);
+}
+
+bool nq_pool_has_stopped(nq_pool *pool)
+{
+    pthread_mutex_lock(&pool->mutex);
+    bool stopped = pool->ended_threads == pool->started;
+    pthread_mutex_unlock(&pool->mutex);
+    return stopped;
 }
 
 void nq_pool_free(nq_pool *pool)
@@ -235,7 +228,11 @@ void nq_pool_free(nq_pool *pool)
     if (!pool)
         return;
     nq_pool_stop(pool);
-    nq_monitor_destroy(&pool->monitor);
+    for (int i = 0; i < pool->started; i++) {
+        pthread_join(pool->threads[i].thread, NULL);
+        pthread_cond_destroy(&pool->threads[i].fed);
+    }
+    pthread_mutex_destroy(&pool->mutex);
     free(pool->fresh.items);
     free(pool->taken.items);
     free(pool);

@@ -1,10 +1,13 @@
-/* A rank's compute threads. The rank's main thread gives them chunks and takes their records. */
+/* A rank's compute threads. The rank's main thread gives them chunks and takes their records.
+ * Only nq_pool_free makes it wait. */
 #pragma once
 
 #include "core/counter.h"
+#include "os/errand.h"
 #include "run/shards/writer.h"
 #include "run/work/record.h"
 
+/* A chunk gives one or more records, in order. A long one gives one every few seconds, so that little can be lost. */
 typedef struct {
     nq_start start;
     uint64_t units;
@@ -15,9 +18,9 @@ typedef struct {
     nq_problem problem;
     nq_setup setup;
     int threads;
-    nq_shard *shard;                        /* or NULL */
-    void (*pin)(void *context, int thread); /* each thread calls it before it touches its tables */
-    void *context;
+    nq_shard *shard;         /* or NULL */
+    void (*pin)(int thread); /* each thread calls it before it touches its tables */
+    nq_bell *bell;           /* rung for each record, and when a thread ends */
 } nq_pool_config;
 
 typedef struct nq_pool nq_pool;
@@ -27,16 +30,16 @@ nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *
 /* A thread may have NQ_CHUNKS_OUT unfinished chunks. */
 void nq_pool_submit(nq_pool *pool, const nq_chunk *chunk);
 
-/* Returns after that long, or as soon as there is a record or a failure. */
-void nq_pool_wait(nq_pool *pool, double most_s);
-
 /* Whether some thread has no chunk. */
 bool nq_pool_is_hungry(nq_pool *pool);
 
-/* Takes the records so far, with their solutions synced; they last until the next call. It fails once, after a thread
- * has failed, and even then the records are good. */
+/* Takes the records so far, which last until the next call. Their solutions are written, but not yet synced.
+ * It fails once, after a thread has failed, and even then the records are good. */
 nq_status nq_pool_take(nq_pool *pool, const nq_record **records, size_t *count, nq_error *err);
 
-/* Ends the threads within moments. Units that they had finished are left as records. */
+/* Has the threads end within moments. Units that they had finished are left as records. */
 void nq_pool_stop(nq_pool *pool);
+/* Whether every thread has made its last record. */
+bool nq_pool_has_stopped(nq_pool *pool);
+
 void nq_pool_free(nq_pool *pool);

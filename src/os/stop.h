@@ -1,0 +1,34 @@
+/* The request that a job end early, and how long the job then still waits for anything.
+ *
+ * A job that is asked to stop waits only for what keeps moving. Each kind of wait has a patience, and is given up
+ * after that many seconds without progress. A time limit asks a margin before its end, and patience is the greater
+ * for that: a wait with a patience of 0.5 also lasts until half of the margin is gone. */
+#pragma once
+
+#include "base/cancel.h"
+
+/* Any cause above 0 is the number of a signal. */
+enum { NQ_BY_TIME_LIMIT = -1, NQ_BY_OTHER_RANK = -2 };
+
+/* Starts zeroed. Any thread may use it, and a signal handler may make the request. */
+typedef struct {
+    double limit_s, margin_s; /* the end of the time limit on nq_now_s, or 0; how long before it the request is made */
+    atomic_bool requested;    /* long work takes this as its flag for cancelling */
+    atomic_int cause;         /* of the first request */
+    atomic_bool urgent;       /* some request came from a signal, so the margin no longer counts */
+    _Atomic double requested_s, progress_s;
+} nq_stop;
+
+/* Gives the job so many seconds from `began_s` on. */
+void nq_stop_set_limit(nq_stop *stop, double began_s, double seconds);
+
+/* Makes the request if the time limit calls for it. Returns the seconds until it does, or infinity. */
+double nq_stop_check_limit(nq_stop *stop);
+
+void nq_stop_request(nq_stop *stop, int cause);
+
+/* Whether a wait that last saw progress at `since_s` is to be given up. Never before the request. */
+bool nq_stop_gives_up(const nq_stop *stop, double since_s, double patience_s);
+
+/* Tells the backstop (backstop.h) that the job has just saved something, or else that it may take so much longer. */
+void nq_stop_note_progress(nq_stop *stop, double allowance_s);
