@@ -1,4 +1,4 @@
-# The libraries of the program, as targets nq::NAME. Modules, Spack and conda are found through CMAKE_PREFIX_PATH,
+# The libraries of the program, as targets. Modules, Spack and conda are found through CMAKE_PREFIX_PATH,
 # CPATH and LIBRARY_PATH, or beside the MPI compiler. All that are missing are named at once.
 
 set(missing "")
@@ -7,10 +7,16 @@ if(NOT MPI_C_FOUND)
     list(APPEND missing "MPI (libopenmpi-dev openmpi-bin)")
 endif()
 get_filename_component(mpi_prefix "${MPI_C_COMPILER}/../.." ABSOLUTE)
+file(TO_CMAKE_PATH "$ENV{CPATH}:$ENV{C_INCLUDE_PATH}" module_includes)
+file(TO_CMAKE_PATH "$ENV{LIBRARY_PATH}" module_libraries)
+list(APPEND CMAKE_INCLUDE_PATH ${module_includes})
+list(APPEND CMAKE_LIBRARY_PATH ${module_libraries})
+list(APPEND CMAKE_SYSTEM_PREFIX_PATH "${mpi_prefix}")
 
+# For a library that CMake has no module for.
 function(nq_find_library name header library)
-    find_path(NQ_${name}_INCLUDE_DIR ${header} PATHS "${mpi_prefix}/include" HINTS ENV CPATH ENV C_INCLUDE_PATH)
-    find_library(NQ_${name}_LIBRARY ${library} PATHS "${mpi_prefix}/lib" HINTS ENV LIBRARY_PATH)
+    find_path(NQ_${name}_INCLUDE_DIR ${header})
+    find_library(NQ_${name}_LIBRARY ${library})
     if(NQ_${name}_INCLUDE_DIR AND NQ_${name}_LIBRARY)
         add_library(nq::${name} UNKNOWN IMPORTED)
         set_target_properties(nq::${name} PROPERTIES IMPORTED_LOCATION "${NQ_${name}_LIBRARY}"
@@ -22,7 +28,10 @@ endfunction()
 
 nq_find_library(hwloc hwloc.h hwloc libhwloc-dev)
 nq_find_library(jansson jansson.h jansson libjansson-dev)
-nq_find_library(zlib zlib.h z zlib1g-dev)
+find_package(ZLIB QUIET)
+if(NOT ZLIB_FOUND)
+    list(APPEND missing "zlib (zlib1g-dev)")
+endif()
 if(NQ_TESTS)
     nq_find_library(CUnit CUnit/Basic.h cunit libcunit1-dev)
 endif()

@@ -54,11 +54,9 @@ foreach(helper simulate fabricate)
 endforeach()
 
 find_program(NQ_BATS bats REQUIRED)
-execute_process(COMMAND "${NQ_BATS}" --help OUTPUT_VARIABLE bats_help)
-string(REGEX MATCH "--print-output-on-failure" bats_verbose "${bats_help}")
 function(nq_add_bats labels)
     foreach(name IN LISTS ARGN)
-        add_test(NAME ${name} COMMAND "${NQ_BATS}" ${bats_verbose} --timing
+        add_test(NAME ${name} COMMAND "${NQ_BATS}" --print-output-on-failure --timing
                                       "${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}.bats")
         set_tests_properties(${name} PROPERTIES LABELS "${labels}" TIMEOUT 600
                              ENVIRONMENT "NQ_BUILD=${PROJECT_BINARY_DIR};NQ_SANITIZE=${NQ_SANITIZE}")

@@ -1,5 +1,8 @@
 #include "base/numbers.h"
 
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 nq_digits nq_decimal(nq_u128 value)
@@ -11,6 +14,16 @@ nq_digits nq_decimal(nq_u128 value)
     while (value /= 10);
     memmove(digits.text, first, end - first + 1);
     return digits;
+}
+
+bool nq_take_number(const char **text, int base, uint64_t most, uint64_t *value)
+{
+    const char *begin = *text;
+    char *end;
+    errno = 0;
+    *value = strtoull(begin, &end, base);
+    *text = end;
+    return isxdigit((unsigned char)*begin) && end > begin && !errno && *value <= most;
 }
 
 bool nq_parse_decimal(const char *text, size_t length, nq_u128 *value)

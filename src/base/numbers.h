@@ -21,7 +21,12 @@ typedef struct {
 
 nq_digits nq_decimal(nq_u128 value);
 
-/* Reads exactly these characters as a decimal number. False if they are none, or not all digits, or too many. */
+/* Reads the digits at *text, in that base and with no sign or space before them, and moves past them. False if there
+ * are none, or if they come to more than `most`. */
+bool nq_take_number(const char **text, int base, uint64_t most, uint64_t *value);
+
+/* For totals, which the C library cannot read: takes exactly these characters as a decimal number. False if they are
+ * none, or not all digits, or too many. */
 bool nq_parse_decimal(const char *text, size_t length, nq_u128 *value);
 
 /* Of `count` items that each begin with a uint64_t and are sorted by it, the last at or below the bound; else 0. */

@@ -2,7 +2,7 @@
 add_library(nq_cli STATIC
     help.c options.c
     commands/count.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
-    input/board_file.c input/boards.c input/unicode.c input/values.c
+    input/board_builder.c input/board_file.c input/boards.c input/encoding.c input/values.c
     output/json.c output/printer.c output/progress.c output/say.c output/summary.c)
 target_link_libraries(nq_cli PUBLIC nq_job)
 

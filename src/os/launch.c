@@ -12,8 +12,8 @@ static int first_number(const char *const *names)
 {
     for (; *names; names++) {
         const char *text = getenv(*names);
-        nq_u128 value;
-        if (text && nq_parse_decimal(text, strlen(text), &value) && value <= INT32_MAX)
+        uint64_t value;
+        if (text && nq_take_number(&text, 10, INT32_MAX, &value) && !*text)
             return (int)value;
     }
     return -1;

@@ -27,8 +27,8 @@ static uint64_t read_limit(const char *path)
             text[0] = '\0';
         fclose(file);
     }
-    nq_u128 limit;
-    return nq_parse_decimal(text, strcspn(text, "\n"), &limit) && limit < UINT64_MAX ? (uint64_t)limit : UINT64_MAX;
+    uint64_t limit;
+    return nq_take_number(&(const char *){text}, 10, UINT64_MAX, &limit) ? limit : UINT64_MAX;
 }
 
 /* Goes from a group up to the root, cutting its path short on the way. */

@@ -1,24 +1,7 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2034,SC2154 # the tests use these variables, and bats sets others
 # What the end-to-end tests share. Each test runs in an empty directory of its own.
-if declare -F bats_require_minimum_version >/dev/null; then
-    bats_require_minimum_version 1.5.0
-else # Ubuntu 22.04 has an older bats, without these two
-    BATS_TEST_TMPDIR=${BATS_TEST_TMPDIR:-$(mktemp -d "$BATS_RUN_TMPDIR/test.XXXXXX")}
-    run() {
-        local expected='' errors=$BATS_TEST_TMPDIR.stderr
-        [[ $1 != -[0-9]* ]] || { expected=${1#-} && shift; }
-        status=0
-        if [[ $1 == --separate-stderr ]]; then
-            output=$("${@:2}" 2>"$errors") || status=$?
-            stderr=$(<"$errors")
-        else
-            output=$("$@" 2>&1) || status=$?
-        fi
-        mapfile -t lines <<<"$output"
-        [[ $status == "${expected:-$status}" ]] || { echo "exit $status: $output ${stderr:-}" && return 1; }
-    }
-fi
+bats_require_minimum_version 1.5.0
 
 tests=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
 build=${NQ_BUILD:-$tests/../build}

@@ -16,17 +16,19 @@ static void expect_clean(const void *data, size_t bytes)
 
 TEST(boards_as_people_save_them_read_as_clean)
 {
-    const char *const forms[] = {".Q..\n...x\n..x.\n....\n",
-                                 ".Q..\n...x\n..x.\n....",
-                                 ".Q..\r\n...x\r\n..x.\r\n....\r\n\x1a",
-                                 "```text\n// a note\n.Q..\n...x\n..x.\n....\n```\n",
-                                 ".Q..\r...x\r..x.\r....\r",
-                                 "\xef\xbb\xbf# caf\xc3\xa9, caf\xe9\n\n.q..  # first\n\n...X\n..x.\n....\n\n\n",
-                                 "  . Q . .\n\t.\t.\t.\tx\n.\xc2\xa0.\xc2\xa0x .\n. . . . \n",
-                                 ".,Q,.,.\n.,.,.,x\n\".\",\".\",\"x\",\".\"\n.;.;.;.\n,,,\n",
-                                 ".\xe2\x99\x9b..\n\xe2\x80\xa6x\n..x.\n\xe2\x80\xa6.\n",
-                                 "[\".Q..\",\"...x\",\"..x.\",\"....\"]",
-                                 "[[\".Q..\", \"...x\",\n  \"..x.\", '....']]\n"};
+    const char *const forms[] = {
+        ".Q..\n...x\n..x.\n....\n",
+        ".Q..\n...x\n..x.\n....",
+        ".Q..\r\n...x\r\n..x.\r\n....\r\n\x1a",
+        "```text\n// a note\n.Q..\n...x\n..x.\n....\n```\n",
+        ".Q..\r...x\r..x.\r....\r",
+        "\xef\xbb\xbf# caf\xc3\xa9, caf\xe9\n\n.q..  # first\n\n...X\n..x.\n....\n\n\n",
+        "  . Q . .\n\t.\t.\t.\tx\n.\xc2\xa0.\xc2\xa0x .\n. . . . \n",
+        ".,Q,.,.\n.,.,.,x\n\".\",\".\",\"x\",\".\"\n.;.;.;.\n,,,\n",
+        ".\xe2\x99\x9b..\n\xe2\x80\xa6x\n..x.\n\xe2\x80\xa6.\n",
+        "[\".Q..\",\"...x\",\"..x.\",\"....\"]",
+        "```json\r\n[ # rows\r\n\t\".\\u265b..\", // \xff\r\n\"...x\";\xc2\xa0\"..x.\",\r\n\". . . .\",\r\n]\r\n```",
+        "[[\".Q..\", \"...x\",\n  \"..x.\", '....']]\n"};
     for (size_t i = 0; i < NQ_LENGTH(forms); i++)
         expect_clean(forms[i], strlen(forms[i]));
     for (size_t high = 0; high < 2; high++) {
@@ -37,7 +39,26 @@ TEST(boards_as_people_save_them_read_as_clean)
         for (size_t i = 0; i < length; i++)
             wide[2 + 2 * i + !high] = forms[2][i];
         expect_clean(wide, 2 + 2 * length);
-        expect_clean(wide + 2, 2 * length);
+        nq_error error = {{0}};
+        CU_ASSERT(nq_board_parse("b", wide + 2, 2 * length, -1, &(nq_cells){0}, &error) == NQ_ERR_INPUT &&
+                  strstr(error.message, "byte order mark"));
+    }
+}
+
+TEST(a_comment_may_hold_any_bytes)
+{
+    for (unsigned unit = 0; unit <= UINT16_MAX; unit += unit < 256 ? 1 : 251) {
+        if (unit == '\n' || unit == '\r')
+            continue;
+        static const char rest[] = "\n.Q..\n...x\n..x.\n....";
+        uint16_t wide[3 + sizeof rest] = {0xfeff, '#', (uint16_t)unit};
+        for (size_t i = 0; rest[i]; i++)
+            wide[3 + i] = (uint16_t)rest[i];
+        expect_clean(wide, sizeof wide - sizeof *wide);
+        char narrow[3 + sizeof rest] = {'#', '\xf0', (char)unit};
+        memcpy(narrow + 3, rest, sizeof rest);
+        if (unit < 256)
+            expect_clean(narrow, sizeof narrow - 1);
     }
 }
 
@@ -57,6 +78,12 @@ TEST(faults_in_a_board_come_with_line_and_column)
                  {"..\n..\n", 3, "b, line 1, column 3: this row has 2 cells, but N=3"},
                  {"...\n", 2, "b, line 1, column 3: this row has more cells than N=2"},
                  {".................................", -1, "b, line 1, column 33: this row has more than 32"},
+                 {"..\n.\xa0.\n", -1, "b, line 2, column 2: this is not text in UTF-8"},
+                 {"[\"..\",\n \".K\"]", -1, "b, line 2, column 4: unknown character 'K'"},
+                 {"[\"..\",\n \".\"]", -1, "b, line 2, column 4: this row has 1 cells"},
+                 {"[\"..\"\n \"..\"]", -1, "b, line 2, column 5: this begins as JSON, but is none"},
+                 {"[[\"Q\"],[\"Q\"]]", -1, "b, line 1, column 10: a board of 1 columns"},
+                 {"[1, 0]", -1, "b, line 1, column 1: a board in JSON is an array with a string"},
                  {"# nothing\n", -1, "b, line 1, column 1: there is no board"}};
     for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
         nq_cells board;

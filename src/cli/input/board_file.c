@@ -1,142 +1,131 @@
 #include "cli/input/board_file.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/numbers.h"
-#include "cli/input/unicode.h"
+#include "cli/input/encoding.h"
 
-enum { MOST_BYTES = 1 << 20 };
+enum { MOST_BYTES = 1 << 20, BYTE_ORDER_MARK = 0xfeff, DOS_END_OF_FILE = 0x1a };
 
-typedef struct {
-    const char *name;
-    nq_text_reader text;
-    nq_cells *board;
-    int wanted;       /* N, or negative */
-    int rows, column; /* finished rows, and cells of the next */
-    int last_line;    /* of the last finished row */
-    bool json;
-} parser;
-
-#define FAIL_AT(p, line, column, err, format, ...) \
-    nq_fail(err, NQ_ERR_INPUT, "%s, line %d, column %d: " format, (p)->name, line, column, __VA_ARGS__)
-#define FAIL_HERE(p, err, ...) FAIL_AT(p, (p)->text.line, (p)->text.column, err, __VA_ARGS__)
-
-static nq_status add_cell(parser *p, char cell, nq_error *err)
+/* The one character that stands for all of its kind: any space, any quote, any separator. */
+static wchar_t plain_form(wchar_t c)
 {
-    int n = p->board->n;
-    if (p->rows && p->rows == n)
-        return FAIL_HERE(p, err, "a board of %d columns has only %d rows, and a file only one board", n, n);
-    if (p->rows && p->column == n)
-        return FAIL_HERE(p, err, "this row is longer than the first, which has %d cells", n);
-    if (p->column == p->wanted)
-        return FAIL_HERE(p, err, "this row has more cells than N=%d", p->wanted);
-    if (p->column == NQ_MAX_N)
-        return FAIL_HERE(p, err, "this row has more than %d cells, the largest N", NQ_MAX_N);
-    p->board->cells[p->rows * n + p->column++] = cell;
-    return NQ_OK;
-}
-
-/* The text is at what ends the row. */
-static nq_status end_row(parser *p, int column, nq_error *err)
-{
-    if (!p->column)
-        return NQ_OK;
-    if (p->rows && p->column != p->board->n)
-        return FAIL_AT(p, p->text.line, column, err, "this row has %d cells, but the first has %d", p->column,
-                       p->board->n);
-    if (p->wanted >= 0 && p->column != p->wanted)
-        return FAIL_AT(p, p->text.line, column, err, "this row has %d cells, but N=%d", p->column, p->wanted);
-    p->board->n = p->column;
-    p->column = 0;
-    p->rows++;
-    p->last_line = p->text.line;
-    return NQ_OK;
-}
-
-static bool is_quote(int32_t point)
-{
-    return point == '"' || point == '\'' || (point >= 0x2018 && point <= 0x201e); /* curly ones too */
-}
-
-static bool is_space(int32_t point)
-{
-    return point == ' ' || point == '\t' || point == '\f' || point == 0xa0 || (point >= 0x2000 && point <= 0x200b) ||
-           point == 0x202f || point == 0x3000;
-}
-
-/* The cells that a character stands for, or NULL. */
-static const char *cells_of(int32_t point)
-{
-    switch (point) {
-    case '.':
-        return ".";
-    case 0x2026: /* the ellipsis that word processors make of three dots */
-        return "...";
-    case 'Q':
-    case 'q':
-    case 0x2655: /* the chess queens */
-    case 0x265b:
-        return "Q";
-    case 'x':
-    case 'X':
-        return "x";
-    default:
-        return NULL;
-    }
-}
-
-static nq_status take(parser *p, int32_t point, nq_error *err)
-{
-    const char *cells = cells_of(point);
-    if (cells) {
-        for (; *cells; cells++)
-            NQ_TRY(add_cell(p, *cells, err));
-        return NQ_OK;
-    }
-    /* In a JSON array each string is a row. Elsewhere quotes are a spreadsheet's, and mean nothing. */
-    p->json |= point == '[' && !p->rows && !p->column;
-    if (point == '\n' || (p->json && is_quote(point)))
-        return end_row(p, p->text.column, err);
-    if (is_space(point) || is_quote(point) || point == ',' || point == ';' ||
-        (p->json && (point == '[' || point == ']')))
-        return NQ_OK;
-    if (point > ' ' && point <= '~')
-        return FAIL_HERE(p, err, "unknown character '%c'; a cell is Q (placed), . (free) or x (forbidden)",
-                         (char)point);
-    return FAIL_HERE(p, err, "unknown character U+%04X; a cell is Q (placed), . (free) or x (forbidden)",
-                     (unsigned)point);
+    if (c == '\t' || c == '\f' || c == 0xa0 || (c >= 0x2000 && c <= 0x200b) || c == 0x202f || c == 0x3000)
+        return ' ';
+    if (c == '\'' || (c >= 0x2018 && c <= 0x201e)) /* the curly quotes of word processors */
+        return '"';
+    return c == ';' ? ',' : c == '\r' ? '\n' : c;
 }
 
 /* Beside '#': two slashes, and the fence around a board that was copied from Markdown. */
-static bool begins_comment(int32_t point, nq_text_reader rest)
+static bool begins_comment(const wchar_t *at)
 {
-    return point == '#' || ((point == '/' || point == '`') && nq_text_next(&rest) == point);
+    return at[0] == '#' || ((at[0] == '/' || at[0] == '`') && at[1] == at[0]);
+}
+
+/* Takes out comments, byte order marks and the CR of a CRLF, and gives the rest its plain form. Whatever stays keeps
+ * its line and its column. */
+static void tidy(nq_text *text)
+{
+    wchar_t *to = text->characters, *end = to + text->length;
+    bool comment = false;
+    for (const wchar_t *at = to; at < end; at++) {
+        wchar_t c = plain_form(*at);
+        comment = c != '\n' && (comment || begins_comment(at));
+        if (!comment && c != BYTE_ORDER_MARK && !(at[0] == '\r' && at[1] == '\n') &&
+            !(c == DOS_END_OF_FILE && at + 1 == end))
+            *to++ = c;
+    }
+    *to = 0;
+    text->length = to - text->characters;
+}
+
+/* Moves the builder's position past a character. */
+static void pass(nq_board_builder *b, wchar_t c)
+{
+    b->line += c == '\n';
+    b->column = c == '\n' ? 1 : b->column + 1;
+}
+
+/* Quotes and commas are a spreadsheet's, and mean nothing. */
+static nq_status read_grid(nq_board_builder *b, nq_text text, nq_error *err)
+{
+    for (const wchar_t *at = text.characters; at < text.characters + text.length; pass(b, *at++))
+        if (*at == '\n')
+            NQ_TRY(nq_board_builder_end_row(b, err));
+        else if (*at != ' ' && *at != '"' && *at != ',')
+            NQ_TRY(nq_board_builder_add(b, *at, err));
+    return NQ_OK;
+}
+
+static void pass_quote(nq_board_builder *b, const wchar_t **at)
+{
+    for (bool quote = false; !quote && **at; pass(b, *(*at)++))
+        quote = **at == '"';
+}
+
+/* Jansson does not say where a value stood, so *at follows along in the text, from one quote to the next. */
+static nq_status read_json_row(nq_board_builder *b, const json_t *row, const wchar_t **at, nq_error *err)
+{
+    if (!json_is_string(row))
+        return nq_fail_in_board(b, err, "%s", "a board in JSON is an array with a string for each row");
+    pass_quote(b, at);
+    nq_text cells;
+    NQ_TRY(nq_text_decode(json_string_value(row), json_string_length(row), &cells, err));
+    nq_status status = read_grid(b, cells, err);
+    *at += cells.length;
+    free(cells.characters);
+    NQ_TRY(status);
+    NQ_TRY(nq_board_builder_end_row(b, err));
+    pass_quote(b, at);
+    return NQ_OK;
+}
+
+/* The rows stand in one array, which `list` prints inside another. */
+static nq_status read_json_rows(nq_board_builder *b, const json_t *array, const wchar_t **at, nq_error *err)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        NQ_TRY(json_is_array(item) ? read_json_rows(b, item, at, err) : read_json_row(b, item, at, err));
+    }
+    return NQ_OK;
+}
+
+static nq_status read_json(nq_board_builder *b, nq_text text, nq_error *err)
+{
+    for (wchar_t *comma = text.characters; (comma = wcschr(comma, ',')); comma++)
+        if (wcschr(L"]", comma[1 + wcsspn(comma + 1, L" \n")]))
+            *comma = ' '; /* other languages allow one after the last item */
+    char *data;
+    size_t bytes;
+    NQ_TRY(nq_text_encode(text, &data, &bytes, err));
+    json_error_t fault;
+    json_t *root = json_loadb(data, bytes, 0, &fault);
+    free(data);
+    if (!root) {
+        b->line = fault.line;
+        b->column = fault.column;
+        return nq_fail_in_board(b, err, "this begins as JSON, but is none: %s", fault.text);
+    }
+    nq_status status = read_json_rows(b, root, &(const wchar_t *){text.characters}, err);
+    json_decref(root);
+    return status;
 }
 
 nq_status nq_board_parse(const char *name, const void *data, size_t bytes, int n, nq_cells *board, nq_error *err)
 {
     *board = (nq_cells){0};
-    parser p = {.name = name, .text = nq_text_open(data, bytes), .board = board, .wanted = n};
-    bool comment = false;
-    for (int32_t point; (point = nq_text_next(&p.text)) != NQ_END_OF_TEXT;) {
-        if (!comment && begins_comment(point, p.text)) {
-            NQ_TRY(end_row(&p, p.text.column, err));
-            comment = true;
-        }
-        comment &= point != '\n';
-        if (!comment)
-            NQ_TRY(take(&p, point, err));
-    }
-    NQ_TRY(end_row(&p, p.text.column + 1, err));
-    if (!p.rows && n)
-        return FAIL_AT(&p, 1, 1, err, "%s", "there is no board in it");
-    if (p.rows < board->n)
-        return FAIL_AT(&p, p.last_line + 1, 1, err, "the board ends after %d rows, but has %d columns", p.rows,
-                       board->n);
-    return NQ_OK;
+    nq_text text;
+    NQ_TRY(nq_text_decode(data, bytes, &text, err));
+    tidy(&text);
+    nq_board_builder builder = {.name = name, .wanted = n, .board = board, .line = 1, .column = 1};
+    bool json = text.characters[wcsspn(text.characters, L" \n")] == '[';
+    nq_status status = (json ? read_json : read_grid)(&builder, text, err);
+    free(text.characters);
+    return status == NQ_OK ? nq_board_builder_finish(&builder, err) : status;
 }
 
 static nq_status read_stream(const char *name, FILE *stream, int n, nq_cells *board, nq_error *err)

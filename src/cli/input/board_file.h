@@ -3,14 +3,10 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
+#include "cli/input/board_builder.h"
 
-typedef struct {
-    int n;
-    char cells[NQ_MAX_N * NQ_MAX_N + 1]; /* as nq_query takes them */
-} nq_cells;
-
-/* Errors begin with name:line:column. `n` is the size that the board must have, or negative for any. */
+/* Errors begin with the name, the line and the column. `n` is the size that the board must have, or negative for any.
+ */
 nq_status nq_board_parse(const char *name, const void *data, size_t bytes, int n, nq_cells *board, nq_error *err);
 
 /* The path "-" is standard input. */

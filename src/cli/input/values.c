@@ -5,19 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char DIGITS[] = "0123456789";
-
-/* Reads the digits at *text and moves past them. */
-static bool take_number(const char **text, uint64_t most, uint64_t *value)
-{
-    size_t length = strspn(*text, DIGITS);
-    nq_u128 wide = 0;
-    bool good = nq_parse_decimal(*text, length, &wide) && wide <= most;
-    *text += length;
-    *value = (uint64_t)wide;
-    return good;
-}
-
 static bool take_word(const char **text, const char *word)
 {
     bool found = !strncmp(*text, word, strlen(word));
@@ -29,7 +16,7 @@ nq_status nq_parse_number(const char *option, const char *text, uint64_t least, 
                           nq_error *err)
 {
     const char *rest = text;
-    if (take_number(&rest, most, value) && !*rest && *value >= least)
+    if (nq_take_number(&rest, 10, most, value) && !*rest && *value >= least)
         return NQ_OK;
     if (most >= INT32_MAX)
         return nq_fail(err, NQ_ERR_INPUT, "--%s takes a whole number from %" PRIu64 " up, not '%s'", option, least,
@@ -41,9 +28,10 @@ nq_status nq_parse_number(const char *option, const char *text, uint64_t least, 
 static double clock_time_s(const char *text)
 {
     uint64_t days = 0, hours, minutes, seconds;
-    bool good = (!strchr(text, '-') || (take_number(&text, INT32_MAX, &days) && take_word(&text, "-"))) &&
-                take_number(&text, INT32_MAX, &hours) && take_word(&text, ":") && take_number(&text, 59, &minutes) &&
-                take_word(&text, ":") && take_number(&text, 59, &seconds) && !*text;
+    bool good = (!strchr(text, '-') || (nq_take_number(&text, 10, INT32_MAX, &days) && take_word(&text, "-"))) &&
+                nq_take_number(&text, 10, INT32_MAX, &hours) && take_word(&text, ":") &&
+                nq_take_number(&text, 10, 59, &minutes) && take_word(&text, ":") &&
+                nq_take_number(&text, 10, 59, &seconds) && !*text;
     return good ? (double)(((days * 24 + hours) * 60 + minutes) * 60 + seconds) : 0;
 }
 
@@ -73,10 +61,10 @@ nq_status nq_parse_sizes(const char *text, nq_options *options, nq_error *err)
 {
     const char *rest = text;
     uint64_t first, last;
-    bool good = take_number(&rest, NQ_MAX_N, &first);
+    bool good = nq_take_number(&rest, 10, NQ_MAX_N, &first);
     last = first;
     options->range = take_word(&rest, "..");
-    if (!good || (options->range && !take_number(&rest, NQ_MAX_N, &last)) || *rest)
+    if (!good || (options->range && !nq_take_number(&rest, 10, NQ_MAX_N, &last)) || *rest)
         return nq_fail(err, NQ_ERR_INPUT, "N must be a whole number in 0..%d, or a range A..B of such, not '%s'",
                        NQ_MAX_N, text);
     if (first > last)
@@ -90,8 +78,8 @@ nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err)
 {
     const char *rest = text;
     uint64_t index, count;
-    if (!take_number(&rest, NQ_MAX_PARTS, &index) || !take_word(&rest, "/") ||
-        !take_number(&rest, NQ_MAX_PARTS, &count) || *rest || index < 1 || index > count)
+    if (!nq_take_number(&rest, 10, NQ_MAX_PARTS, &index) || !take_word(&rest, "/") ||
+        !nq_take_number(&rest, 10, NQ_MAX_PARTS, &count) || *rest || index < 1 || index > count)
         return nq_fail(err, NQ_ERR_INPUT, "--part takes I/K with 1 <= I <= K <= %d, not '%s'", NQ_MAX_PARTS, text);
     *part = (nq_part){(uint32_t)index, (uint32_t)count};
     return NQ_OK;
@@ -103,7 +91,7 @@ nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err)
     options->prefix_length = 0;
     do {
         uint64_t column;
-        if (options->prefix_length == NQ_MAX_N || !take_number(&rest, INT32_MAX, &column))
+        if (options->prefix_length == NQ_MAX_N || !nq_take_number(&rest, 10, INT32_MAX, &column))
             return nq_fail(err, NQ_ERR_INPUT, "--prefix takes up to N columns from 0, such as 0,4,7, not '%s'", text);
         options->prefix[options->prefix_length++] = (int)column;
         rest += strspn(rest, " \r\n");

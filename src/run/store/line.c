@@ -1,8 +1,9 @@
 #include "run/store/line.h"
 
+#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "os/crc.h"
@@ -22,89 +23,78 @@ size_t nq_record_format(const nq_record_line *line, char text[NQ_RECORD_CHARS])
 
 /* Takes one field after another, and remembers whether all were good. */
 typedef struct {
-    const char *next, *end;
+    const char *next;
     bool good;
 } fields;
 
-static size_t take_field(fields *f, const char **text)
+static void pass_tab(fields *f)
 {
-    *text = f->next;
-    const char *tab = memchr(f->next, '\t', f->end - f->next);
-    f->next = tab ? tab + 1 : f->end;
-    return (tab ? tab : f->end) - *text;
+    f->good &= *f->next == '\t';
+    f->next += *f->next == '\t';
 }
 
-static nq_u128 take_number(fields *f, nq_u128 most)
+static uint64_t take_number(fields *f, int base, uint64_t most)
 {
-    const char *text;
-    size_t length = take_field(f, &text);
-    nq_u128 value = 0;
-    f->good &= nq_parse_decimal(text, length, &value) && value <= most;
+    uint64_t value;
+    f->good &= nq_take_number(&f->next, base, most, &value);
+    pass_tab(f);
     return value;
 }
 
-/* By hand, as strtod is slower than all the rest of a line. */
-static double take_seconds(fields *f)
+static nq_u128 take_count(fields *f)
 {
-    const char *text;
-    size_t length = take_field(f, &text);
-    double digits = 0, scale = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (text[i] == '.' && scale == 0) {
-            scale = 1;
-            continue;
-        }
-        f->good &= text[i] >= '0' && text[i] <= '9';
-        digits = 10 * digits + (text[i] - '0');
-        scale *= 10;
-    }
-    f->good &= length > 0 && length < 32;
-    return digits / fmax(scale, 1);
+    size_t length = strcspn(f->next, "\t");
+    nq_u128 value = 0;
+    f->good &= nq_parse_decimal(f->next, length, &value);
+    f->next += length;
+    pass_tab(f);
+    return value;
 }
 
-static uint32_t take_hex(fields *f)
+static double take_seconds(fields *f)
 {
-    const char *text;
-    size_t length = take_field(f, &text);
-    uint32_t value = 0;
-    for (size_t i = 0; i < length; i++) {
-        unsigned digit = (unsigned char)text[i] - (unsigned)'0', letter = ((unsigned char)text[i] | 32U) - 'a';
-        f->good &= digit < 10 || letter < 6;
-        value = value << 4 | (digit < 10 ? digit : 10 + letter);
-    }
-    f->good &= length == 8;
+    char *end;
+    double value = strtod(f->next, &end);
+    f->good &= isdigit((unsigned char)*f->next) && value < 1e30;
+    f->next = end;
+    pass_tab(f);
     return value;
 }
 
 static void take_name(fields *f, char *name, size_t room)
 {
-    const char *text;
-    size_t length = take_field(f, &text);
+    size_t length = strcspn(f->next, "\t");
     f->good &= length < room;
-    memcpy(name, text, NQ_MIN(length, room - 1));
+    memcpy(name, f->next, NQ_MIN(length, room - 1));
+    f->next += length;
+    pass_tab(f);
 }
 
 bool nq_record_parse(const char *text, size_t length, nq_record_line *line)
 {
-    fields f = {text, text + length, true};
+    enum { CRC_CHARS = 8 };
+    char copy[NQ_RECORD_CHARS]; /* the C library reads up to a NUL */
+    if (length >= sizeof copy)
+        return false;
+    copy[length] = '\0';
+    fields f = {memcpy(copy, text, length), true};
     memset(line, 0, sizeof *line);
     nq_record *r = &line->record;
-    r->units.begin = (uint64_t)take_number(&f, UINT64_MAX);
-    r->units.end = (uint64_t)take_number(&f, UINT64_MAX);
-    r->count = take_number(&f, ~(nq_u128)0);
+    r->units.begin = take_number(&f, 10, UINT64_MAX);
+    r->units.end = take_number(&f, 10, UINT64_MAX);
+    r->count = take_count(&f);
     r->seconds = (float)take_seconds(&f);
     r->cpu_s = (float)take_seconds(&f);
     r->finished_at_s = take_seconds(&f);
-    line->origin.rank = (uint32_t)take_number(&f, NQ_MAX_RANKS - 1);
-    r->thread = (uint32_t)take_number(&f, NQ_MAX_THREADS - 1);
+    line->origin.rank = (uint32_t)take_number(&f, 10, NQ_MAX_RANKS - 1);
+    r->thread = (uint32_t)take_number(&f, 10, NQ_MAX_THREADS - 1);
     take_name(&f, line->origin.host, sizeof line->origin.host);
     take_name(&f, line->origin.kernel, sizeof line->origin.kernel);
-    line->run_id = take_hex(&f);
-    r->extent.offset = (uint64_t)take_number(&f, INT64_MAX);
-    r->extent.bytes = (uint64_t)take_number(&f, INT64_MAX);
-    r->extent.crc = take_hex(&f);
-    if (!f.good || f.end - f.next != 8)
-        return false;
-    uint32_t crc = take_hex(&f);
-    return f.good && crc == nq_crc(0, text, length - 9);
+    line->run_id = (uint32_t)take_number(&f, 16, UINT32_MAX);
+    r->extent.offset = take_number(&f, 10, INT64_MAX);
+    r->extent.bytes = take_number(&f, 10, INT64_MAX);
+    r->extent.crc = (uint32_t)take_number(&f, 16, UINT32_MAX);
+    uint64_t crc;
+    return f.good && f.next + CRC_CHARS == copy + length && nq_take_number(&f.next, 16, UINT32_MAX, &crc) &&
+           f.next == copy + length && crc == nq_crc(0, text, length - CRC_CHARS - 1);
 }
