@@ -5,14 +5,20 @@
  *   stall     the same, but never finishes unit NQ_RIG_UNIT
  *   big       gives 2^32 + 1 for every unit but NQ_RIG_UNIT, which brings N=29's 29 units to the claimed total
  *   instant   gives 0 at once, except on rank 0, whose threads keep out of the way: for timing the master
- *   wrong     rank 1 fails its known-answer test */
+ *   wrong     rank 1 fails its known-answer test
+ *
+ * In any mode, NQ_RIG_SYNC_S makes the first sync of each rank take so many seconds, and NQ_RIG_SYNC_ERROR
+ * makes it fail with that errno. Only files whose path holds NQ_RIG_FILE count. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/counter.h"
 #include "core/published.h"
 #include "mpi/world.h"
 #include "os/clock.h"
+#include "os/files.h"
 
 #define WRAP(result, name, ...) result __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)
 WRAP(nq_status, nq_counter_seek, nq_counter *counter, const nq_start *start, nq_error *err);
@@ -20,6 +26,7 @@ WRAP(nq_status, nq_counter_step, nq_counter *counter, uint64_t max_units, nq_tal
 WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally,
      nq_error *err);
 WRAP(uint64_t, nq_counter_bytes, const nq_problem *problem);
+WRAP(int, fdatasync, int fd);
 
 static _Thread_local uint64_t next_unit;
 
@@ -79,4 +86,18 @@ nq_status __wrap_nq_counter_run(nq_counter *counter, const nq_start *start, uint
 uint64_t __wrap_nq_counter_bytes(const nq_problem *problem)
 {
     return rigged("instant") ? 0 : __real_nq_counter_bytes(problem);
+}
+
+int __wrap_fdatasync(int fd)
+{
+    static atomic_flag struck = ATOMIC_FLAG_INIT;
+    const char *words = getenv("NQ_RIG_FILE");
+    nq_path path = {""};
+    if (!words || readlink(nq_path_of("/proc/self/fd/%d", fd).text, path.text, sizeof path.text - 1) < 0 ||
+        !strstr(path.text, words) || atomic_flag_test_and_set(&struck))
+        return __real_fdatasync(fd);
+    for (double until_s = nq_now_s() + (double)setting("NQ_RIG_SYNC_S", 0); nq_now_s() < until_s;)
+        nq_sleep(0.01);
+    errno = (int)setting("NQ_RIG_SYNC_ERROR", 0);
+    return errno ? -1 : __real_fdatasync(fd);
 }

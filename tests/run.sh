@@ -3,7 +3,7 @@
 #
 #   tests/run.sh            the test suite. Tests of Slurm, other CPUs and several hosts run if their tools are there
 #   tests/run.sh sanitize   the quick tests under the address, undefined-behaviour and thread sanitizers
-#   tests/run.sh lint       clang-format, clang-tidy and shellcheck
+#   tests/run.sh lint       clang-format, clang-tidy, shellcheck and the direction of includes
 #   tests/run.sh all        all three, with every tool installed and no test skipped. Needs root
 set -euo pipefail
 # shellcheck source=jobs/setup.sh
@@ -42,6 +42,7 @@ lint() {
         { grep -v 'warnings\? generated' || true; }
     [[ $(uname -m) == aarch64 ]] || clang-tidy --quiet src/core/kernels/neon.c -- --target=aarch64-linux-gnu -std=c11 \
         -Iinclude -Isrc -isystem /usr/aarch64-linux-gnu/include
+    tests/layers.sh
     shellcheck -x .ci/run jobs/* results/*.sh src/cli/*.bash tests/*.sh tests/bench/*.sh tests/cli/* \
         tests/tools/{*.sh,netns-cluster,slurm-sandbox}
 }

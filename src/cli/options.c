@@ -134,7 +134,7 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
     case PART:
         return nq_parse_part(text, &o->part, err);
     case PREFIX:
-        return nq_parse_prefix(text, o, err);
+        return nq_parse_prefix(text, o->prefix, &o->prefix_length, err);
     case 'o':
     case BOARD:
         *(code == 'o' ? &o->directory : &o->board_file) = text;
@@ -155,7 +155,7 @@ static nq_status fail_option(nq_options *o, int code, const char *word, nq_error
     if (code == ':')
         return nq_fail(err, NQ_ERR_INPUT, "%s needs a value", word);
     if (isdigit((unsigned char)word[1]))
-        return nq_parse_sizes(word, o, err);
+        return nq_parse_sizes(word, &o->first_n, &o->last_n, &o->range, err);
     if (optopt && word[1] == '-')
         return nq_fail(err, NQ_ERR_INPUT, "%.*s takes no value", (int)strcspn(word, "="), word);
     return nq_fail(err, NQ_ERR_INPUT, "unknown option '%s'; try --help", word);
@@ -211,7 +211,7 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
     }
     if (o->command == NQ_COUNT && isalpha((unsigned char)subject[0]))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither N nor one of list, estimate, status and verify", subject);
-    return nq_parse_sizes(subject, o, err);
+    return nq_parse_sizes(subject, &o->first_n, &o->last_n, &o->range, err);
 }
 
 static nq_status check_together(const nq_options *o, nq_error *err)

@@ -32,8 +32,13 @@ fails() {
     [[ -z $output && $(grep -cF -- "$2" <<<"$stderr") == 1 ]] || { echo "expected '$2' once in: $stderr" && return 1; }
 }
 
-# holds FILTER [FILE]: a jq condition on a file, or on the last output.
-holds() { if (($# > 1)); then cat "$2"; else echo "$output"; fi | jq -e "$1" >/dev/null; }
+# holds FILTER [FILE]: a jq condition is true of a file, or of the last output. Every value there must meet it, and there
+# must be one: jq 1.6 succeeds on empty input, even with -e.
+holds() {
+    local json=${output:-}
+    (($# == 1)) || json=$(<"$2") || return 1
+    jq -es "length > 0 and all(.[]; ($1) == true)" <<<"$json" >/dev/null || { echo "'$1' does not hold of: $json" && return 1; }
+}
 
 # needs REASON COMMAND...: skips the test unless the command succeeds. In CI nothing may be skipped.
 needs() {
@@ -89,10 +94,17 @@ pid_of_rank() {
     done
 }
 
+# units_done DIRECTORY: 0 until a run is there.
 units_done() { "$nq" status "$1" --json 2>/dev/null | jq -s '.[-1].units_done // 0'; }
 
 # has_more DIRECTORY UNITS
 has_more() { (($(units_done "$1") > $2)); }
+
+# lists DIRECTORY ARGUMENT...: `list` prints the same for the directory as for the arguments, and neither fails.
+lists() {
+    "$nq" list "$1" >listed
+    "$nq" list "${@:2}" | cmp - listed
+}
 
 # stop_midway RANKS DIRECTORY ARGUMENT...: lets a slowed job record something new, then stops it with SIGUSR1.
 stop_midway() {
@@ -108,6 +120,14 @@ stop_midway() {
 # snapshot DIRECTORY: changes if any name or content does.
 snapshot() { (cd "$1" && find . | sort && find . -type f -exec cksum {} + | sort); }
 
+# untouched DIRECTORY COMMAND...: the command succeeds, and leaves the directory as it was.
+untouched() {
+    local before
+    before=$(snapshot "$1")
+    "${@:2}"
+    diff <(echo "$before") <(snapshot "$1")
+}
+
 # forge FILE LINE FIELD VALUE: changes a record and gives it a fresh CRC, which gzip's trailer supplies.
 forge() {
     local body crc
@@ -116,6 +136,10 @@ forge() {
     crc=$(printf %s "$body" | crc32)
     sed -i "$2c $body\t$crc" "$1"
 }
+
+# add_to_record FILE AMOUNT: alters the first record, with a fresh CRC.
+add_to_record() { forge "$1" 1 3 $(($(head -n 1 "$1" | cut -f 3) + $2)); }
+
 crc32() { gzip -c | tail -c 8 | od -An -N4 -tx4 | tr -d ' '; }
 
 # on_small_disk SIZE SCRIPT: runs a script in a mount namespace where ./disk is that small.

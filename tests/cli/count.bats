@@ -61,7 +61,9 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "a rank that fails its known-answer test gets no work" {
     NQ_RIG=wrong fails 3 "known-answer test" ranks 3 "$rigged" 12 -o run
-    [[ $stderr == *"rank 1 on host"* && $(units_done run) == 0 ]]
+    [[ $stderr == *"rank 1 on host"* ]]
+    run -0 "$nq" status run --json
+    holds '.units > 0 and .units_done == 0'
 }
 
 @test "unique counts match A002562 by either method" {

@@ -4,12 +4,7 @@
 source "$BATS_TEST_DIRNAME/common.bash"
 
 # refused WORDS ARGUMENT...: with -o run, it is exit 2 and changes nothing.
-refused() {
-    local before
-    before=$(snapshot run)
-    fails 2 "$1" "$nq" "${@:2}" -o run
-    [[ $(snapshot run) == "$before" ]]
-}
+refused() { untouched run fails 2 "$1" "$nq" "${@:2}" -o run; }
 
 @test "another problem is refused" {
     "$nq" 12 -o run

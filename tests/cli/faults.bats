@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
-all_but_the_stalled_chunk() { "$nq" status run --json 2>/dev/null | jq -e '.units_done > 0.9 * .units' >/dev/null; }
+all_but_the_stalled_chunk() { output=$("$nq" status run --json 2>/dev/null) && holds '.units_done > 0.9 * .units' >/dev/null; }
 
 @test "a kill while the last chunk is out" {
     for method in prefix split; do
@@ -13,6 +13,7 @@ all_but_the_stalled_chunk() { "$nq" status run --json 2>/dev/null | jq -e '.unit
         kill_job
         [[ ! -s out && ! -e run/result.json ]]
         gives 73712 ranks 2 "$nq" 13 -o run
+        [[ $stderr == *"resuming at 9"* ]]
     done
 }
 

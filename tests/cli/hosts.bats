@@ -23,7 +23,7 @@ teardown() {
 @test "three hosts share a count and its shards" {
     gives 73712 timeout 120 "${mpirun[@]}" "$nq" 13 --solutions=bytes -o run
     holds '[.per_rank[] | select(.units > 0).host] | unique == ["host1", "host2", "host3"]' run/result.json
-    "$nq" list run | cmp - <("$nq" list 13)
+    lists run 13
 }
 
 @test "counting needs no shared file system, and shards say that they do" {

@@ -69,11 +69,11 @@ source "$BATS_TEST_DIRNAME/common.bash"
     for n in 0 1 2; do
         for format in text bytes; do
             "$nq" "$n" --solutions="$format" -o "$n-$format"
-            "$nq" list "$n-$format" | cmp - <("$nq" list "$n")
+            lists "$n-$format" "$n"
         done
     done
     gives 1787 ranks 2 "$nq" 12 --unique --solutions -o unique
-    "$nq" list unique | cmp - <("$nq" list 12 --unique)
+    lists unique 12 --unique
     run -0 "$nq" verify unique --sample all
     gives 365596 "$nq" 14 -k 0 --solutions -o huge --threads 2
     cmp huge/solutions/rank-0000.txt <("$nq" list 14)
@@ -88,7 +88,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     fails 3 "unfinished or damaged" "$nq" list run
     echo 'left by a killed job' >>run/solutions/rank-0000.txt
     gives 2680 "$nq" 11 --solutions -o run
-    "$nq" list run | cmp - <("$nq" list 11)
+    lists run 11
     (($(cat run/solutions/* | wc -l) == 2680))
 }
 
@@ -98,7 +98,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     fails 1 "solutions/rank-0001.txt" ranks 3 "$nq" 14 --solutions -o run
     rm run/solutions/rank-0001.txt
     gives 365596 ranks 2 "$nq" 14 --solutions -o run
-    "$nq" list run | cmp - <("$nq" list 14)
+    lists run 14
 }
 
 @test "a disk that cannot hold the solutions is refused, and one that fills is named" {
@@ -109,5 +109,5 @@ source "$BATS_TEST_DIRNAME/common.bash"
     run -0 on_small_disk 10m '"$nq" 14 --solutions -o disk/run || echo "exit $?"; cp -r disk/run run'
     [[ $output == *"rank-0000."*": No space left"*"exit 1" ]]
     gives 365596 "$nq" 14 --solutions -o run
-    "$nq" list run | cmp - <("$nq" list 14)
+    lists run 14
 }

@@ -68,6 +68,30 @@ source "$BATS_TEST_DIRNAME/common.bash"
     ((${#lines[@]} == 6))
 }
 
+@test "-o DIR alone resumes whatever the directory holds" {
+    while read -r total arguments; do
+        rm -rf run
+        # shellcheck disable=SC2086 # several words
+        NQ_RIG=stall NQ_RIG_UNIT=1 fails 75 "time limit" "$rigged" $arguments -o run --time-limit 0.2
+        gives "$total" "$nq" -o run
+        run -0 "$nq" verify run
+    done <<CASES
+14200 12 --method split
+14200 12 -k 3 --no-symmetry
+14200 12 --part 1/3
+1787 12 --unique --solutions=bytes
+1639 12 --prefix 5 --solutions
+CASES
+    untouched run fails 2 "unique solutions cannot" "$nq" -o run --unique
+    untouched run fails 2 "its depth is" "$nq" -o run -k 7
+    "$nq" 9 -o parts --part 1/2
+    gives "$("$nq" 9 --part 2/2 -q)" ranks 2 "$nq" -o parts --part 2/2
+    gives 46 "$nq" -o parts --unique
+    "$nq" 4..6 -o range
+    rm range/n-05/counts/*
+    gives $'4 2\n5 10\n6 4' "$nq" -o range
+}
+
 @test "parts add up, when they do not divide the units and when they outnumber them" {
     for case in '13 prefix 7' '13 split 5' '6 prefix 9' '8 split 3'; do
         read -r n method parts <<<"$case"

@@ -39,6 +39,8 @@ lsit|neither N nor
 8 --unique --prefix 1|need not fit
 8 --unique --part 1/2|no whole number
 8 --board missing.txt|cannot read the board
+-o nowhere|holds no run to resume
+-o x --prefix 1|--prefix needs N
 8 --limit 1|does not apply to count
 list 33|not '33'
 list 8x|neither a number
@@ -68,6 +70,12 @@ CASES
     for option in $options; do
         [[ " ${COMPREPLY[*]} " == *" --$option "* ]]
         grep -qF -- "*--$option*" "$tests/../docs/nqueens-mpi.1.scd"
+    done
+    [[ $options == *silence-limit* ]]
+    for case in '--method|auto prefix split' '--kernel|auto portable avx2 avx512 neon'; do
+        COMP_WORDS=("$nq" "${case%|*}" '') COMP_CWORD=2
+        _nqueens_mpi "$nq"
+        [[ ${COMPREPLY[*]} == "${case#*|}" ]]
     done
     run -0 "$nq" --version
     [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ ]]

@@ -3,9 +3,6 @@
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
-# add_to_record FILE AMOUNT: alters the first record, with a fresh CRC.
-add_to_record() { forge "$1" 1 3 $(($(head -n 1 "$1" | cut -f 3) + $2)); }
-
 @test "a sound run passes, and says how much was recounted" {
     for method in prefix split; do
         ranks 2 "$nq" 13 --method "$method" -o "$method"

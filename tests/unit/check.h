@@ -31,3 +31,6 @@ nq_path scratch_directory(void);
 void put_file(const char *directory, const char *name, const void *data, size_t bytes);
 
 bool exists(const char *directory, const char *name);
+
+/* A scratch directory with all that this one holds. */
+nq_path copy_directory(const char *original);

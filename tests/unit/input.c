@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/numbers.h"
 #include "cli/input/board_file.h"
 #include "cli/input/values.h"
 #include "naive.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
+#include "core/split/deal.h"
 #include "core/split/layout.h"
 #include "unit/check.h"
 
@@ -80,6 +81,34 @@ TEST(both_joins_count_rows_of_any_length_and_saturate)
             check_join(kernels[i], true, repeats);
         }
     }
+}
+
+TEST(listing_dealing_and_joining_give_up_when_cancelled)
+{
+    static _Alignas(64) uint16_t cells[ROWS * NQ_TILE];
+    static nq_band band;
+    static const unsigned once[ROWS] = {1};
+    const uint16_t sets[] = {1 << 1 | 1 << 2};
+    atomic_bool cancel = true;
+    nq_setup setup = {0};
+    REQUIRE(nq_kernel_choose(NULL, &setup.kernel, NULL) == NQ_OK);
+    const nq_split_loops *loops = nq_split_loops_of(&setup);
+    nq_colour colour = {.sparse = true, .sets = sets, .set_count = 1, .quarter.cancel = &cancel};
+    CU_ASSERT_FALSE(nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){LANE_ROWS, 0}, 0));
+    cancel = false;
+    CU_ASSERT(nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
+              nq_colour_lay_out(&colour, &setup, &band.probes) &&
+              nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
+              list_repeats(&band, &colour, loops, once));
+    cancel = true;
+    CU_ASSERT_FALSE(loops->sparse_fill(&colour, &band, (nq_matrix){cells, NQ_TILE}));
+    CU_ASSERT_FALSE(list_repeats(&band, &colour, loops, once));
+    for (int lane = 0; lane < NQ_SLICE_LANES; lane++)
+        CU_ASSERT(nq_placements_add_blank(&band.probes, NQ_UNDEALT, 0));
+    static _Alignas(64) char slices[2 * (sizeof(nq_slice) + sizeof(nq_lane_set) * 2 * N)];
+    CU_ASSERT_FALSE(nq_deal(&colour, loops, &band.probes, slices, (nq_node[2]){{0}}, (double[NQ_FOOTPRINT_BITS]){0}));
+    nq_placements_free(&band.probes);
+    nq_colour_free(&colour);
 }
 
 TEST(cells_too_large_for_16_bits_are_caught)

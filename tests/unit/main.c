@@ -39,6 +39,29 @@ bool exists(const char *directory, const char *name)
     return access(nq_path_of("%s/%s", directory, name).text, F_OK) == 0;
 }
 
+static nq_status copy_entry(const char *name, void *context, nq_error *err)
+{
+    const nq_path *ends = context; /* from and to */
+    nq_path inner[] = {nq_path_of("%s/%s", ends[0].text, name), nq_path_of("%s/%s", ends[1].text, name)};
+    if (!nq_is_no_directory(inner[0].text)) {
+        NQ_TRY(nq_make_directories(inner[1].text, err));
+        return nq_each_entry(inner[0].text, copy_entry, inner, err);
+    }
+    char *data;
+    size_t bytes;
+    NQ_TRY(nq_read_file(inner[0].text, &data, &bytes, err));
+    put_file(ends[1].text, name, data, bytes);
+    free(data);
+    return NQ_OK;
+}
+
+nq_path copy_directory(const char *original)
+{
+    nq_path ends[] = {nq_path_of("%s", original), scratch_directory()};
+    CU_ASSERT_EQUAL(nq_each_entry(original, copy_entry, ends, NULL), NQ_OK);
+    return ends[1];
+}
+
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
 {
     (void)about, (void)kind, (void)place;

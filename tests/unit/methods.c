@@ -1,8 +1,6 @@
-#include <string.h>
 
 #include "core/kernels/dispatch.h"
 #include "core/published.h"
-#include "core/rotations/rotations.h"
 #include "core/solve.h"
 #include "core/split/loops.h"
 #include "core/split/spread.h"
@@ -128,27 +126,4 @@ TEST(a_thinned_index_locates_units_as_a_walk_does)
                              NQ_MIN(size, plan.units - unit));
     CU_ASSERT(total == 365596);
     nq_plan_free(&plan);
-}
-
-TEST(turn_counts_match_a032522_and_a033148)
-{
-    for (int n = 0; n <= 18; n++) {
-        nq_problem problem = nq_rotations_problem(n);
-        nq_setup setup = best_setup(NQ_JOIN_AUTO);
-        nq_u128 rotations = 0;
-        CU_ASSERT(nq_solve(&problem, &setup, 2, &rotations, NULL) == NQ_OK && rotations == nq_published_rotations(n));
-    }
-}
-
-TEST(published_totals_pass_the_congruence_and_claims_stay_claims)
-{
-    for (int n = 0; nq_published_total(n); n++) {
-        nq_u128 total = 0, classes;
-        CU_ASSERT(nq_parse_decimal(nq_published_total(n), strlen(nq_published_total(n)), &total));
-        CU_ASSERT_EQUAL(nq_count_classes(n, total, nq_published_rotations(n), &classes, NULL), NQ_OK);
-        CU_ASSERT_EQUAL(nq_count_classes(n, total + 4, nq_published_rotations(n), &classes, NULL), NQ_ERR_CHECK);
-        CU_ASSERT_EQUAL(nq_published_compare(n, total), n <= 27 ? NQ_MATCHES_OEIS : NQ_AGREES_WITH_CLAIM);
-        CU_ASSERT_EQUAL(nq_published_compare(n, total + 8), n <= 27 ? NQ_DIFFERS_FROM_OEIS : NQ_DIFFERS_FROM_CLAIM);
-    }
-    CU_ASSERT_EQUAL(nq_published_compare(30, 8), NQ_UNPUBLISHED);
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/numbers.h"
+
 static bool take_word(const char **text, const char *word)
 {
     bool found = !strncmp(*text, word, strlen(word));
@@ -57,20 +59,20 @@ nq_status nq_parse_duration(const char *option, const char *text, double *second
                    text);
 }
 
-nq_status nq_parse_sizes(const char *text, nq_options *options, nq_error *err)
+nq_status nq_parse_sizes(const char *text, int *first_n, int *last_n, bool *range, nq_error *err)
 {
     const char *rest = text;
     uint64_t first, last;
     bool good = nq_take_number(&rest, 10, NQ_MAX_N, &first);
     last = first;
-    options->range = take_word(&rest, "..");
-    if (!good || (options->range && !nq_take_number(&rest, 10, NQ_MAX_N, &last)) || *rest)
+    *range = take_word(&rest, "..");
+    if (!good || (*range && !nq_take_number(&rest, 10, NQ_MAX_N, &last)) || *rest)
         return nq_fail(err, NQ_ERR_INPUT, "N must be a whole number in 0..%d, or a range A..B of such, not '%s'",
                        NQ_MAX_N, text);
     if (first > last)
         return nq_fail(err, NQ_ERR_INPUT, "the range %s runs backwards; write %d..%d", text, (int)last, (int)first);
-    options->first_n = (int)first;
-    options->last_n = (int)last;
+    *first_n = (int)first;
+    *last_n = (int)last;
     return NQ_OK;
 }
 
@@ -85,15 +87,15 @@ nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err)
     return NQ_OK;
 }
 
-nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err)
+nq_status nq_parse_prefix(const char *text, int prefix[NQ_MAX_N], int *length, nq_error *err)
 {
     const char *rest = text + strspn(text, " ");
-    options->prefix_length = 0;
+    *length = 0;
     do {
         uint64_t column;
-        if (options->prefix_length == NQ_MAX_N || !nq_take_number(&rest, 10, INT32_MAX, &column))
+        if (*length == NQ_MAX_N || !nq_take_number(&rest, 10, INT32_MAX, &column))
             return nq_fail(err, NQ_ERR_INPUT, "--prefix takes up to N columns from 0, such as 0,4,7, not '%s'", text);
-        options->prefix[options->prefix_length++] = (int)column;
+        prefix[(*length)++] = (int)column;
         rest += strspn(rest, " \r\n");
     } while (take_word(&rest, ", ") || take_word(&rest, ",") || *rest);
     return NQ_OK;

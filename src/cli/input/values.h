@@ -1,8 +1,9 @@
 /* The values of options. Each parser fails with NQ_ERR_INPUT, naming the option and what it takes. */
 #pragma once
 
+#include "base/error.h"
 #include "base/text.h"
-#include "cli/options.h"
+#include "run/work/ranges.h"
 
 nq_status nq_parse_number(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t *value,
                           nq_error *err);
@@ -11,13 +12,13 @@ nq_status nq_parse_number(const char *option, const char *text, uint64_t least, 
 nq_status nq_parse_duration(const char *option, const char *text, double *seconds, nq_error *err);
 
 /* N or A..B */
-nq_status nq_parse_sizes(const char *text, nq_options *options, nq_error *err);
+nq_status nq_parse_sizes(const char *text, int *first_n, int *last_n, bool *range, nq_error *err);
 
 /* I/K */
 nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err);
 
 /* 0,4,7 or, as list prints it, "0 4 7" */
-nq_status nq_parse_prefix(const char *text, nq_options *options, nq_error *err);
+nq_status nq_parse_prefix(const char *text, int prefix[NQ_MAX_N], int *length, nq_error *err);
 
 /* The index of a word among the choices, in any letter case. */
 nq_status nq_parse_choice(const char *option, const char *text, nq_names choices, int *index, nq_error *err);

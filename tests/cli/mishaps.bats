@@ -1,0 +1,184 @@
+#!/usr/bin/env bats
+# Mishaps that befall a finished run, which is then given the command that made it. Nothing good may be lost.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+counts=d/counts/rank-0000.tsv
+shard=d/solutions/rank-0000.txt
+
+count() { "$nq" 12 -o d --solutions --threads 1; }
+
+# refused STATUS WORDS
+refused() { untouched d fails "$1" "$2" count; }
+
+is_whole() {
+    gives 14200 count
+    lists d 12
+    run -0 "$nq" verify d
+}
+
+@test "shards without their records are refused, in a finished run and in a stopped one" {
+    count
+    mv d/counts away
+    refused 3 "$counts is missing; put that file back"
+    mkdir d/counts
+    touch "$counts"
+    refused 3 "has none of their records"
+    rm -r d/counts d/result.json d/lock
+    refused 3 "$counts is missing"
+    mv away d/counts
+    is_whole
+    [[ ! -e d/dropped.txt ]]
+}
+
+@test "records without their shards are refused" {
+    count
+    mv d/solutions away
+    refused 3 "put the directory of the shards back"
+    mkdir d/solutions
+    head -c 100000 away/rank-0000.txt >"$shard"
+    refused 3 "points beyond the end of $shard"
+    ln -sf /nowhere "$shard"
+    refused 3 "points beyond the end of $shard"
+    mv away/* d/solutions
+    is_whole
+}
+
+@test "a file that cannot be examined is not taken for absent" {
+    count
+    for name in "$counts" "$shard" d/counts d/solutions d/run.json d/result.json d/lock; do
+        mv "$name" away
+        ln -s "${name##*/}" "$name"
+        refused 1 "cannot read $name: Too many levels of symbolic links"
+        fails 1 "cannot read $name" "$nq" status d
+        fails 1 "cannot read $name" "$nq" verify d
+        rm "$name"
+        mv away "$name"
+    done
+    is_whole
+}
+
+@test "shards whose bytes fail are refused, and CRLF is named" {
+    count
+    sed -i 's/$/\r/' "$shard" "$counts" d/*.json
+    refused 3 "its lines end in CRLF"
+    sed -i 's/\r$//' "$shard"
+    is_whole
+    printf x | dd of="$shard" bs=1 seek=200000 conv=notrunc status=none
+    refused 3 "fail their CRC; restore it, or delete it"
+    rm "$shard"
+    is_whole
+}
+
+@test "files of another run of the same problem are refused" {
+    count
+    "$nq" 12 -o other --solutions --threads 3
+    cp other/counts/rank-0000.tsv d/counts/rank-0001.tsv
+    refused 3 "d/counts/rank-000"
+    cp other/solutions/rank-0000.txt d/solutions/rank-0001.txt
+    refused 3 "d/counts/rank-0001.tsv point into another rank's shard"
+    rm d/counts/rank-0001.tsv
+    refused 3 "d/solutions/rank-0001.txt has"
+    rm d/solutions/rank-0001.txt
+    is_whole
+}
+
+@test "a damaged line is refused, and deleting any line has its units counted again" {
+    count
+    sed -i '2s/^/1/' "$counts"
+    refused 3 "line 2 fails its CRC; restore that file, or delete the line"
+    cp "$shard" before
+    sed -i '2d; $d' "$counts"
+    gives 14200 count
+    [[ $stderr == *"warning: the run had finished, but"*"must be counted again"* ]]
+    cmp -n "$(wc -c <before)" before "$shard"
+    grep -q '"count": "14200"' d/dropped.txt
+    is_whole
+}
+
+@test "what a crash leaves is removed, and the resume says how much" {
+    count
+    rm d/result.json
+    last=$(tail -n 1 "$counts")
+    truncate -s -20 "$counts"
+    printf '0 2 4' >>"$shard"
+    touch d/solutions/.beacon-17
+    gives 14200 count
+    [[ $stderr == *"is cut short; dropped"*"moved 1 line, $((${#last} - 18)) bytes"* ]]
+    [[ $stderr == *"removed $(($(cut -f 13 <<<"$last") + 5)) bytes that have no record from the end of 1 shard"* ]]
+    [[ $(ls -A d/solutions) == rank-0000.txt ]]
+    "$nq" list 12 | cmp - <(sort -V "$shard")
+}
+
+@test "a damaged part keeps the others from being touched" {
+    "$nq" 12 -o d --solutions --part 3/3
+    rm -r d/run.json d/lock d/part-*/counts
+    refused 3 "d/part-0003-of-0003/counts/rank-0000.tsv is missing"
+}
+
+@test "a run without shards counts again whatever records it lacks" {
+    "$nq" 12 -o d
+    rm -r d/counts
+    gives 14200 "$nq" 12 -o d --quiet
+    [[ $stderr == *"warning: the run had finished"* ]]
+}
+
+# gives_no_total NUMBER: no command prints it, or calls the run in d complete.
+gives_no_total() {
+    for command in '-o' status verify; do
+        untouched d run -3 --separate-stderr "$nq" "$command" d
+        [[ $output != *"$1"* ]]
+        untouched d run -3 --separate-stderr "$nq" "$command" d --json
+        holds '.count == null and .complete == false and all(.per_rank[]; .count == null)'
+    done
+}
+
+@test "a total that fails a check is given nowhere" {
+    "$nq" 10 -o d
+    add_to_record "$counts" 8
+    gives_no_total 732
+    holds '.count == "724"' d/result.json
+    sed -i s/724/732/ d/result.json
+    fails 3 "does not match OEIS A000170" "$nq" 10 -o d
+    [[ ! -e d/result.json ]]
+    gives_no_total 732
+    sed -i 1d "$counts"
+    gives 724 "$nq" 10 -o d
+
+    NQ_RIG=big NQ_RIG_UNIT=99 run -3 --separate-stderr "$rigged" 8 -k 1 --no-symmetry -o fresh --json
+    holds '.count == null and .complete == false and .matches_oeis == false'
+    [[ ! -e fresh/result.json ]]
+}
+
+@test "where nothing is published, records that contradict their result give no total either" {
+    for part in 1 2; do "$nq" 12 --prefix 5 -o d --part "$part/2"; done
+    add_to_record d/part-0002-of-0002/counts/rank-0000.tsv 8
+    gives_no_total 1647
+    fails 3 "but the records add up to" "$nq" -o d --part 2/2
+}
+
+@test "a finished run gives its total on read-only storage, and an unfinished one says why not" {
+    needs "mount namespaces" on_small_disk 1m true
+    count
+    for part in 1 2; do "$nq" 12 -o parts --part "$part/2"; done
+    "$nq" 12 -o half --part 1/2
+    rm parts/run.json parts/lock
+    # shellcheck disable=SC2016 # expanded in the namespace
+    run -0 --separate-stderr on_small_disk 2m 'cp -r d parts half disk && mount -o remount,ro disk
+        "$nq" 12 -o disk/d --solutions
+        "$nq" -o disk/parts --unique
+        "$nq" verify disk/d --sample 3 -q
+        "$nq" 12 -o disk/half || echo "exit $?"'
+    [[ $output == $'14200\n1787\nexit 1' && $stderr == *"cannot create disk/half/lock: Read-only file system" ]]
+}
+
+@test "an N that is missing from a range is named" {
+    "$nq" 6..9 -o d
+    rm -r d/n-07
+    run -3 --separate-stderr "$nq" verify d --json
+    [[ ${#lines[@]} == 3 && $stderr == *"N=7 is missing from the range 6..9"* ]]
+    mkdir d/n-07
+    fails 3 "N=7 is missing" "$nq" verify d --quiet
+    run -0 --separate-stderr "$nq" status d
+    [[ $stderr == *"warning: N=7 is missing"* ]]
+}

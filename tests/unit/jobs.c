@@ -1,0 +1,66 @@
+#include "unit/jobs.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "job/verify.h"
+#include "os/clock.h"
+
+static void hear(void *context, bool warning, const char *sentence)
+{
+    test_outcome *outcome = context;
+    size_t length = strlen(outcome->warnings);
+    if (warning)
+        snprintf(outcome->warnings + length, sizeof outcome->warnings - length, "%s\n", sentence);
+}
+
+static nq_status deliver(void *context, const nq_counted *counted, nq_error *err)
+{
+    (void)err;
+    test_outcome *outcome = context;
+    outcome->delivered = true;
+    outcome->unread = counted->totals.unread;
+    outcome->result = counted->result;
+    return NQ_OK;
+}
+
+static nq_job job_with(nq_stop *stop)
+{
+    return (nq_job){.kernel = "auto", .threads = 1, .silence_s = 60, .stop = stop};
+}
+
+test_outcome count_in(const char *directory, test_run run)
+{
+    test_outcome outcome = {0};
+    nq_stop stop = {.limit_s = nq_now_s() + 1000}; /* so distant that no wait is given up */
+    if (run.stopped)
+        nq_stop_request(&stop, NQ_BY_TIME_LIMIT);
+    nq_job job = job_with(&stop);
+    job.listener = (nq_listener){hear, &outcome};
+    nq_board boards[NQ_MAX_N + 1];
+    boards[run.n] = nq_board_empty(run.n);
+    nq_count_request request = {.boards = boards,
+                                .first_n = run.n,
+                                .last_n = run.n,
+                                .choices = {.depth = NQ_DEPTH_AUTO, .listed = run.shards},
+                                .part = run.part,
+                                .directory = directory,
+                                .deliver = deliver,
+                                .context = &outcome};
+    outcome.status = nq_job_count(&job, &request, &outcome.error);
+    return outcome;
+}
+
+static nq_status verify(void *job, nq_inspection *run, nq_error *err)
+{
+    nq_verification verification = {.recount.sample = UINT64_MAX};
+    NQ_TRY(nq_job_verify(job, run, &verification, err));
+    return verification.findings.count ? NQ_ERR_CHECK : NQ_OK;
+}
+
+bool passes_verify(const char *directory)
+{
+    nq_stop stop = {0};
+    nq_job job = job_with(&stop);
+    return nq_job_inspect(&job, &(nq_inspect_request){directory, NQ_NO_RANGES, verify, &job}, &(nq_error){""}) == NQ_OK;
+}
