@@ -7,6 +7,7 @@ nqueens-mpi - count and list N-Queens solutions, on one machine or a cluster
 # SYNOPSIS
 
 *nqueens-mpi* _N_|_A_.._B_ [_options_]++
+*nqueens-mpi -o* _DIR_ [_options_]++
 *nqueens-mpi list* _N_|_DIR_ [_options_]++
 *nqueens-mpi estimate* _N_|_A_.._B_ [*--cores* _P_] [_options_]++
 *nqueens-mpi status* _DIR_++
@@ -32,7 +33,8 @@ number is written ./8.
 # KEEPING A RUN
 
 *-o*, *--out* _DIR_
-	Keep the run in _DIR_. The same command again resumes it, on any ranks and any kernel.
+	Keep the run in _DIR_. The same command again resumes it, on any ranks and any kernel. Without _N_, the problem
+	is taken from _DIR_.
 
 *--time-limit* _T_
 	Stop cleanly by then, with exit status 75: 90, 90s, 15m, 12h, 2d, HH:MM:SS or D-HH:MM:SS. For *estimate*, how
@@ -105,7 +107,7 @@ number is written ./8.
 
 *--silence-limit* _T_
 	End the job, naming the host, when a worker has been silent that long: 60s by default. Workers wait twice as long
-	for rank 0.
+	for rank 0, and a disk gets twenty times as long.
 
 # SIGNALS
 
@@ -117,13 +119,14 @@ SIGUSR1, SIGTERM and SIGINT stop a count cleanly, with exit status 75. A second 
 	Done, also when there are no solutions.
 
 *1*
-	Failed at run time: a write, memory, a silent host.
+	Failed at run time: a read or a write, memory, a silent host or disk.
 
 *2*
 	Wrong usage or input, or a directory that holds something else or is in use.
 
 *3*
-	A result failed a check, or a run given to *verify* or *list* is unfinished or damaged.
+	A result failed a check, a run is too damaged to resume, or one given to *verify* or *list* is unfinished or
+	damaged.
 
 *75*
 	Stopped early. With *-o* it can be resumed. No number is printed.

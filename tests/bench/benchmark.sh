@@ -4,7 +4,7 @@
 #   tests/bench/benchmark.sh [SECTION...]
 #
 # One thread, against the yardsticks: prefix portable split split_21 sampled avx2 listing. One thread: parts checkpoint.
-# Both cores: scaling many_ranks memory resuming shards master.
+# Both cores: scaling many_ranks memory resuming stopping shards master.
 # NQ_YARDSTICKS is the folder with plain.c, prefix.c and split.c.
 # Each line of output is: what, ours, reference, ratio, goal, and whether it was met.
 set -euo pipefail
@@ -159,6 +159,38 @@ resuming() {
     report "resuming ten million records, against one million" s "$(resume_s 10000000) $million" "<= 13"
 }
 
+# signal_to_end_s DELAY ARGUMENT...: how long the program goes on after a SIGUSR1 that comes so late.
+signal_to_end_s() {
+    "$nq" -q "${@:2}" >/dev/null 2>&1 &
+    local job=$! sent
+    sleep "$1"
+    kill -USR1 "$job"
+    sent=$EPOCHREALTIME
+    wait "$job" || (($? == 75))
+    calc "$EPOCHREALTIME - $sent"
+}
+
+# slowest_stop WHAT "DELAYS" ARGUMENT...: with two busy processes on the cores.
+slowest_stop() {
+    local delay load=()
+    for _ in 1 2; do
+        timeout 600 sh -c 'while :; do :; done' &
+        load+=($!)
+    done
+    report "from a signal to the end, $1, against the limit" s \
+        "$(for delay in $2; do signal_to_end_s "$delay" "${@:3}"; done | sort -g | tail -n 1) 1" "<= 1"
+    kill "${load[@]}"
+}
+
+stopping() {
+    slowest_stop "planning N=22 with -k 9" "0.5 2" 22 -k 9 --no-symmetry
+    slowest_stop "building the tables of N=30" "0.5 1 3 6 12" 30 --threads 2
+    "$root/build/fabricate" "$scratch/records" 2000000
+    rm "$scratch/records/counts/rank-0000.tsv"
+    slowest_stop "resuming two million records" "0.5 1 1.5 2 2.5 3 4 5" -o "$scratch/records"
+    rm -rf "$scratch/records"
+}
+
 shards() {
     local format run=$scratch/shards most
     for format in text bytes zstd; do
@@ -171,7 +203,7 @@ shards() {
     kept=1 scale_two "sharding N=17 as bytes" 17 --solutions=bytes
 }
 
-# The real master and journal, fed by a worker whose 64 threads answer at once. Each block of a part is one result.
+# The real master and recorder, fed by a worker whose 64 threads answer at once. Each block of a part is one result.
 master() {
     local seconds
     seconds=$(NQ_RIG=instant field .seconds mpirun -np 2 "$root/build/nqueens-rigged" 30 --part 1/2 --threads 64 -o "$scratch/master")
@@ -186,12 +218,12 @@ if (($# == 0)); then
     on_cpu 1 in_turn sampled portable parts >"$scratch/second"
     wait $!
     cat "$scratch/first" "$scratch/second"
-    set -- scaling many_ranks memory resuming shards master
+    set -- scaling many_ranks memory resuming stopping shards master
 fi
 for section; do
     case $section in
         prefix | portable | split | split_21 | sampled | avx2 | listing | parts | checkpoint) on_cpu 0 "$section" ;;
-        scaling | many_ranks | memory | resuming | shards | master) "$section" ;;
+        scaling | many_ranks | memory | resuming | stopping | shards | master) "$section" ;;
         *) echo "unknown section '$section'" >&2 && exit 2 ;;
     esac
 done
