@@ -6,6 +6,7 @@
 # When a host goes silent the ranks name it and end, but Open MPI's mpirun then waits for that host until TCP gives up.
 # A rank on mpirun's own host cuts that short. Where there is none, this does, five seconds after their message.
 set -u
+gave_up='nqueens-mpi: @(?(warning: )rank *@(has been silent for|has heard nothing from)|warning: not waiting)'
 
 watch_messages() {
     local line end=0
@@ -13,7 +14,7 @@ watch_messages() {
     while :; do
         if IFS= read -r -t 1 line; then
             printf '%s\n' "$line" >&2
-            if ((!end)) && [[ $line == *"nqueens-mpi: rank "*@("has been silent for"|"has heard nothing from")* ]]; then
+            if ((!end)) && [[ $line == *$gave_up* ]]; then
                 end=$((SECONDS + 5))
             fi
         elif (($? > 128)); then

@@ -40,7 +40,7 @@ endforeach()
 
 add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
-foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_counter_bytes fdatasync)
+foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_counter_bytes nq_write_all fdatasync)
     target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=${function})
 endforeach()
 

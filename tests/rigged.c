@@ -7,8 +7,9 @@
  *   instant   gives 0 at once, except on rank 0, whose threads keep out of the way: for timing the master
  *   wrong     rank 1 fails its known-answer test
  *
- * In any mode, NQ_RIG_SYNC_S makes the first sync of each rank take so many seconds, and NQ_RIG_SYNC_ERROR
- * makes it fail with that errno. Only files whose path holds NQ_RIG_FILE count. */
+ * In any mode, NQ_RIG_FILE makes the disk misbehave once in each rank, for a file whose path holds those words. Its
+ * first sync takes NQ_RIG_DISK_S seconds, and then fails if NQ_RIG_ERRNO is set. With NQ_RIG_WRITE=1, a shard's first
+ * write takes that long instead. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,7 @@ WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint
      nq_error *err);
 WRAP(uint64_t, nq_counter_bytes, const nq_problem *problem);
 WRAP(int, fdatasync, int fd);
+WRAP(bool, nq_write_all, int fd, const void *data, size_t bytes);
 
 static _Thread_local uint64_t next_unit;
 
@@ -88,16 +90,27 @@ uint64_t __wrap_nq_counter_bytes(const nq_problem *problem)
     return rigged("instant") ? 0 : __real_nq_counter_bytes(problem);
 }
 
-int __wrap_fdatasync(int fd)
+/* Returns whether the call is to fail, with errno set. */
+static bool misbehave(int fd)
 {
     static atomic_flag struck = ATOMIC_FLAG_INIT;
     const char *words = getenv("NQ_RIG_FILE");
     nq_path path = {""};
     if (!words || readlink(nq_path_of("/proc/self/fd/%d", fd).text, path.text, sizeof path.text - 1) < 0 ||
         !strstr(path.text, words) || atomic_flag_test_and_set(&struck))
-        return __real_fdatasync(fd);
-    for (double until_s = nq_now_s() + (double)setting("NQ_RIG_SYNC_S", 0); nq_now_s() < until_s;)
+        return false;
+    for (double until_s = nq_now_s() + (double)setting("NQ_RIG_DISK_S", 0); nq_now_s() < until_s;)
         nq_sleep(0.01);
-    errno = (int)setting("NQ_RIG_SYNC_ERROR", 0);
-    return errno ? -1 : __real_fdatasync(fd);
+    errno = (int)setting("NQ_RIG_ERRNO", 0);
+    return errno != 0;
+}
+
+int __wrap_fdatasync(int fd)
+{
+    return misbehave(fd) ? -1 : __real_fdatasync(fd);
+}
+
+bool __wrap_nq_write_all(int fd, const void *data, size_t bytes)
+{
+    return !(setting("NQ_RIG_WRITE", 0) && misbehave(fd)) && __real_nq_write_all(fd, data, bytes);
 }

@@ -87,10 +87,14 @@ static nq_status run_on_all_ranks(nq_invocation *invocation, nq_error *err)
     nq_signals_catch(job->stop); /* some MPI libraries take SIGUSR1 for themselves */
     if (status != NQ_OK && launch.rank > 0)
         return NQ_OK;
-    if (status == NQ_OK && nq_world_rank() == 0)
-        return lead(invocation, err);
-    if (status == NQ_OK)
+    if (status == NQ_OK && nq_world_rank() > 0) {
+        nq_stop_note_progress(job->stop, INFINITY); /* a worker's waits have ends of their own */
         status = nq_worker_serve(job->silence_s, job->stop, err);
+    } else if (status == NQ_OK) {
+        status = nq_backstop_start(job->stop, give_up, invocation, err); /* MPI may number the ranks otherwise */
+        if (status == NQ_OK)
+            return lead(invocation, err);
+    }
     if (status != NQ_OK)
         nq_say("%s", err->message);
     return status;

@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 
-/* A claim is a total beyond the OEIS that its authors report. Differing from one shows neither side wrong. */
+/* A claim is a total beyond the OEIS that its authors report. Differing from one shows neither to be wrong. */
 typedef enum {
     NQ_UNPUBLISHED,
     NQ_MATCHES_OEIS,

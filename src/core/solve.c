@@ -43,7 +43,7 @@ nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads
         solver *s = &solvers[started];
         *s = (solver){.plan = &plan, .setup = setup, .taken = &taken};
         if (started && pthread_create(&s->thread, NULL, take_stretches, s))
-            break; /* the others do its share */
+            break; /* the others do its work */
     }
     *total = 0;
     for (int i = 0; i < started; i++) {

@@ -21,7 +21,8 @@ static struct {
     nq_bell bell;
     nq_errand errand;
     nq_awake_clock clock;
-    double errand_since_s;
+    double errand_since_s, write_since_s; /* on that clock */
+    uint64_t write;                       /* to the shard, as last seen */
 
     nq_orders orders;
     bool ordered; /* the orders are still to be carried out */
@@ -175,13 +176,24 @@ static void work(nq_engine_answer answer, void *context)
     }
 }
 
+/* How long the errand, or a compute thread's write to the shard, has been under way. */
+static double longest_wait_s(void)
+{
+    double now_s = nq_awake_s(&engine.clock);
+    uint64_t write = has_threads() && engine.config.shard ? nq_shard_write_under_way(engine.config.shard) : 0;
+    if (!write || write != engine.write)
+        engine.write_since_s = now_s;
+    engine.write = write;
+    return now_s - fmin(engine.write_since_s, engine.errand.under_way ? engine.errand_since_s : now_s);
+}
+
 nq_status nq_engine_advance(nq_engine_answer answer, void *context, nq_error *err)
 {
-    double now_s = nq_awake_s(&engine.clock), patience_s = NQ_DISK_PATIENCE * engine.orders.silence_s;
+    double patience_s = NQ_DISK_PATIENCE * engine.orders.silence_s;
+    if (longest_wait_s() > patience_s)
+        return nq_fail(err, NQ_ERR_SYSTEM, "the disk of its shard has not answered for %g s", patience_s);
     if (engine.errand.under_way)
-        return now_s - engine.errand_since_s < patience_s
-                   ? NQ_OK
-                   : nq_fail(err, NQ_ERR_SYSTEM, "the disk of its shard has not answered for %g s", patience_s);
+        return NQ_OK;
     stage ended = engine.stage;
     engine.stage = ended == IDLE || ended == CLEARING ? IDLE : WORKING;
     if (ended == PREPARING) {

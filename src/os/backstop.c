@@ -23,6 +23,8 @@ static void *keep_looking(void *unused)
 
 nq_status nq_backstop_start(nq_stop *stop, void (*give_up)(void *context), void *context, nq_error *err)
 {
+    if (backstop.stop)
+        return NQ_OK;
     backstop.stop = stop;
     backstop.give_up = give_up;
     backstop.context = context;

@@ -57,6 +57,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "a total that is not the published one is exit 3" {
     NQ_RIG=big NQ_RIG_UNIT=99 fails 3 "does not match OEIS A000170" "$rigged" 8 -k 1 --no-symmetry
+    "$nq" 8 -o run
+    NQ_RIG=big NQ_RIG_UNIT=99 fails 3 "do not match OEIS A032522" "$rigged" 8 -o run --unique
 }
 
 @test "a rank that fails its known-answer test gets no work" {

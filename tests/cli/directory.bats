@@ -38,6 +38,25 @@ refused() { untouched run fails 2 "$1" "$nq" "${@:2}" -o run; }
     refused "belongs to another run" 12
 }
 
+@test "parts that were renamed, or are of another problem, are refused" {
+    "$nq" 12 --part 1/2 -o run
+    "$nq" 13 --part 2/2 -o other
+    cp -r run/part-0001-of-0002 run/part-0002-of-0002
+    refused "holds part 1 of 2; give it its own name back" 12
+    rm -r run/part-0002-of-0002
+    cp -r other/part-0002-of-0002 run
+    refused "run/part-0002-of-0002 holds another run: it counts N=13, not N=12" 12
+}
+
+@test "a part that has to be counted again takes the result of the whole away" {
+    "$nq" 12 --part 1/2 -o run
+    "$nq" -o run
+    sed -i 1d run/part-0002-of-0002/counts/rank-0000.tsv
+    "$nq" -o run --part 2/2
+    [[ ! -e run/result.json && -e run/part-0002-of-0002/result.json ]]
+    gives 14200 "$nq" -o run
+}
+
 @test "a live job keeps others out, but not status or another part" {
     NQ_RIG=stall NQ_RIG_UNIT=0 start "$rigged" 12 --part 1/2 -o run --threads 2
     await 60 has_more run 0

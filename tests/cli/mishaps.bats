@@ -106,6 +106,7 @@ is_whole() {
     gives 14200 count
     [[ $stderr == *"is cut short; dropped"*"moved 1 line, $((${#last} - 18)) bytes"* ]]
     [[ $stderr == *"removed $(($(cut -f 13 <<<"$last") + 5)) bytes that have no record from the end of 1 shard"* ]]
+    [[ $(<d/dropped.txt) == "${last::-19}" ]]
     [[ $(ls -A d/solutions) == rank-0000.txt ]]
     "$nq" list 12 | cmp - <(sort -V "$shard")
 }
@@ -134,6 +135,10 @@ gives_no_total() {
 }
 
 @test "a total that fails a check is given nowhere" {
+    "$nq" 10 -o d --solutions
+    add_to_record "$counts" 8
+    fails 3 "does not match OEIS A000170" "$nq" list d
+    rm -r d
     "$nq" 10 -o d
     add_to_record "$counts" 8
     gives_no_total 732
@@ -168,8 +173,9 @@ gives_no_total() {
         "$nq" 12 -o disk/d --solutions
         "$nq" -o disk/parts --unique
         "$nq" verify disk/d --sample 3 -q
+        "$nq" 2 -o disk/new || echo "exit $?"
         "$nq" 12 -o disk/half || echo "exit $?"'
-    [[ $output == $'14200\n1787\nexit 1' && $stderr == *"cannot create disk/half/lock: Read-only file system" ]]
+    [[ $output == $'14200\n1787\nexit 1\nexit 1' && $stderr == *"cannot create disk/half/lock: Read-only file system" ]]
 }
 
 @test "an N that is missing from a range is named" {

@@ -69,3 +69,25 @@ source "$BATS_TEST_DIRNAME/common.bash"
         [[ $output == *"${case#*|}"* ]]
     done
 }
+
+@test "solutions of other units, and those that are not the least of their class, fail" {
+    "$nq" 8 -k 1 --solutions -o run --threads 1
+    "$nq" 8 -k 0 --solutions --unique -o unique
+    for case in 'run|belongs to other units' 'unique|is not the least of its class'; do
+        directory=${case%|*}
+        shard=$directory/solutions/rank-0000.txt counts=$directory/counts/rank-0000.tsv
+        sed -i '1c 7 3 0 2 5 1 6 4' "$shard"
+        forge "$counts" 1 14 "$(head -c "$(head -n 1 "$counts" | cut -f 13)" "$shard" | crc32)"
+        run -3 "$nq" verify "$directory"
+        [[ $output == *"${case#*|}"* ]]
+    done
+}
+
+@test "a run.json whose units are not its problem's fails, even under a fresh id" {
+    "$nq" 8 -k 1 --no-symmetry -o run
+    rm -r run/counts run/result.json
+    jq --arg id "$(printf '8 prefix 1 0 0 none 7 1' | crc32)" '.units = 7 | .id = $id' run/run.json >forged
+    mv forged run/run.json
+    fails 3 "gives 7 units, but its problem has 8" "$nq" verify run
+    untouched run fails 2 "it has 7 units" "$nq" -o run
+}

@@ -61,12 +61,12 @@ freeze_midway() {
 
 @test "a slow disk is not taken for a silent host" {
     for file in solutions/ .new-; do
-        NQ_RIG_FILE=$file NQ_RIG_SYNC_S=5 gives 2680 ranks 2 "$rigged" 11 --solutions -o "run$RANDOM" --silence-limit 2
+        NQ_RIG_FILE=$file NQ_RIG_DISK_S=5 gives 2680 ranks 2 "$rigged" 11 --solutions -o "run$RANDOM" --silence-limit 2
     done
 }
 
 @test "a sync that never ends does not keep a job from stopping" {
-    export NQ_RIG=slow NQ_RIG_PAUSE_US=10000 NQ_RIG_SYNC_S=3600
+    export NQ_RIG=slow NQ_RIG_PAUSE_US=10000 NQ_RIG_DISK_S=3600
     NQ_RIG_FILE=counts/ fails 75 "stopped by the time limit at" timeout -k 1 60 "$rigged" 14 -o records --time-limit 1
     has_more records 0
     NQ_RIG_FILE=solutions/ fails 75 "did not stop in time" timeout -k 1 60 "$rigged" 12 --solutions -o shards --time-limit 1
@@ -76,16 +76,20 @@ freeze_midway() {
 }
 
 @test "a disk that never answers is named, even without a time limit" {
-    export NQ_RIG_SYNC_S=3600
+    export NQ_RIG_DISK_S=3600
     NQ_RIG_FILE=solutions/rank-0001 start mpirun -np 2 "$rigged" 11 --solutions -o shards --silence-limit 1.2
     NQ_RIG_FILE=counts/ fails 1 "rank-0000.tsv: its disk has not answered for 20 s" \
-        timeout -k 1 60 "$rigged" 11 -o run --silence-limit 1
+        timeout -k 1 60 "$rigged" 11 -o run --silence-limit 1 &
+    records=$!
+    NQ_RIG_FILE=solutions/ NQ_RIG_WRITE=1 fails 1 "the disk of its shard has not answered for 20 s" \
+        timeout -k 1 60 "$rigged" 11 --solutions -o writes --silence-limit 1
+    wait "$records"
     finish
     [[ $status == 1 && $(<err) == *"rank 1 on host $HOSTNAME: the disk of its shard has not answered for 24 s"* ]]
 }
 
 @test "after a sync has failed, no solutions get a record" {
-    NQ_RIG_FILE=solutions/ NQ_RIG_SYNC_ERROR=5 fails 1 "Input/output error" "$rigged" 12 --solutions -o run --threads 4
+    NQ_RIG_FILE=solutions/ NQ_RIG_ERRNO=5 fails 1 "Input/output error" "$rigged" 12 --solutions -o run --threads 4
     [[ -s run/solutions/rank-0000.txt && ! -s run/counts/rank-0000.tsv ]]
     gives 14200 "$nq" -o run
 }

@@ -12,5 +12,5 @@ const char *nq_rejection_text(const nq_totals *totals);
 
 void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique);
 
-/* Why the job stopped, where if there are totals, and the command that continues a count. */
+/* Says why the job stopped, and for a count the command that continues it. The totals may be NULL. */
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals);

@@ -2,7 +2,7 @@
  *
  * The larger colour, `many`, has its lanes in even columns and its probes in odd ones. The smaller, `few`, has it the
  * other way round, so the columns of each one's matrix are the rows of the other's. Shifting a unit's rows changes
- * nothing for `many`, but gives `few` other rows: it has a colour for each shift. */
+ * nothing for `many`, but gives `few` other rows: it is laid out for each shift. */
 #pragma once
 
 #include "core/split/layout.h"
@@ -25,6 +25,6 @@ typedef struct {
 /* Both are false when out of memory, and then nothing is built. */
 bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const nq_setup *setup,
                      nq_placements *scratch);
-/* Builds the colours of `few` for a unit's shifts, as far as no earlier unit has. */
+/* Lays `few` out for a unit's shifts, as far as no earlier unit has. */
 bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch);
 void nq_tables_free(nq_tables *tables);

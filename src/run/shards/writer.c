@@ -24,7 +24,8 @@ struct nq_shard {
     nq_path path;
     nq_shard_format format;
     int fd;
-    pthread_mutex_t appending; /* held from a piece's first byte to its last */
+    _Atomic uint64_t write_events; /* a write counts as it begins and as it ends */
+    pthread_mutex_t appending;     /* held from a piece's first byte to its last */
 };
 
 struct nq_piece {
@@ -62,6 +63,12 @@ nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format form
 nq_status nq_shard_sync(nq_shard *shard, nq_error *err)
 {
     return fdatasync(shard->fd) ? nq_fail_errno(err, "cannot write %s", shard->path.text) : NQ_OK;
+}
+
+uint64_t nq_shard_write_under_way(const nq_shard *shard)
+{
+    uint64_t events = shard->write_events;
+    return events % 2 ? events : 0;
 }
 
 void nq_shard_close(nq_shard *shard)
@@ -116,7 +123,10 @@ static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_erro
             return nq_fail_errno(err, "cannot write %s", shard->path.text);
         piece->extent.offset = end;
     }
-    return nq_write_all(shard->fd, data, bytes) ? NQ_OK : nq_fail_errno(err, "cannot write %s", shard->path.text);
+    shard->write_events++;
+    bool written = nq_write_all(shard->fd, data, bytes);
+    shard->write_events++;
+    return written ? NQ_OK : nq_fail_errno(err, "cannot write %s", shard->path.text);
 }
 
 /* With zstd, each call makes a frame of its own. */

@@ -39,7 +39,9 @@ nq_short_text nq_manifest_label(const nq_manifest *manifest)
 {
     nq_short_text label;
     int length = snprintf(label.text, sizeof label.text, "N=%d", manifest->problem.board.n);
-    if (manifest->part.index)
+    if (!nq_method_choice((int)manifest->problem.method)) /* a round that the user did not ask for by name */
+        snprintf(label.text + length, sizeof label.text - length, ", %s", nq_method_name(manifest->problem.method));
+    else if (manifest->part.index)
         snprintf(label.text + length, sizeof label.text - length, ", part %d/%d", (int)manifest->part.index,
                  (int)manifest->part.count);
     return label;

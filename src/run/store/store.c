@@ -110,10 +110,11 @@ nq_status nq_store_open(nq_store *store, nq_ledger *ledger, nq_error *err)
     return !ready && store->read_only ? NQ_OK : read_undamaged(store, ledger, err);
 }
 
-/* On read-only storage only a finished run is of any use. */
+/* On read-only storage only a finished run is of any use. One without units has nothing but its result to show. */
 static nq_status check_workable(const nq_store *store, const nq_ledger *ledger, nq_error *err)
 {
-    if (store->read_only && ledger->units_done < nq_ledger_units(ledger))
+    uint64_t units = nq_ledger_units(ledger);
+    if (store->read_only && (units ? ledger->units_done < units : !ledger->folders->result.exists))
         return nq_fail(err, NQ_ERR_SYSTEM, "%s", store->why_read_only.message);
     return NQ_OK;
 }
