@@ -67,10 +67,11 @@ static nq_status prepare(const nq_orders *orders, nq_profile *profile, nq_error 
                                      .threads = profile->threads,
                                      .pin = pin,
                                      .bell = &engine.bell};
-    const nq_kernel **kernel = &engine.config.setup.kernel;
-    NQ_TRY(nq_kernel_choose(orders->kernel, kernel, err));
-    nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, (*kernel)->name);
-    NQ_TRY(nq_self_test(&orders->problem, *kernel, err));
+    const nq_kernel *kernel;
+    NQ_TRY(nq_kernel_choose(orders->kernel, &kernel, err));
+    engine.config.setup.kernel = kernel;
+    nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, kernel->name);
+    NQ_TRY(nq_self_test(&orders->problem, kernel, err));
     return orders->beacon.format
                ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, &engine.ending, &engine.config.shard, err)
                : NQ_OK;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Mishaps that befall a finished run, which is then given the command that made it. Nothing good may be lost.
+# shellcheck disable=SC2030,SC2031 # a helper runs in the subshell of its test
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 

@@ -33,14 +33,14 @@ static double recent_threads(const nq_ledger *ledger)
 /* On as many threads as were last at work. Negative if there is nothing to go by. */
 static double time_left_s(const nq_inspection *run)
 {
-    const nq_totals *o = &run->totals;
-    uint64_t left = nq_totals_units(o) - o->units_done;
-    if (!left || !o->units_done)
+    const nq_totals *totals = &run->totals;
+    uint64_t left = nq_totals_units(totals) - totals->units_done;
+    if (!left || !totals->units_done)
         return left ? -1 : 0;
     double busy_s = 0;
-    for (size_t rank = 0; rank < o->rank_count; rank++)
-        busy_s += o->of_rank[rank].busy_s;
-    return busy_s / (double)o->units_done * (double)left / recent_threads(&run->ledger);
+    for (size_t rank = 0; rank < totals->rank_count; rank++)
+        busy_s += totals->of_rank[rank].busy_s;
+    return busy_s / (double)totals->units_done * (double)left / recent_threads(&run->ledger);
 }
 
 /* The parts that are not finished, as ranges of their numbers. */
@@ -65,16 +65,16 @@ static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
 
 static nq_status print_json(const nq_inspection *run, const nq_ranges *missing_parts, nq_error *err)
 {
-    const nq_totals *o = &run->totals;
+    const nq_totals *totals = &run->totals;
     json_t *parts = json_array();
     for (size_t i = 0; i < missing_parts->count; i++)
         for (uint64_t part = missing_parts->items[i].begin; part < missing_parts->items[i].end; part++)
             json_array_append_new(parts, json_integer((json_int_t)part));
     double left_s = time_left_s(run);
-    json_t *more =
-        json_pack("{sb sf so so sI}", "live", run->live, "percent", nq_percent(o->units_done, nq_totals_units(o)),
-                  "seconds_left", left_s < 0 ? json_null() : json_real(left_s), "missing_parts", parts,
-                  "dropped_records", (json_int_t)run->ledger.dropped_count);
+    json_t *more = json_pack("{sb sf so so sI}", "live", run->live, "percent",
+                             nq_percent(totals->units_done, nq_totals_units(totals)), "seconds_left",
+                             left_s < 0 ? json_null() : json_real(left_s), "missing_parts", parts, "dropped_records",
+                             (json_int_t)run->ledger.dropped_count);
     return nq_print_run_json(&run->totals, more, err);
 }
 
@@ -93,35 +93,36 @@ static void print_missing_parts(const nq_ranges *missing, uint32_t parts)
 static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_ranges *missing_parts,
                             nq_error *err)
 {
-    const nq_totals *o = &run->totals;
-    bool complete = nq_totals_is_complete(o);
+    const nq_totals *totals = &run->totals;
+    bool complete = nq_totals_is_complete(totals);
     double left_s = time_left_s(run);
-    printf("%s: N=%d, method %s, %s\n", run->directory, o->manifest.problem.board.n,
-           nq_method_name(o->manifest.problem.method),
-           o->rejected ? "fails a check"
-           : complete  ? "complete"
-           : run->live ? "running"
-                       : "stopped");
-    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(o->units_done, nq_totals_units(o)),
-           o->units_done, nq_totals_units(o));
-    if (complete && o->rejected)
-        printf("total      %s\n", nq_rejection_text(o));
+    printf("%s: N=%d, method %s, %s\n", run->directory, totals->manifest.problem.board.n,
+           nq_method_name(totals->manifest.problem.method),
+           totals->rejected ? "fails a check"
+           : complete       ? "complete"
+           : run->live      ? "running"
+                            : "stopped");
+    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n",
+           nq_percent(totals->units_done, nq_totals_units(totals)), totals->units_done, nq_totals_units(totals));
+    if (complete && totals->rejected)
+        printf("total      %s\n", nq_rejection_text(totals));
     else if (complete)
-        printf("total      %s, which %s\n", nq_decimal(o->count).text,
-               nq_verdict_text(o, o->manifest.problem.least_only));
+        printf("total      %s, which %s\n", nq_decimal(totals->count).text,
+               nq_verdict_text(totals, totals->manifest.problem.least_only));
     else
         printf("time left  %s\n", left_s < 0 ? "unknown" : nq_duration_text(left_s).text);
-    printf("CPU used   %.4g hours\n", o->cpu_s / 3600);
-    if (o->manifest.part.count)
-        print_missing_parts(missing_parts, o->manifest.part.count);
+    printf("CPU used   %.4g hours\n", totals->cpu_s / 3600);
+    if (totals->manifest.part.count)
+        print_missing_parts(missing_parts, totals->manifest.part.count);
     if (run->ledger.dropped_count && !run->live)
         printf("dropped    %zu line%s; verify says why\n", run->ledger.dropped_count,
                nq_plural(run->ledger.dropped_count));
-    if (o->rank_count && !options->quiet)
+    if (totals->rank_count && !options->quiet)
         printf("%6s %7s %12s %11s  %s\n", "rank", "share", "units", "busy", "host");
-    for (size_t rank = 0; !options->quiet && rank < o->rank_count; rank++)
-        printf("%6zu %6.1f%% %12" PRIu64 " %11s  %s\n", rank, nq_percent(o->of_rank[rank].units, o->units_done),
-               o->of_rank[rank].units, nq_duration_text(o->of_rank[rank].busy_s).text, o->of_rank[rank].origin.host);
+    for (size_t rank = 0; !options->quiet && rank < totals->rank_count; rank++)
+        printf("%6zu %6.1f%% %12" PRIu64 " %11s  %s\n", rank,
+               nq_percent(totals->of_rank[rank].units, totals->units_done), totals->of_rank[rank].units,
+               nq_duration_text(totals->of_rank[rank].busy_s).text, totals->of_rank[rank].origin.host);
     return nq_flush_results(err);
 }
 

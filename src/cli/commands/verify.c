@@ -31,18 +31,18 @@ static const char *mark(size_t findings)
 static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_verification *v,
                             nq_error *err)
 {
-    const nq_totals *o = &run->totals;
-    const nq_problem *problem = &o->manifest.problem;
+    const nq_totals *totals = &run->totals;
+    const nq_problem *problem = &totals->manifest.problem;
     printf("%s: N=%d, method %s\n", run->directory, problem->board.n, nq_method_name(problem->method));
     printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v->in_records),
-           run->ledger.record_count, o->units_done, nq_totals_units(o));
-    if (nq_totals_is_complete(o) && o->rejected)
-        printf("total      FAILED  %s\n", nq_rejection_text(o));
-    else if (nq_totals_is_complete(o))
-        printf("total      ok      %s, which %s%s\n", nq_decimal(o->count).text,
-               nq_verdict_text(o, problem->least_only),
+           run->ledger.record_count, totals->units_done, nq_totals_units(totals));
+    if (nq_totals_is_complete(totals) && totals->rejected)
+        printf("total      FAILED  %s\n", nq_rejection_text(totals));
+    else if (nq_totals_is_complete(totals))
+        printf("total      ok      %s, which %s%s\n", nq_decimal(totals->count).text,
+               nq_verdict_text(totals, problem->least_only),
                problem->restricted || problem->least_only ? "" : "; it passes the symmetry congruence");
-    if (o->manifest.shards)
+    if (totals->manifest.shards)
         printf("solutions  %-6s  each checked for validity and order\n", mark(v->in_shards));
     if (options->sample)
         printf("recount    %-6s  %zu record%s, %.3g%% of the work (--seed %" PRIu64 ")\n",

@@ -32,19 +32,20 @@ const char *nq_rejection_text(const nq_totals *totals)
                                                : "withheld, as it does not match OEIS A000170";
 }
 
-void nq_say_summary(const nq_totals *o, const nq_balance *balance, bool unique)
+void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique)
 {
-    nq_short_text label = nq_manifest_label(&o->manifest);
-    const char *method = nq_method_name(o->manifest.problem.method);
-    int threads = nq_totals_threads(o);
-    if (o->ranks)
+    nq_short_text label = nq_manifest_label(&totals->manifest);
+    const char *method = nq_method_name(totals->manifest.problem.method);
+    int threads = nq_totals_threads(totals);
+    if (totals->ranks)
         nq_say("%s: method %s, kernel %s, %d rank%s of %d thread%s, %s, load balance %.1f%%; the count %s", label.text,
-               method, nq_totals_kernels(o).text, o->ranks, nq_plural(o->ranks), threads, nq_plural(threads),
-               nq_duration_text(o->seconds).text,
-               balance->longest_s > 0 ? 100 * balance->mean_s / balance->longest_s : 100, nq_verdict_text(o, unique));
+               method, nq_totals_kernels(totals).text, totals->ranks, nq_plural(totals->ranks), threads,
+               nq_plural(threads), nq_duration_text(totals->seconds).text,
+               balance->longest_s > 0 ? 100 * balance->mean_s / balance->longest_s : 100,
+               nq_verdict_text(totals, unique));
     else
         nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; the count %s", label.text, method,
-               nq_totals_kernels(o).text, nq_duration_text(o->cpu_s).text, nq_verdict_text(o, unique));
+               nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, nq_verdict_text(totals, unique));
 }
 
 /* As one word of a POSIX shell. */

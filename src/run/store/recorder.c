@@ -182,16 +182,20 @@ nq_status nq_recorder_open(nq_recorder **recorder, const char *folder, int ranks
     return status;
 }
 
+static void time_disk(nq_recorder *recorder, const helper *h, double now_s)
+{
+    if (recorder->status == NQ_OK && h->busy_with >= 0 && now_s - h->busy_since_s > recorder->patience_s)
+        recorder->status =
+            nq_fail(&recorder->error, NQ_ERR_SYSTEM, "cannot write %s: its disk has not answered for %g s",
+                    path_of(recorder, h->busy_with).text, recorder->patience_s);
+}
+
 /* The caller holds the mutex. */
 static nq_status check(nq_recorder *recorder, nq_error *err)
 {
     double now_s = nq_awake_s(&recorder->clock);
-    const helper *const helpers[] = {&recorder->writer, &recorder->syncer};
-    for (size_t i = 0; i < NQ_LENGTH(helpers) && recorder->status == NQ_OK; i++)
-        if (helpers[i]->busy_with >= 0 && now_s - helpers[i]->busy_since_s > recorder->patience_s)
-            recorder->status =
-                nq_fail(&recorder->error, NQ_ERR_SYSTEM, "cannot write %s: its disk has not answered for %g s",
-                        path_of(recorder, helpers[i]->busy_with).text, recorder->patience_s);
+    time_disk(recorder, &recorder->writer, now_s);
+    time_disk(recorder, &recorder->syncer, now_s);
     return recorder->status == NQ_OK ? NQ_OK : nq_fail(err, recorder->status, "%s", recorder->error.message);
 }
 

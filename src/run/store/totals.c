@@ -184,19 +184,20 @@ static json_t *verdict_json(nq_verdict verdict, nq_verdict yes, nq_verdict no)
     return verdict == yes ? json_true() : verdict == no ? json_false() : json_null();
 }
 
-json_t *nq_totals_json(const nq_totals *o)
+json_t *nq_totals_json(const nq_totals *totals)
 {
-    const nq_manifest *m = &o->manifest;
-    bool complete = nq_totals_is_complete(o) && !o->rejected;
-    nq_verdict verdict = nq_totals_verdict(o);
+    const nq_manifest *m = &totals->manifest;
+    bool complete = nq_totals_is_complete(totals) && !totals->rejected;
+    nq_verdict verdict = nq_totals_verdict(totals);
     return json_pack("{si so sb so so sb ss si ss so so si si si si sf sf so ss so}", "n", m->problem.board.n, "count",
-                     count_json(o->count, complete), "complete", complete, "matches_oeis",
+                     count_json(totals->count, complete), "complete", complete, "matches_oeis",
                      verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS), "agrees_with_claim",
                      verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
                      m->problem.least_only, "method", nq_method_name(m->problem.method), "depth", m->problem.depth,
-                     "kernel", nq_totals_kernels(o).text, "units", units_json(o, nq_totals_units(o)), "units_done",
-                     units_json(o, o->units_done), "part", (int)m->part.index, "parts", (int)m->part.count, "ranks",
-                     o->ranks ? o->ranks : (int)o->rank_count, "threads", nq_totals_threads(o), "seconds", o->seconds,
-                     "cpu_seconds", o->cpu_s, "cpu", o->cpu[0] ? json_string(o->cpu) : json_null(), "version",
-                     nq_version(), "per_rank", ranks_json(o));
+                     "kernel", nq_totals_kernels(totals).text, "units", units_json(totals, nq_totals_units(totals)),
+                     "units_done", units_json(totals, totals->units_done), "part", (int)m->part.index, "parts",
+                     (int)m->part.count, "ranks", totals->ranks ? totals->ranks : (int)totals->rank_count, "threads",
+                     nq_totals_threads(totals), "seconds", totals->seconds, "cpu_seconds", totals->cpu_s, "cpu",
+                     totals->cpu[0] ? json_string(totals->cpu) : json_null(), "version", nq_version(), "per_rank",
+                     ranks_json(totals));
 }
