@@ -72,13 +72,13 @@ source "$BATS_TEST_DIRNAME/common.bash"
     while read -r total arguments; do
         rm -rf run
         # shellcheck disable=SC2086 # several words
-        NQ_RIG=stall NQ_RIG_UNIT=1 fails 75 "time limit" "$rigged" $arguments -o run --time-limit 0.2
+        NQ_RIG=stall NQ_RIG_UNIT=1 fails 75 "time limit" "$rigged" $arguments -o run --time-limit 0.5
         gives "$total" "$nq" -o run
         run -0 "$nq" verify run
     done <<CASES
 14200 12 --method split
 14200 12 -k 3 --no-symmetry
-14200 12 --part 1/3
+14200 12 --part 2/3
 1787 12 --unique --solutions=bytes
 1639 12 --prefix 5 --solutions
 CASES
