@@ -28,11 +28,13 @@ suite() {
 }
 
 sanitize() {
-    export TSAN_OPTIONS=detect_deadlocks=0 # Open MPI takes its own locks in varying order
+    # Open MPI takes its own locks in varying order. And each process would sleep a second at its exit, as the thread
+    # of its backstop is still there.
+    export TSAN_OPTIONS=detect_deadlocks=0:atexit_sleep_ms=0
     build build-address -DNQ_TESTS=ON -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
     run_tests build-address -L quick
     build build-thread -DNQ_TESTS=ON -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
-    run_tests build-thread -L quick -E 'kernels|unit-methods' # which run long, on one thread
+    run_tests build-thread -L quick -E 'kernels|unit-methods|unit-failures' # which run long, on one compute thread
 }
 
 lint() {
