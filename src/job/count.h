@@ -1,6 +1,7 @@
 /* Counts one N or a range, in a run directory or without one. */
 #pragma once
 
+#include "job/request.h"
 #include "job/round.h"
 
 /* What the count of one N came to. */
@@ -13,18 +14,10 @@ typedef struct {
     nq_balance balance;
 } nq_counted;
 
+/* Receives each N that ends in one of nq_counted's three ways. Only after NQ_OK does the next N begin. */
 typedef struct {
-    const nq_board *boards; /* indexed by N; NULL to resume whatever the directory holds */
-    int first_n, last_n;
-    bool range; /* each N has a run directory of its own */
-    nq_choices choices;
-    nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: the directory's, or else text */
-    nq_part part;
-    const char *directory; /* NULL to keep nothing */
-
-    /* Called for each N that ends in one of nq_counted's three ways. Only after NQ_OK does the next N begin. */
     nq_status (*deliver)(void *context, const nq_counted *counted, nq_error *err);
     void *context;
-} nq_count_request;
+} nq_recipient;
 
-nq_status nq_job_count(const nq_job *job, const nq_count_request *request, nq_error *err);
+nq_status nq_job_count(const nq_job *job, const nq_count_request *request, nq_recipient recipient, nq_error *err);

@@ -123,6 +123,13 @@ is_whole() {
     rm -r d/counts
     gives 14200 "$nq" 12 -o d --quiet
     [[ $stderr == *"warning: the run had finished"* ]]
+    rm -r d/counts d/result.json
+    gives 14200 "$nq" 12 -o d --quiet
+    [[ $stderr == *"warning: d/counts is missing"* ]]
+    "$nq" 12 -o parts --part 1/3
+    rm -r parts/part-*/{counts,result.json}
+    gives 14200 "$nq" -o parts --quiet
+    [[ $stderr == "nqueens-mpi: warning: parts/part-0001-of-0003/counts is missing"* && $stderr != *$'\n'* ]]
 }
 
 # gives_no_total NUMBER: no command prints it, or calls the run in d complete.

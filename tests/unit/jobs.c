@@ -44,10 +44,8 @@ test_outcome count_in(const char *directory, test_run run)
                                 .last_n = run.n,
                                 .choices = {.depth = NQ_DEPTH_AUTO, .listed = run.shards},
                                 .part = run.part,
-                                .directory = directory,
-                                .deliver = deliver,
-                                .context = &outcome};
-    outcome.status = nq_job_count(&job, &request, &outcome.error);
+                                .directory = directory};
+    outcome.status = nq_job_count(&job, &request, (nq_recipient){deliver, &outcome}, &outcome.error);
     return outcome;
 }
 

@@ -56,8 +56,6 @@ nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
                                 .choices = options->choices,
                                 .shards = options->shards,
                                 .part = options->part,
-                                .directory = options->directory,
-                                .deliver = deliver,
-                                .context = invocation};
-    return nq_job_count(&invocation->job, &request, err);
+                                .directory = options->directory};
+    return nq_job_count(&invocation->job, &request, (nq_recipient){deliver, invocation}, err);
 }

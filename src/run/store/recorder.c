@@ -130,9 +130,9 @@ static nq_status create_files(const nq_recorder *recorder, nq_error *err)
     nq_path counts = nq_counts_path(recorder->folder.text);
     NQ_TRY(nq_make_directories(counts.text, err));
     for (int rank = 0; rank < recorder->ranks; rank++) {
-        if (rank && recorder->stop->requested)
-            return NQ_STOPPED;
         NQ_TRY(nq_append(path_of(recorder, rank).text, NULL, 0, false, err));
+        if (recorder->stop->requested)
+            return NQ_STOPPED;
     }
     /* A shard must never outlast a failing host without its count file: see damage.h. */
     NQ_TRY(nq_sync_directory(counts.text, err));

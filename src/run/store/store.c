@@ -51,11 +51,12 @@ static nq_status take_lock(nq_store *store, const char *folder, bool shared, nq_
 }
 
 /* Sees that the folder's run.json is this manifest. */
-static nq_status settle_manifest(const char *folder, const nq_manifest *manifest, nq_error *err)
+static nq_status settle_manifest(nq_store *store, const char *folder, const nq_manifest *manifest, nq_error *err)
 {
     bool exists;
     nq_manifest kept;
     NQ_TRY(nq_manifest_read(folder, &exists, &kept, err));
+    store->was_begun = exists;
     if (!exists) {
         NQ_TRY(nq_manifest_write(folder, manifest, err));
         NQ_TRY(nq_manifest_read(folder, &exists, &kept, err)); /* another part's job may have come first */
@@ -73,7 +74,7 @@ static nq_status claim(nq_store *store, uint32_t part, bool shared, nq_error *er
     if (store->read_only)
         return NQ_OK;
     NQ_TRY(take_lock(store, folder.text, shared, err));
-    return settle_manifest(folder.text, &manifest, err);
+    return settle_manifest(store, folder.text, &manifest, err);
 }
 
 /* Clears *ready if claiming that part's folder would add a file to it. */
@@ -110,6 +111,15 @@ nq_status nq_store_open(nq_store *store, nq_ledger *ledger, nq_error *err)
     return !ready && store->read_only ? NQ_OK : read_undamaged(store, ledger, err);
 }
 
+/* A folder with a result gets its warning from the repair. */
+static void warn_if_emptied(const nq_store *store, const nq_ledger *ledger)
+{
+    const nq_folder *folder = ledger->folders;
+    if (store->was_begun && !nq_part_is_top(folder->part) && !folder->has_counts && !folder->result.exists)
+        nq_warn(store->listener, "%s is missing, so all of its units are counted again",
+                nq_counts_path(nq_ledger_folder_path(ledger, 0).text).text);
+}
+
 /* On read-only storage only a finished run is of any use. One without units has nothing but its result to show. */
 static nq_status check_workable(const nq_store *store, const nq_ledger *ledger, nq_error *err)
 {
@@ -121,8 +131,10 @@ static nq_status check_workable(const nq_store *store, const nq_ledger *ledger, 
 
 nq_status nq_store_repair(nq_store *store, const nq_ledger *ledger, nq_error *err)
 {
-    return store->read_only ? check_workable(store, ledger, err)
-                            : nq_repair(ledger, store->listener, store->cancel, err);
+    if (store->read_only)
+        return check_workable(store, ledger, err);
+    warn_if_emptied(store, ledger);
+    return nq_repair(ledger, store->listener, store->cancel, err);
 }
 
 static void keep_locks(nq_store *store, int count)
@@ -138,7 +150,9 @@ nq_status nq_store_enter_part(nq_store *store, nq_part part, nq_ledger *ledger, 
     NQ_TRY(claim(store, part.index, false, err));
     nq_manifest manifest = manifest_of(store, part.index);
     NQ_TRY(nq_ledger_load(ledger, store->directory, &manifest, store->cancel, err));
-    return check_workable(store, ledger, err);
+    NQ_TRY(check_workable(store, ledger, err));
+    warn_if_emptied(store, ledger);
+    return NQ_OK;
 }
 
 nq_status nq_store_publish(const nq_store *store, nq_totals *totals, nq_error *err)

@@ -21,6 +21,7 @@ typedef struct {
 
     int locks[2], lock_count; /* descriptors: the top's, then a part's */
     bool warned_of_locks;
+    bool was_begun; /* the folder that was locked last had a run.json already */
     bool read_only;
     nq_error why_read_only;
 } nq_store;

@@ -1,0 +1,28 @@
+/* What a count is asked for, and which runs that comes to, given what its directory holds. Nothing here writes. */
+#pragma once
+
+#include "job/job.h"
+#include "run/store/manifest.h"
+
+typedef struct {
+    const nq_board *boards; /* indexed by N; NULL to resume whatever the directory holds */
+    int first_n, last_n;
+    bool range; /* each N has a run directory of its own */
+    nq_choices choices;
+    nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: the directory's, or else text */
+    nq_part part;
+    const char *directory; /* NULL to keep nothing */
+} nq_count_request;
+
+typedef struct {
+    uint64_t sizes; /* a bit for each N */
+    bool range;
+} nq_selection;
+
+/* Finds the N that are meant. It checks each run of a range, so that a range is refused before any is counted. */
+nq_status nq_request_select(const nq_job *job, const nq_count_request *request, nq_selection *chosen, nq_error *err);
+
+/* Finds the run that is meant for one N in its own directory, which may be NULL, and refuses a directory that holds
+ * anything else. `fresh` says whether the run is new; then its numbers of units are left for the plan to give. */
+nq_status nq_request_identify(const nq_job *job, const nq_count_request *request, int n, const char *directory,
+                              bool *fresh, nq_manifest *manifest, nq_error *err);
