@@ -85,7 +85,7 @@ estimates() {
 sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 2000 : 120)); } >"costs-$1.tsv"; }
 
 scale_table() {
-    printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\tresults a second\n'
+    printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\trecords a second\n'
     for case in '22 '{1,4,16,64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 0' '22 64 10' '26 '{1024,4096}' 10'; do
         read -r n ranks slow <<<"$case"
         "$root/build/simulate" "$n" "$ranks" "$slow" <"costs-$n.tsv"
@@ -122,7 +122,7 @@ pages() {
         '/^(prefix|split), N=(18|2)/ && (NF = 4)'
     splice README.md benchmark table benchmark.tsv 'What | Ours | Reference | Ratio | Goal | Result'
     splice README.md estimates table estimates.tsv 'N | Core-hours, estimated | Margin, % | Samples | MB a rank, estimated'
-    splice README.md scale table scale.tsv 'N | Ranks | One slow rank in | Seconds | Efficiency | Results a second'
+    splice README.md scale table scale.tsv 'N | Ranks | One slow rank in | Seconds | Efficiency | Records a second'
     # shellcheck disable=SC2016
     splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
 }

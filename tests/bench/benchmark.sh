@@ -203,11 +203,11 @@ shards() {
     kept=1 scale_two "sharding N=17 as bytes" 17 --solutions=bytes
 }
 
-# The real master and recorder, fed by a worker whose 64 threads answer at once. Each block of a part is one result.
+# The real master and recorder, fed by a worker whose 64 threads answer at once. Each block of a part is one record.
 master() {
     local seconds
     seconds=$(NQ_RIG=instant field .seconds mpirun -np 2 "$root/build/nqueens-rigged" 30 --part 1/2 --threads 64 -o "$scratch/master")
-    figure "results that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
+    figure "records that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
 }
 
 in_turn() { for section; do "$section"; done; }
