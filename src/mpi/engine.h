@@ -1,8 +1,8 @@
 /* A rank's own work in a round: kernel, shard and compute threads. The engine takes the master's messages and makes the
  * rank's answers (messages.h). A worker carries them over MPI, and the master hands them to its own engine directly.
  *
- * A process has one engine, which its main thread drives. That thread also answers for the rank being alive, so no
- * call here waits for the disk or for a compute thread: such work is done as an errand. */
+ * A process has one engine, which its main thread drives. That thread also answers for the rank being alive, so until
+ * DONE no call here waits for the disk or for a compute thread: such work is done as an errand. */
 #pragma once
 
 #include <math.h>

@@ -178,9 +178,12 @@ static void look_for_silence(master *m)
     }
 }
 
-/* In a job that has to stop, the ranks that are still awaited are left behind once no more answers come. */
+/* In a job that has to stop, the ranks that are still awaited are left behind once no more answers come. One that is
+ * not yet READY is first told to end, like the others. */
 static void leave_stragglers(master *m)
 {
+    if (m->awaited_kind == NQ_MESSAGE_READY)
+        return;
     if (!m->awaited || !nq_stop_gives_up(m->patience.stop, nq_now_s() - (m->now_s - m->active_s), STOPPING_PATIENCE_S))
         return;
     int stragglers = m->awaited, first = 0;
@@ -241,8 +244,7 @@ static void serve_until(master *m, bool (*finished)(const master *))
         m->ending |= m->patience.stop->requested;
         if (m->now_s - m->ticked_s > TICK_S) {
             look_for_silence(m);
-            if (finished == all_answered)
-                leave_stragglers(m);
+            leave_stragglers(m);
             tick(m);
         }
         if (finished(m))

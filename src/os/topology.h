@@ -12,7 +12,8 @@ typedef struct {
     char cpu[NQ_CPU_CHARS];
 } nq_topology;
 
-/* Read once; the first call must be on the main thread. If hwloc cannot read the machine, one unnamed core. */
+/* Read once; the first call must be on a thread that is not pinned, and no other may overlap it. If hwloc cannot read
+ * the machine, one unnamed core. */
 const nq_topology *nq_topology_get(void);
 
 /* A rank's threads are numbers first, first + 1, ... of all that the job runs on that host and cpuset. */

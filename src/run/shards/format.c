@@ -1,7 +1,8 @@
 #include "run/shards/format.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/text.h"
 
 static const struct {
     const char *name, *extension;
@@ -12,19 +13,23 @@ const char *nq_shard_format_name(nq_shard_format format)
     return formats[format].name;
 }
 
+/* An nq_names of all formats, "none" among them. */
+static const char *any_format(int index)
+{
+    return index < (int)NQ_LENGTH(formats) ? formats[index].name : NULL;
+}
+
 const char *nq_shard_format_choice(int index)
 {
-    return NQ_SHARDS_TEXT + index < (int)NQ_LENGTH(formats) ? formats[NQ_SHARDS_TEXT + index].name : NULL;
+    return any_format(NQ_SHARDS_TEXT + index);
 }
 
 bool nq_shard_format_parse(const char *name, nq_shard_format *format)
 {
-    for (size_t i = 0; i < NQ_LENGTH(formats); i++)
-        if (!strcasecmp(name, formats[i].name)) {
-            *format = (nq_shard_format)i;
-            return true;
-        }
-    return false;
+    int index = nq_names_find(any_format, name);
+    if (index >= 0)
+        *format = (nq_shard_format)index;
+    return index >= 0;
 }
 
 nq_status nq_shard_format_check(nq_shard_format format, nq_error *err)

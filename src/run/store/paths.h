@@ -1,4 +1,4 @@
-/* The name of everything in a run directory, which docs/run-directory.md specifies. No other file spells one out.
+/* The name of everything in a run directory, which docs/run-directory.md specifies. No other file builds a path in one.
  *
  * A folder is where a job keeps its files: the directory of an undivided run, or that of one part. A divided run's
  * own directory is the top folder, which holds the parts' folders and no records. */

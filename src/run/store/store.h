@@ -1,4 +1,4 @@
-/* A job's hold on a run directory. Every change to a run goes through this folder, under these rules:
+/* A job's hold on a run directory. Every change to a run goes through src/run/store, under these rules:
  *
  * R1. Only ENOENT means that a file is absent. Any other error ends the job before it has changed anything.
  * R2. A repair removes only what a crash can leave, and says how much. Other damage is refused (damage.h).
@@ -33,7 +33,7 @@ nq_status nq_store_open(nq_store *store, nq_ledger *ledger, nq_error *err);
 /* Repairs the run (repair.h). On read-only storage it does nothing, and fails if the run is unfinished. */
 nq_status nq_store_repair(nq_store *store, const nq_ledger *ledger, nq_error *err);
 
-/* For a job on all parts of a repaired run: leaves the last part, and does for this one what nq_store_open does. */
+/* For a job on all parts of a repaired run: leaves the last part, locks this one and reads its ledger. */
 nq_status nq_store_enter_part(nq_store *store, nq_part part, nq_ledger *ledger, nq_error *err);
 
 /* Checks the totals of a finished folder. If they pass, it sees that result.json gives them. */
