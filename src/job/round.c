@@ -117,7 +117,9 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
     free(c.loads);
     bool failed = status != NQ_OK && status != NQ_STOPPED;
     nq_status closed = nq_recorder_close(c.recorder, failed ? NULL : err);
-    if (!failed || !nq_world_is_broken()) /* or else its disk may be what does not answer */
+    status = failed || closed == NQ_OK ? status : closed;
+    /* After a failure the disk may be what does not answer, so the beacon is left for the next job to remove. */
+    if (status == NQ_OK || status == NQ_STOPPED)
         nq_beacon_remove(&c.beacon);
-    return failed || closed == NQ_OK ? status : closed;
+    return status;
 }

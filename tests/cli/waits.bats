@@ -91,7 +91,9 @@ freeze_midway() {
 @test "after a sync has failed, no solutions get a record" {
     NQ_RIG_FILE=solutions/ NQ_RIG_ERRNO=5 fails 1 "Input/output error" "$rigged" 12 --solutions -o run --threads 4
     [[ -s run/solutions/rank-0000.txt && ! -s run/counts/rank-0000.tsv ]]
+    [[ $(ls -A run/solutions) == *.beacon-* ]] # a disk that has failed is not touched again
     gives 14200 "$nq" -o run
+    [[ $(ls -A run/solutions) == rank-0000.txt ]]
 }
 
 @test "a board that never arrives does not keep a job from stopping" {
