@@ -27,6 +27,17 @@ builds_example() {
     gives "$("$build/example")" ./example
 }
 
+@test "without zstd the program builds, writes the other formats and refuses that one" {
+    cmake -S "$tests/.." -B plain -DNQ_ZSTD=OFF -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O1
+    cmake --build plain -j 2
+    gives 724 plain/nqueens-mpi 10 --solutions=bytes -o bytes
+    nq=plain/nqueens-mpi lists bytes 10
+    fails 2 zstd plain/nqueens-mpi 10 --solutions=zstd -o new
+    [[ ! -e new ]]
+    gives 724 "$nq" 10 --solutions=zstd -o packed
+    untouched packed fails 2 zstd plain/nqueens-mpi -o packed
+}
+
 @test "FetchContent takes the library from git, without MPI" {
     needs git command -v git
     mkdir source

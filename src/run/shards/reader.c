@@ -8,9 +8,9 @@
 #include <unistd.h>
 #if NQ_HAVE_ZSTD
 #include <zstd.h>
+#endif
 
 #include "os/crc.h"
-#endif
 
 enum { BUFFER_BYTES = 1 << 17 };
 

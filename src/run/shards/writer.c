@@ -8,10 +8,10 @@
 #include <unistd.h>
 #if NQ_HAVE_ZSTD
 #include <zstd.h>
+#endif
 
 #include "os/crc.h"
 #include "os/locks.h"
-#endif
 
 /* A piece ends with the unit that takes it past FULL_BYTES. Only a huge unit reaches SPILL_BYTES: its thread then
  * keeps the shard to itself and writes as it goes. */
