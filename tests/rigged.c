@@ -100,7 +100,7 @@ static bool misbehave(int fd)
         !strstr(path.text, words) || atomic_flag_test_and_set(&struck))
         return false;
     for (double until_s = nq_now_s() + (double)setting("NQ_RIG_DISK_S", 0); nq_now_s() < until_s;)
-        nq_sleep(0.01);
+        nq_sleep(1); /* it wakes now and then, as a call that waits for a file server does */
     errno = (int)setting("NQ_RIG_ERRNO", 0);
     return errno != 0;
 }

@@ -43,15 +43,15 @@ static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
     [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_HELP] = show_help,
     [NQ_SHOW_VERSION] = show_version};
 
-static nq_status run_command(void *context, nq_error *err)
+static void run_command(void *context)
 {
     nq_invocation *invocation = context;
-    nq_status status = commands[invocation->options.command](invocation, err);
+    nq_error error = {{0}};
+    nq_status status = invocation->status = commands[invocation->options.command](invocation, &error);
     if (status == NQ_STOPPED && !invocation->said_stopped)
         nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
     else if (status != NQ_OK && status != NQ_STOPPED)
-        nq_say("%s", err->message);
-    return status;
+        nq_say("%s", error.message);
 }
 
 /* Runs on the backstop's thread. Ending here is as safe for a run as a kill. */
@@ -67,11 +67,21 @@ static void give_up(void *context)
 static nq_status lead(nq_invocation *invocation, nq_error *err)
 {
     nq_job *job = &invocation->job;
+    nq_patience patience = {job->silence_s, job->stop, &job->listener};
     nq_stop_note_progress(job->stop, 0);
-    nq_status status = nq_main_thread_serve(job->stop, run_command, invocation, err);
+    nq_status served = nq_main_thread_serve(&patience, run_command, invocation, err);
+    if (served != NQ_OK)
+        nq_say("%s", err->message);
     nq_stop_note_progress(job->stop, INFINITY); /* the waits that remain have ends of their own */
-    nq_master_dismiss(&(nq_patience){job->silence_s, job->stop, &job->listener});
-    return status;
+    nq_master_dismiss(&patience);
+    return served == NQ_OK ? invocation->status : served;
+}
+
+/* For a command that needs no other rank. */
+static nq_status run_alone(nq_invocation *invocation)
+{
+    run_command(invocation);
+    return invocation->status;
 }
 
 /* For a command that has all ranks at work, and that a signal or a time limit stops cleanly. */
@@ -122,7 +132,7 @@ int main(int argc, char **argv)
     else if (options->launch.rank > 0)
         status = NQ_OK;
     else if (status == NQ_OK)
-        status = run_command(&invocation, &error);
+        status = run_alone(&invocation);
     else
         nq_say("%s", error.message);
     nq_world_end((int)status, 2 * options->silence_s);

@@ -6,9 +6,9 @@
 
 #include "mpi/master.h"
 
-/* Runs the job and returns its status, attending to the workers meanwhile. A process may do this once. */
-nq_status nq_main_thread_serve(nq_stop *stop, nq_status (*job)(void *context, nq_error *err), void *context,
-                               nq_error *err);
+/* Runs the job to its end, attending to the workers meanwhile. A process may do this once.
+ * It fails, and breaks the world, only if the job is stuck between rounds for longer than a disk may take. */
+nq_status nq_main_thread_serve(const nq_patience *patience, void (*job)(void *context), void *context, nq_error *err);
 
 /* nq_master_conduct for such a job to call. Any other caller must be the main thread, and conducts the round itself. */
 nq_status nq_main_thread_conduct(const nq_round *round, double *cpu_s, nq_error *err);

@@ -3,9 +3,10 @@
 
 #include <time.h>
 
+/* The clock of a thread that has ended reads 0. */
 static inline double nq_read_clock_s(clockid_t clock)
 {
-    struct timespec now;
+    struct timespec now = {0};
     clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

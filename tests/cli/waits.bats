@@ -75,15 +75,26 @@ freeze_midway() {
     gives 14200 "$nq" 12 -o manifest
 }
 
-@test "a disk that never answers is named, even without a time limit" {
+@test "a disk that never answers ends the job, even without a time limit" {
     export NQ_RIG_DISK_S=3600
     NQ_RIG_FILE=solutions/rank-0001 start mpirun -np 2 "$rigged" 11 --solutions -o shards --silence-limit 1.2
     NQ_RIG_FILE=counts/ fails 1 "rank-0000.tsv: its disk has not answered for 20 s" \
         timeout -k 1 60 "$rigged" 11 -o run --silence-limit 1 &
     records=$!
+    NQ_RIG_FILE=.new- fails 1 "rank 0 has waited 20 s for a disk or an input" \
+        ranks 2 "$rigged" 11 -o manifest --silence-limit 1 &
+    manifest=$!
+    mkfifo board
+    fails 1 "rank 0 has waited 20 s for a disk or an input" timeout -k 1 60 "$nq" --board board --silence-limit 1 &
+    input=$!
+    fails 75 "stopped by the time limit" nice "$nq" 23 -k 9 --no-symmetry --silence-limit 1 --time-limit 25 &
+    planning=$! # which takes as long, but is not stuck
     NQ_RIG_FILE=solutions/ NQ_RIG_WRITE=1 fails 1 "the disk of its shard has not answered for 20 s" \
         timeout -k 1 60 "$rigged" 11 --solutions -o writes --silence-limit 1
     wait "$records"
+    wait "$manifest"
+    wait "$input"
+    wait "$planning"
     finish
     [[ $status == 1 && $(<err) == *"rank 1 on host $HOSTNAME: the disk of its shard has not answered for 24 s"* ]]
 }
