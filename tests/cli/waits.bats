@@ -87,7 +87,8 @@ freeze_midway() {
     mkfifo board
     fails 1 "rank 0 has waited 20 s for a disk or an input" timeout -k 1 60 "$nq" --board board --silence-limit 1 &
     input=$!
-    fails 75 "stopped by the time limit" nice "$nq" 23 -k 9 --no-symmetry --silence-limit 1 --time-limit 25 &
+    fails 75 "stopped by the time limit" \
+        timeout -k 1 60 nice "$nq" 23 -k 9 --no-symmetry --silence-limit 1 --time-limit 25 &
     planning=$! # which takes as long, but is not stuck
     NQ_RIG_FILE=solutions/ NQ_RIG_WRITE=1 fails 1 "the disk of its shard has not answered for 20 s" \
         timeout -k 1 60 "$rigged" 11 --solutions -o writes --silence-limit 1
