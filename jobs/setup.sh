@@ -42,15 +42,16 @@ install_for_build() {
         libjansson-dev zlib1g-dev libzstd-dev "$@"
 }
 
-# build DIRECTORY [CMAKE OPTION...]: silent unless it fails.
+# build DIRECTORY [CMAKE OPTION...]: silent unless it fails, or the directory is new.
 build() {
-    local directory=$1
+    local directory=$1 new=
     shift
     have cmake || { echo "cmake is missing; docs/install.md says how to get it without root" >&2 && return 1; }
-    [[ -e $directory/CMakeCache.txt ]] || echo "Building in $directory" >&2
+    [[ -e $directory/CMakeCache.txt ]] || { new=1 && echo "Building in $directory" >&2; }
     mkdir -p "$directory"
     if ! { cmake -S "$root" -B "$directory" "$@" && cmake --build "$directory" -j "$(nproc)"; } >"$directory/build.log" 2>&1; then
         tail -n 40 "$directory/build.log" >&2
         return 1
     fi
+    [[ -z $new ]] || sed -n 's/^-- \(Using the MPI\)/\1/p' "$directory/build.log" >&2
 }

@@ -4,7 +4,7 @@ add_library(nq_cli STATIC
     commands/count.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
     input/board_builder.c input/board_file.c input/boards.c input/encoding.c input/values.c
     output/json.c output/printer.c output/progress.c output/say.c output/summary.c)
-target_link_libraries(nq_cli PUBLIC nq_job)
+target_link_libraries(nq_cli PUBLIC nq_job PRIVATE $<TARGET_NAME_IF_EXISTS:nq::iconv>)
 
 add_executable(nqueens-mpi main.c)
 target_link_libraries(nqueens-mpi PRIVATE nq_cli)

@@ -27,6 +27,15 @@ static bool is_launcher(int process)
     return false;
 }
 
+static nq_status close_unless_input(const char *name, void *context, nq_error *err)
+{
+    (void)context, (void)err;
+    uint64_t fd;
+    if (nq_take_number(&name, 10, INT_MAX, &fd) && fd != STDIN_FILENO)
+        close((int)fd);
+    return NQ_OK;
+}
+
 void nq_mpirun_killer_start(void)
 {
     pid_t parent = getppid();
@@ -35,7 +44,7 @@ void nq_mpirun_killer_start(void)
         return;
     setsid(); /* the launcher kills the rank's process group, and waits for its pipes and sockets to close */
     process = dup2(process, STDIN_FILENO);
-    closefrom(process + 1);
+    nq_each_entry("/proc/self/fd", close_unless_input, NULL, NULL);
     for (int second = 0; second < PATIENCE_S && is_launcher(process); second++)
         nq_sleep(1);
     if (is_launcher(process))

@@ -38,6 +38,19 @@ builds_example() {
     untouched packed fails 2 zstd plain/nqueens-mpi -o packed
 }
 
+@test "CMake names the MPI that it chose, and a compiler or a library that is too old" {
+    configure() { cmake -S "$tests/.." "$@" 2>&1 | tr -s ' \n' ' ' && return "${PIPESTATUS[0]}"; }
+    mkdir -p old/include
+    echo '#define HWLOC_API_VERSION 0x00010b06' >old/include/hwloc.h
+    echo '#define ZLIB_VERSION "1.2.8"' >old/include/zlib.h
+    run -1 configure -B libraries -DCMAKE_PREFIX_PATH="$PWD/old"
+    [[ $output == *"hwloc 1.11 in $PWD/old/include is too old"*"hwloc 2.0 or later"*"zlib 1.2.8"*"zlib 1.2.9 or later"* ]]
+    run -0 configure -B libraries -DCMAKE_PREFIX_PATH=
+    [[ $output =~ "Using the MPI of /"[^\ ]*mpicc.*(Open\ MPI|MPICH) ]]
+    run -1 configure -B compiler -DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS='-U__GNUC__ -D__GNUC__=7'
+    [[ $output == *"GCC 7."*"is too old: this needs GCC 8.5 or later"* ]]
+}
+
 @test "FetchContent takes the library from git, without MPI" {
     needs git command -v git
     mkdir source

@@ -23,6 +23,11 @@ KERNEL_INLINE words words_min(words a, words b)
     return (words)_mm256_min_epu32((__m256i)a, (__m256i)b);
 }
 
+KERNEL_INLINE words words_as_floats(words v)
+{
+    return (words)_mm256_cvtepi32_ps((__m256i)v);
+}
+
 KERNEL_INLINE pack pack_plan(unsigned keep)
 {
     return (pack)words_load(nq_pack_order[keep]);

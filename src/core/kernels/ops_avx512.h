@@ -21,6 +21,11 @@ KERNEL_INLINE words words_min(words a, words b)
     return (words)_mm512_min_epu32((__m512i)a, (__m512i)b);
 }
 
+KERNEL_INLINE words words_as_floats(words v)
+{
+    return (words)_mm512_cvtepi32_ps((__m512i)v);
+}
+
 KERNEL_INLINE pack pack_plan(unsigned keep)
 {
     return (pack)keep;

@@ -23,6 +23,11 @@ KERNEL_INLINE words words_min(words a, words b)
     return (words)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
+KERNEL_INLINE words words_as_floats(words v)
+{
+    return (words)vcvtq_f32_s32((int32x4_t)v);
+}
+
 /* Word i is the bytes 4i to 4i + 3. */
 KERNEL_INLINE pack pack_plan(unsigned keep)
 {

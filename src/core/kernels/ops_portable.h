@@ -28,6 +28,12 @@ KERNEL_INLINE words words_min(words a, words b)
     return (a & a_is_less) | (b & ~a_is_less);
 }
 
+KERNEL_INLINE words words_as_floats(words v)
+{
+    typedef float floats __attribute__((vector_size(VECTOR_BYTES)));
+    return (words)(floats){(float)(int32_t)v[0], (float)(int32_t)v[1], (float)(int32_t)v[2], (float)(int32_t)v[3]};
+}
+
 KERNEL_INLINE size_t mask_count(unsigned keep)
 {
     return UINT64_C(0x4332322132212110) >> 4 * keep & 15; /* a table of sixteen nibbles */

@@ -4,6 +4,7 @@
  *   words_nonzero(v)        a bit for each word that is not zero
  *   words_disjoint(a, b)    a bit for each word in which a and b share no bit
  *   words_min(a, b)         unsigned
+ *   words_as_floats(v)      the bits of each word's signed value as a float
  *   pack_plan(keep)         prepares to keep the words whose bits are set
  *   words_pack(to, plan, v) stores those words side by side; may write a whole vector
  *   mask_count(keep)        how many that is
@@ -46,12 +47,12 @@ KERNEL_INLINE words words_iota(void)
     return words_load(iota);
 }
 
+KERNEL_INLINE words words_as_floats(words v);
+
 /* The position of the one bit of each word, read from the exponent of its value as a float. */
 KERNEL_INLINE words words_bit_index(words bit)
 {
-    typedef int32_t integers __attribute__((vector_size(VECTOR_BYTES)));
-    typedef float floats __attribute__((vector_size(VECTOR_BYTES)));
-    return ((words) __builtin_convertvector((integers)bit, floats) >> 23 & 255) - 127;
+    return (words_as_floats(bit) >> 23 & 255) - 127;
 }
 
 KERNEL_INLINE uint64_t words_sum(words v)

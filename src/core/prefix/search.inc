@@ -43,7 +43,8 @@ KERNEL_INLINE size_t sweep_with(nq_search *search, int level, int ahead, bool al
         boards b = {words_load(here->open + i), words_load(here->left + i), words_load(here->right + i),
                     words_load(here->moves + i), traced ? words_load(here->path + i) : (words){0}};
         words queen = b.moves & -b.moves, left = b.left | queen, right = b.right | queen;
-        boards child = {.open = b.open ^ queen, .path = b.path};
+        boards child = b; /* GCC 9 and older take no computed vector in a designated initialiser */
+        child.open ^= queen;
         b.moves ^= queen;
         b.path += next_rank;
         kept = push(here, kept, words_nonzero(b.moves), b, traced);
