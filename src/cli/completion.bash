@@ -15,7 +15,7 @@ _nqueens_mpi() {
         --solutions=) offer=(-W 'text bytes zstd') ;;
         --board | --board=) offer=(-f) ;;
         -o | --out | --out= | list | status | verify) offer=(-d) ;;
-        *) ((COMP_CWORD == 1)) && offer=(-W 'list estimate status verify') || offer=(-W '') ;;
+        *) ((COMP_CWORD == 1)) && offer=(-W 'list estimate status verify describe') || offer=(-W '') ;;
     esac
     [[ $word != -* ]] || offer=(-W "$("$1" --help | grep -oE -- '--[a-z-]+' | sort -u)")
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$word")

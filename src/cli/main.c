@@ -1,12 +1,13 @@
-/* nqueens-mpi: decides which ranks take part in a command, and turns its status into a message and an exit code.
+/* nqueens-mpi: runs a command on the ranks that take part in it, and turns its status into a message and an exit code.
  *
- * Only rank 0 prints, and only it exits with a failure: any other would make mpirun kill the rest at once. */
+ * Of the ranks of a job, only rank 0 prints and exits with a failure: any other would make mpirun kill the rest. */
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "cli/commands/commands.h"
+#include "cli/company.h"
 #include "cli/help.h"
 #include "cli/output/progress.h"
 #include "cli/output/say.h"
@@ -40,8 +41,8 @@ static nq_status show_version(nq_invocation *invocation, nq_error *err)
 
 static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
     [NQ_COUNT] = nq_command_count,   [NQ_LIST] = nq_command_list,     [NQ_ESTIMATE] = nq_command_estimate,
-    [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_HELP] = show_help,
-    [NQ_SHOW_VERSION] = show_version};
+    [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_DESCRIBE] = nq_command_describe,
+    [NQ_HELP] = show_help,           [NQ_SHOW_VERSION] = show_version};
 
 static void run_command(void *context)
 {
@@ -77,36 +78,48 @@ static nq_status lead(nq_invocation *invocation, nq_error *err)
     return served == NQ_OK ? invocation->status : served;
 }
 
-/* For a command that needs no other rank. */
-static nq_status run_alone(nq_invocation *invocation)
+/* For a command that needs no other rank, and for a command line that is wrong: then `usage` says how. */
+static nq_status run_alone(nq_invocation *invocation, const nq_error *usage, nq_status usage_status)
 {
+    nq_error error = {{0}};
+    bool leads;
+    nq_status status = nq_company_join(&invocation->options, usage, &leads, &error);
+    if (status != NQ_OK) {
+        nq_say("%s", error.message);
+        return status;
+    }
+    if (!leads)
+        return NQ_OK;
+    if (usage) {
+        nq_say("%s", usage->message);
+        return usage_status;
+    }
     run_command(invocation);
     return invocation->status;
 }
 
 /* For a command that has all ranks at work, and that a signal or a time limit stops cleanly. */
-static nq_status run_on_all_ranks(nq_invocation *invocation, nq_error *err)
+static nq_status run_on_all_ranks(nq_invocation *invocation)
 {
     nq_job *job = &invocation->job;
-    nq_launch launch = invocation->options.launch;
+    nq_error error = {{0}};
     nq_signals_catch(job->stop);
     nq_stop_note_progress(job->stop, job->silence_s); /* MPI's start cannot be cut short, and may take that long */
-    nq_status status = launch.rank ? NQ_OK : nq_backstop_start(job->stop, give_up, invocation, err);
+    bool leads = invocation->options.launch.task == 0;
+    nq_status status = leads ? nq_backstop_start(job->stop, give_up, invocation, &error) : NQ_OK;
     if (status == NQ_OK)
-        status = nq_world_start(launch, err);
+        status = nq_company_join(&invocation->options, NULL, &leads, &error);
     nq_signals_catch(job->stop); /* some MPI libraries take SIGUSR1 for themselves */
-    if (status != NQ_OK && launch.rank > 0)
-        return NQ_OK;
-    if (status == NQ_OK && nq_world_rank() > 0) {
+    if (status == NQ_OK && !leads) {
         nq_stop_note_progress(job->stop, INFINITY); /* a worker's waits have ends of their own */
-        status = nq_worker_serve(job->silence_s, job->stop, err);
+        status = nq_worker_serve(job->silence_s, job->stop, &error);
     } else if (status == NQ_OK) {
-        status = nq_backstop_start(job->stop, give_up, invocation, err); /* MPI may number the ranks otherwise */
+        status = nq_backstop_start(job->stop, give_up, invocation, &error); /* if it did not know that it leads */
         if (status == NQ_OK)
-            return lead(invocation, err);
+            return lead(invocation, &error);
     }
     if (status != NQ_OK)
-        nq_say("%s", err->message);
+        nq_say("%s", error.message);
     return status;
 }
 
@@ -127,14 +140,9 @@ int main(int argc, char **argv)
     if (options->time_limit_s > 0)
         nq_stop_set_limit(&stop, began_s, options->time_limit_s);
 
-    if (status == NQ_OK && (options->command == NQ_COUNT || (options->command == NQ_VERIFY && options->sample)))
-        status = run_on_all_ranks(&invocation, &error);
-    else if (options->launch.rank > 0)
-        status = NQ_OK;
-    else if (status == NQ_OK)
-        status = run_alone(&invocation);
-    else
-        nq_say("%s", error.message);
+    status = status == NQ_OK && nq_uses_all_ranks(options)
+                 ? run_on_all_ranks(&invocation)
+                 : run_alone(&invocation, status == NQ_OK ? NULL : &error, status);
     nq_world_end((int)status, 2 * options->silence_s);
     return (int)status;
 }

@@ -26,12 +26,16 @@ enum {
     SAMPLE,
     SEED,
     JSON,
-    VERSION
+    VERSION,
+    FIELDS,
+    NODES,
+    CORES_PER_NODE,
+    MEMORY_PER_NODE
 };
 
 /* The commands that an option applies to. */
 enum {
-    COUNT = 1 << NQ_COUNT,
+    COUNT = 1 << NQ_COUNT | 1 << NQ_DESCRIBE,
     LIST = 1 << NQ_LIST,
     ESTIMATE = 1 << NQ_ESTIMATE,
     STATUS = 1 << NQ_STATUS,
@@ -65,9 +69,16 @@ static const struct {
     {{"quiet", no_argument, NULL, 'q'}, ANY},
     {{"help", no_argument, NULL, 'h'}, ANY},
     {{"version", no_argument, NULL, VERSION}, ANY},
+    {{"fields", required_argument, NULL, FIELDS}, COUNT},
+    {{"nodes", required_argument, NULL, NODES}, ESTIMATE},
+    {{"cores-per-node", required_argument, NULL, CORES_PER_NODE}, ESTIMATE},
+    {{"memory-per-node", required_argument, NULL, MEMORY_PER_NODE}, ESTIMATE},
 };
 
-static const char *const command_names[] = {"count", "list", "estimate", "status", "verify"};
+/* The rows of release 1.0. An abbreviation that named one of them, such as --core, still does. */
+enum { RELEASED_ROWS = 22 };
+
+static const char *const command_names[] = {"count", "list", "estimate", "status", "verify", "describe"};
 
 static const char *list_format_choice(int index)
 {
@@ -117,6 +128,15 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
         return parse_int(name, text, 1, NQ_MAX_THREADS, &o->threads, err);
     case CORES:
         return parse_int(name, text, 1, INT32_MAX, &o->cores, err);
+    case NODES:
+        return parse_int(name, text, 1, NQ_MAX_RANKS, &o->nodes, err);
+    case CORES_PER_NODE:
+        return parse_int(name, text, 1, NQ_MAX_THREADS, &o->cores_per_node, err);
+    case MEMORY_PER_NODE:
+        return nq_parse_memory(name, text, &o->node_bytes, err);
+    case FIELDS:
+        o->fields = text;
+        return NQ_OK;
     case LIMIT:
         return nq_parse_number(name, text, 0, UINT64_MAX, &o->limit, err);
     case SEED:
@@ -173,13 +193,23 @@ static void add_word(arguments *a, const char *word)
         a->words[a->count++] = word;
 }
 
-static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
+/* getopt_long with the first so many rows of the table. */
+static int next_option(const nq_options *o, size_t rows)
 {
     struct option options[NQ_LENGTH(table) + 1] = {{0}};
-    for (size_t i = 0; i < NQ_LENGTH(table); i++)
+    for (size_t i = 0; i < rows; i++)
         options[i] = table[i].option;
+    return getopt_long(o->argc, o->argv, "-:k:o:qh", options, NULL);
+}
+
+static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
+{
     optind = 0;
-    for (int at = 1, code; (code = getopt_long(o->argc, o->argv, "-:k:o:qh", options, NULL)) != -1; at = optind) {
+    for (int at = 1, code; (code = next_option(o, NQ_LENGTH(table))) != -1; at = optind) {
+        if (code == '?' && !strncmp(o->argv[at], "--", 2)) {
+            optind = at;
+            code = next_option(o, RELEASED_ROWS);
+        }
         if (code == '?' || code == ':')
             return fail_option(o, code, o->argv[at], err);
         if (code == 1)
@@ -210,7 +240,8 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
         return *subject ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "the directory's name is empty");
     }
     if (o->command == NQ_COUNT && isalpha((unsigned char)subject[0]))
-        return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither N nor one of list, estimate, status and verify", subject);
+        return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither N nor one of list, estimate, status, verify and describe",
+                       subject);
     return nq_parse_sizes(subject, &o->first_n, &o->last_n, &o->range, err);
 }
 
@@ -220,9 +251,12 @@ static nq_status check_together(const nq_options *o, nq_error *err)
         bool wrong;
         const char *why;
     } rules[] = {
-        {o->choices.listed && !o->directory, "--solutions needs -o DIR; to print solutions, use 'list N'"},
-        {o->command == NQ_COUNT && o->first_n == NQ_N_NOT_GIVEN && !o->board_file && o->prefix_length,
+        {o->choices.listed && !o->directory && o->command != NQ_DESCRIBE,
+         "--solutions needs -o DIR; to print solutions, use 'list N'"},
+        {1 << o->command & COUNT && o->first_n == NQ_N_NOT_GIVEN && !o->board_file && o->prefix_length,
          "--prefix needs N"},
+        {o->cores && (o->nodes || o->cores_per_node || o->node_bytes),
+         "--cores cannot go with the options for nodes, which give the cores themselves"},
         {o->range && o->command == NQ_LIST, "list takes one N, not a range"},
         {o->range && o->board_file, "--board fixes N, so it cannot go with a range"},
         {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length),

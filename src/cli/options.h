@@ -6,7 +6,7 @@
 #include "run/shards/format.h"
 #include "run/work/ranges.h"
 
-typedef enum { NQ_COUNT, NQ_LIST, NQ_ESTIMATE, NQ_STATUS, NQ_VERIFY, NQ_HELP, NQ_SHOW_VERSION } nq_command;
+typedef enum { NQ_COUNT, NQ_LIST, NQ_ESTIMATE, NQ_STATUS, NQ_VERIFY, NQ_DESCRIBE, NQ_HELP, NQ_SHOW_VERSION } nq_command;
 typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON } nq_list_format;
 
 #define NQ_SAMPLE_ALL UINT64_MAX
@@ -16,6 +16,7 @@ typedef struct {
     int argc;
     char **argv;
     nq_launch launch;
+    bool in_farm; /* the launch has other tasks, and they have work of their own */
 
     nq_command command;
     int first_n, last_n;
@@ -29,13 +30,15 @@ typedef struct {
     nq_part part;
 
     const char *kernel;
-    int threads, cores; /* 0 if not given */
+    int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
+    uint64_t node_bytes;
     double time_limit_s, silence_s;
 
     nq_list_format format;
     uint64_t limit, sample, seed;
+    const char *fields;
     bool json, quiet;
 } nq_options;
 
-/* Fills in all but `launch`. */
+/* Fills in all but `launch` and `in_farm`. */
 nq_status nq_options_parse(nq_options *options, int argc, char **argv, nq_error *err);

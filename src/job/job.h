@@ -18,6 +18,7 @@ typedef struct {
     int threads;      /* for each rank; 0 for its default */
     double silence_s; /* after which a rank is given up */
     nq_stop *stop;
+    bool *warn_of_crowding; /* as in nq_round */
 
     nq_listener listener;
     /* If given, it is called with the listener's context several times a second, and with NULL when a round ends. */

@@ -28,7 +28,8 @@ nq_round nq_round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *t
     nq_round round = {.orders = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
                       .plan = plan,
                       .todo = todo,
-                      .patience = {job->silence_s, job->stop, &job->listener}};
+                      .patience = {job->silence_s, job->stop, &job->listener},
+                      .warn_of_crowding = job->warn_of_crowding};
     nq_copy_name(round.orders.kernel, sizeof round.orders.kernel, job->kernel);
     return round;
 }

@@ -59,7 +59,9 @@ static nq_status prepare(const nq_orders *orders, nq_profile *profile, nq_error 
     const nq_topology *topology = nq_topology_get();
     memcpy(profile->cpu, topology->cpu, sizeof profile->cpu);
     profile->cpuset = topology->cpuset;
-    profile->threads = orders->threads ? orders->threads : nq_launch_threads(nq_launch_detect(), topology->cores);
+    profile->threads = orders->threads ? orders->threads : nq_launch_threads(nq_launch_detect(), topology);
+    profile->cpus = topology->cpus;
+    profile->by_quota = topology->cpus == topology->quota_cpus;
     profile->host_memory_bytes = nq_host_memory_limit("");
     profile->process_memory_bytes = nq_process_memory_limit();
     engine.config = (nq_pool_config){.problem = orders->problem,

@@ -1,9 +1,11 @@
 #include "mpi/hosts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "os/launch.h"
 #include "os/memory_limit.h"
 
 static int by_host_and_cpuset(const void *a, const void *b)
@@ -69,4 +71,29 @@ nq_status nq_hosts_arrange(const nq_orders *orders, const nq_profile *profiles, 
     }
     free(sorted);
     return status;
+}
+
+static nq_phrase cure_for_crowding(const nq_profile *profile)
+{
+    nq_launch launch = nq_launch_detect();
+    nq_phrase cure = {""};
+    if (profile->by_quota)
+        snprintf(cure.text, sizeof cure.text, "raise the CPU quota of its control group, or ");
+    else if (launch.by_srun)
+        snprintf(cure.text, sizeof cure.text, "give srun --cpus-per-task=%d, or ", profile->threads);
+    else if (launch.by_mpi)
+        snprintf(cure.text, sizeof cure.text, "give mpirun --bind-to none, or ");
+    return cure;
+}
+
+bool nq_hosts_warn_of_crowding(const nq_profile *profiles, int ranks, const nq_listener *listener)
+{
+    for (const nq_profile *p = profiles; p < profiles + ranks; p++)
+        if (p->threads > p->cpus) {
+            nq_warn(listener, "rank %d on host %s has %d threads, but may use only %d CPU%s; %suse --threads %d",
+                    (int)p->origin.rank, p->origin.host, p->threads, p->cpus, nq_plural(p->cpus),
+                    cure_for_crowding(p).text, p->cpus);
+            return true;
+        }
+    return false;
 }

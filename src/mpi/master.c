@@ -272,6 +272,8 @@ static nq_status start(master *m, nq_error *err)
 {
     const nq_round *round = m->round;
     NQ_TRY(nq_hosts_arrange(&round->orders, m->profiles, m->ranks, m->seats, err));
+    if (round->warn_of_crowding && *round->warn_of_crowding)
+        *round->warn_of_crowding = !nq_hosts_warn_of_crowding(m->profiles, m->ranks, m->patience.listener);
     NQ_TRY(round->begin(round->context, m->profiles, m->ranks, err));
     size_t slots = 0;
     for (int rank = 0; rank < m->ranks; rank++) {

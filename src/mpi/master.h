@@ -20,6 +20,7 @@ typedef struct {
     const nq_plan *plan;
     const nq_ranges *todo;
     nq_patience patience;
+    bool *warn_of_crowding; /* if given and true, more threads than CPUs get a warning, which makes it false */
 
     void *context;
     /* Once every rank is fit to start. */

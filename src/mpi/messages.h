@@ -1,4 +1,4 @@
-/* Everything that ranks say to each other. Only master and worker talk, and nothing is collective.
+/* Everything that ranks say to each other. Only master and worker talk, and none of this is collective.
  *
  *   master                         worker
  *   ORDERS   ------------------->                 a round begins
@@ -62,7 +62,8 @@ typedef struct {
 typedef struct {
     nq_origin origin;
     char cpu[NQ_CPU_CHARS];
-    int threads;
+    int threads, cpus;
+    bool by_quota;   /* a control group, and no binding, keeps it to so few CPUs */
     uint32_t cpuset; /* a checksum of the CPUs that the rank may use */
     uint64_t host_memory_bytes, process_memory_bytes;
 } nq_profile;

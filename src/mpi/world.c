@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
-#include "os/clock.h"
+#include "os/awake_clock.h"
 #include "os/mpirun_killer.h"
 
 typedef struct {
@@ -27,20 +27,59 @@ static struct {
     nq_message inbox;
 } world = {.size = 1};
 
-nq_status nq_world_start(nq_launch launch, nq_error *err)
+/* Slurm's PMI-1 library sets no variable of its own, so only MPI can tell whether it joins the tasks of a plain srun.
+ * But Open MPI cannot be asked: where it finds no PMI, it aborts. */
+bool nq_world_may_exist(nq_launch launch)
 {
-    if (launch.by_mpi) {
-        int provided; /* even at MPI_THREAD_SINGLE the other threads do no harm: they never call MPI */
-        MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
-        int rank, size;
-        MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-        MPI_Comm_size(MPI_COMM_WORLD, &size);
-        world.rank = rank;
-        world.size = size;
-        world.listening = MPI_REQUEST_NULL;
-        world.started = true;
-    }
-    return nq_launch_check(launch, world.size, err);
+#ifdef OPEN_MPI
+    return launch.by_mpi;
+#else
+    return launch.by_mpi || launch.tasks > 1;
+#endif
+}
+
+static nq_status compare_work(uint32_t work, double patience_s, bool *same, nq_error *err)
+{
+    static uint32_t largest[2]; /* the work and its complement: together they give the largest and the least */
+    largest[0] = work;
+    largest[1] = ~work;
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, largest, 2, MPI_UINT32_T, MPI_MAX, MPI_COMM_WORLD, &request);
+    nq_awake_clock clock = {0};
+    double began_s = nq_awake_s(&clock);
+    for (int done; !MPI_Test(&request, &done, MPI_STATUS_IGNORE) && !done; nq_sleep(2e-4))
+        if (nq_awake_s(&clock) - began_s > patience_s) {
+            nq_world_break();
+            return nq_fail(err, NQ_ERR_SYSTEM,
+                           "rank %d has not heard from all ranks in %g s; do they all run the same release, and can "
+                           "their hosts reach each other?",
+                           nq_world_rank(), patience_s);
+        }
+    *same = largest[0] == (uint32_t)~largest[1];
+    return NQ_OK;
+}
+
+nq_status nq_world_start(uint32_t work, double patience_s, bool *same_work, nq_error *err)
+{
+    int provided; /* even at MPI_THREAD_SINGLE the other threads do no harm: they never call MPI */
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    int rank, size;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    world.rank = rank;
+    world.size = size;
+    world.listening = MPI_REQUEST_NULL;
+    world.started = true;
+    return compare_work(work, patience_s, same_work, err);
+}
+
+void nq_world_dissolve(void)
+{
+    if (world.started)
+        MPI_Finalize();
+    world.started = false;
+    world.rank = 0;
+    world.size = 1;
 }
 
 int nq_world_rank(void)

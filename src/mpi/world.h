@@ -4,11 +4,20 @@
  * Without an MPI launcher the world is this one process, and MPI is never started. */
 #pragma once
 
+#include "base/error.h"
 #include "mpi/messages.h"
 #include "os/launch.h"
 
-/* Collective. */
-nq_status nq_world_start(nq_launch launch, nq_error *err);
+/* Whether it is worth starting MPI to look for the other tasks of this launch. */
+bool nq_world_may_exist(nq_launch launch);
+
+/* Collective. Starts MPI, and finds out whether all ranks give the same `work`, which is any checksum. It fails, and
+ * breaks the world, if they have not all given theirs after `patience_s`. */
+nq_status nq_world_start(uint32_t work, double patience_s, bool *same_work, nq_error *err);
+
+/* Collective, before any message. Ends MPI, and from then on the world is this one process. */
+void nq_world_dissolve(void);
+
 int nq_world_rank(void);
 int nq_world_size(void);
 

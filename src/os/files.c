@@ -109,6 +109,16 @@ nq_status nq_read_file(const char *path, char **data, size_t *bytes, nq_error *e
     return status;
 }
 
+void nq_read_first_line(const char *path, char *line, size_t room)
+{
+    FILE *stream = fopen(path, "re");
+    if (!stream || !fgets(line, (int)room, stream))
+        line[0] = '\0';
+    line[strcspn(line, "\n")] = '\0';
+    if (stream)
+        fclose(stream);
+}
+
 bool nq_write_all(int fd, const void *data, size_t bytes)
 {
     for (const char *next = data; bytes;) {

@@ -44,6 +44,9 @@ nq_status nq_each_line(const char *path,
 /* Reads a whole file into memory that the caller frees. That is NULL if the file is absent. */
 nq_status nq_read_file(const char *path, char **data, size_t *bytes, nq_error *err);
 
+/* For the files of /proc and /sys: their first line, without its newline. It is empty if there is none to read. */
+void nq_read_first_line(const char *path, char *line, size_t room);
+
 /* False, with errno set, unless everything was written. */
 bool nq_write_all(int fd, const void *data, size_t bytes);
 

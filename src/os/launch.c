@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/numbers.h"
-#include "os/files.h"
+#include "os/process.h"
 
 /* The first of these variables that holds a number, or -1. */
 static int first_number(const char *const *names)
@@ -21,36 +21,51 @@ static int first_number(const char *const *names)
 
 #define NUMBER_IN(...) first_number((const char *const[]){__VA_ARGS__, NULL})
 
+/* Whether a process has options at most, as a shell has that reads commands from its user and not from a script. */
+static bool has_no_operands(pid_t process)
+{
+    nq_arguments arguments = nq_process_arguments(process);
+    bool none = true;
+    for (size_t i = 1; i < arguments.count; i++)
+        none &= arguments.words[i][0] == '-';
+    nq_arguments_free(&arguments);
+    return none;
+}
+
+/* Whether the user typed our command into the shell of `srun -n 4 --pty bash`. That shell is task 0 and has the
+ * variables of a step of four, but no other task runs what it starts.
+ *
+ * A step that is started from that shell inherits SLURM_PTY_PORT, but its tasks have no terminal. And under MPI,
+ * `srun --pty SCRIPT` may be a job whose other ranks are waiting for this one. */
+static bool is_in_step_shell(bool by_mpi)
+{
+    pid_t shell = NUMBER_IN("SLURM_TASK_PID");
+    if (!getenv("SLURM_PTY_PORT") || NUMBER_IN("SLURM_PROCID") > 0 || shell == getpid())
+        return false;
+    bool visible = nq_process_name(shell).text[0]; /* not from inside a container */
+    return !visible || (nq_process_has_terminal(shell) && (!by_mpi || has_no_operands(shell)));
+}
+
 nq_launch nq_launch_detect(void)
 {
     int rank = NUMBER_IN("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PMI_ID", "MV2_COMM_WORLD_RANK",
                          "MPIRUN_RANK", "PALS_RANKID", "ALPS_APP_PE");
     /* An mpirun inside a Slurm job starts its daemons with srun, so Slurm's numbers count only without its own. */
-    int tasks = NUMBER_IN("OMPI_COMM_WORLD_SIZE"), step_tasks = NUMBER_IN("SLURM_STEP_NUM_TASKS");
-    bool by_srun = step_tasks > 0 && tasks < 0 && !getenv("MPI_LOCALNRANKS");
-    tasks = by_srun ? step_tasks : NUMBER_IN("OMPI_COMM_WORLD_SIZE", "PMI_SIZE");
-    int own = rank >= 0 ? rank : by_srun ? NUMBER_IN("SLURM_PROCID") : 0;
-    return (nq_launch){.by_mpi = rank >= 0, .by_srun = by_srun, .rank = NQ_MAX(own, 0), .tasks = NQ_MAX(tasks, 1)};
+    int step_tasks = NUMBER_IN("SLURM_STEP_NUM_TASKS");
+    bool by_mpi = rank >= 0, by_srun = step_tasks > 0 && NUMBER_IN("OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS") < 0;
+    if (by_srun ? is_in_step_shell(by_mpi) : !by_mpi)
+        return (nq_launch){.tasks = 1};
+    int task = by_mpi ? rank : NUMBER_IN("SLURM_PROCID");
+    int tasks = by_srun ? step_tasks : NUMBER_IN("OMPI_COMM_WORLD_SIZE", "PMI_SIZE");
+    return (nq_launch){.by_mpi = by_mpi, .by_srun = by_srun, .task = NQ_MAX(task, 0), .tasks = NQ_MAX(tasks, 0)};
 }
 
-nq_status nq_launch_check(nq_launch launch, int ranks, nq_error *err)
-{
-    if (ranks == 1 && launch.tasks > 1)
-        return nq_fail(
-            err, NQ_ERR_INPUT, "%d tasks were started as separate singletons, and each would count everything; %s",
-            launch.tasks,
-            launch.by_srun ? "use srun --mpi=pmix, or mpirun" : "use the mpirun of the MPI that built this program");
-    if (ranks > NQ_MAX_RANKS)
-        return nq_fail(err, NQ_ERR_INPUT, "%d ranks are more than %d; use fewer, with --threads", ranks, NQ_MAX_RANKS);
-    return NQ_OK;
-}
-
-int nq_launch_threads(nq_launch launch, int cores)
+int nq_launch_threads(nq_launch launch, const nq_topology *topology)
 {
     int threads = NUMBER_IN("SLURM_CPUS_PER_TASK");
     if (threads < 1)
-        threads = launch.by_mpi ? 1 : cores;
-    return NQ_MIN(threads, NQ_MAX_THREADS);
+        threads = launch.by_mpi || launch.tasks > 1 ? 1 : topology->cores;
+    return NQ_MIN(NQ_MIN(threads, topology->quota_cpus), NQ_MAX_THREADS);
 }
 
 bool nq_launch_has_terminal(nq_launch launch)
@@ -58,9 +73,5 @@ bool nq_launch_has_terminal(nq_launch launch)
     const char *type = getenv("TERM");
     if (launch.by_srun || (type && !strcmp(type, "dumb")))
         return false;
-    if (!launch.by_mpi)
-        return isatty(STDERR_FILENO);
-    char target[32] = "";
-    return readlink(nq_path_of("/proc/%d/fd/2", (int)getppid()).text, target, sizeof target - 1) > 0 &&
-           (!strncmp(target, "/dev/pts/", 9) || !strncmp(target, "/dev/tty", 8));
+    return launch.by_mpi ? nq_process_has_terminal(getppid()) : isatty(STDERR_FILENO);
 }

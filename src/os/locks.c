@@ -20,7 +20,7 @@ nq_status nq_lock_take(nq_lock_request request, nq_lock_state *state, nq_error *
         *state = means_no_locks(errno) ? NQ_LOCK_UNSUPPORTED : NQ_LOCK_BUSY;
         if (*state == NQ_LOCK_BUSY && errno != EAGAIN && errno != EACCES && errno != EINTR)
             return nq_fail_errno(err, "cannot lock %s", request.path);
-        if (*state == NQ_LOCK_UNSUPPORTED || nq_now_s() > until_s)
+        if (*state == NQ_LOCK_UNSUPPORTED || nq_now_s() >= until_s)
             return NQ_OK;
         if (nq_cancelled(request.cancel))
             return NQ_STOPPED;

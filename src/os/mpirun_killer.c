@@ -8,24 +8,13 @@
 #include "base/numbers.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/process.h"
 
 enum { PATIENCE_S = 5 };
 
-/* The process is known by a descriptor of its /proc directory, which a later one with the same id cannot revive. */
-static bool is_launcher(int process)
-{
-    static const char *const names[] = {"mpirun\n", "mpiexec\n", "orterun\n", "prterun\n"};
-    char name[32] = "";
-    int fd = openat(process, "comm", O_RDONLY);
-    if (fd < 0)
-        return false;
-    bool known = read(fd, name, sizeof name - 1) > 0;
-    close(fd);
-    for (size_t i = 0; known && i < NQ_LENGTH(names); i++)
-        if (!strcmp(name, names[i]))
-            return true;
-    return false;
-}
+/* jobs/mpirun.sh looks for the words "kill mpirun". */
+static const char REQUEST[] =
+    "nqueens-mpi: if the job does not end now, kill mpirun: it is waiting for a silent host\n";
 
 static nq_status close_unless_input(const char *name, void *context, nq_error *err)
 {
@@ -36,18 +25,27 @@ static nq_status close_unless_input(const char *name, void *context, nq_error *e
     return NQ_OK;
 }
 
+/* The standard input is the /proc directory of mpirun, which a later process with the same id cannot revive. */
+static bool mpirun_is_there(void)
+{
+    return !faccessat(STDIN_FILENO, "comm", F_OK, 0);
+}
+
 void nq_mpirun_killer_start(void)
 {
     pid_t parent = getppid();
-    int process = open(nq_path_of("/proc/%d", (int)parent).text, O_RDONLY | O_DIRECTORY);
-    if (process < 0 || !is_launcher(process) || fork())
+    int directory = open(nq_path_of("/proc/%d", (int)parent).text, O_RDONLY | O_DIRECTORY);
+    nq_short_text name = nq_process_name(parent);
+    if (!strcmp(name.text, "orted") || !strcmp(name.text, "prted")) /* mpirun's daemon on another host */
+        nq_write_all(STDERR_FILENO, REQUEST, strlen(REQUEST));
+    if (directory < 0 || !nq_is_mpirun_name(name.text) || fork())
         return;
     setsid(); /* the launcher kills the rank's process group, and waits for its pipes and sockets to close */
-    process = dup2(process, STDIN_FILENO);
+    dup2(directory, STDIN_FILENO);
     nq_each_entry("/proc/self/fd", close_unless_input, NULL, NULL);
-    for (int second = 0; second < PATIENCE_S && is_launcher(process); second++)
+    for (int second = 0; second < PATIENCE_S && mpirun_is_there(); second++)
         nq_sleep(1);
-    if (is_launcher(process))
+    if (mpirun_is_there())
         kill(parent, SIGKILL); /* in this state it ignores one SIGTERM and crashes on the next */
     _exit(0);
 }

@@ -4,6 +4,6 @@
  * up only when TCP does, after a quarter of an hour. */
 #pragma once
 
-/* If this rank's parent is Open MPI's mpirun, leaves a small process behind that kills it should it still be
- * there after five seconds. Any other parent is left alone; jobs/mpirun.sh serves where mpirun's host has no rank. */
+/* If this rank's parent is mpirun, leaves a small process behind that kills it should it still be there after five
+ * seconds. A rank on another host cannot reach mpirun, so it asks for that on stderr; jobs/mpirun.sh obliges. */
 void nq_mpirun_killer_start(void);

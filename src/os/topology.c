@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "os/cgroup.h"
 #include "os/crc.h"
 
 static hwloc_topology_t machine;
@@ -22,11 +23,10 @@ static hwloc_obj_t find_allowed(hwloc_obj_type_t type, int index, int *count)
 
 static void describe(nq_topology *topology)
 {
-    int count;
+    int count, cpus = hwloc_bitmap_weight(allowed);
+    topology->cpus = NQ_MIN(NQ_MAX(cpus, 1), topology->quota_cpus);
     find_allowed(HWLOC_OBJ_CORE, -1, &count);
-    if (!count)
-        find_allowed(HWLOC_OBJ_PU, -1, &count);
-    topology->cores = NQ_MAX(count, 1);
+    topology->cores = count ? NQ_MIN(count, topology->cpus) : topology->cpus;
     for (int cpu = hwloc_bitmap_first(allowed); cpu >= 0; cpu = hwloc_bitmap_next(allowed, cpu))
         topology->cpuset = nq_crc(topology->cpuset, &cpu, sizeof cpu);
     hwloc_obj_t cache = find_allowed(HWLOC_OBJ_L2CACHE, 0, &count);
@@ -45,8 +45,10 @@ const nq_topology *nq_topology_get(void)
     static nq_topology topology;
     if (topology.cores)
         return &topology;
-    topology = (nq_topology){.cores = 1, .cpu = "unknown"};
-    if (hwloc_topology_init(&machine) || hwloc_topology_load(machine) || !(allowed = hwloc_bitmap_alloc()))
+    topology = (nq_topology){.cores = 1, .cpus = 1, .quota_cpus = nq_cgroup_cpus(""), .cpu = "unknown"};
+    /* Without the flag, hwloc takes a topology from HWLOC_XMLFILE for another machine's, and ignores our binding. */
+    if (hwloc_topology_init(&machine) || hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM) ||
+        hwloc_topology_load(machine) || !(allowed = hwloc_bitmap_alloc()))
         return &topology;
     hwloc_const_bitmap_t all = hwloc_topology_get_topology_cpuset(machine);
     if (hwloc_get_cpubind(machine, allowed, HWLOC_CPUBIND_THREAD))

@@ -6,7 +6,8 @@
 enum { NQ_CPU_CHARS = 64 };
 
 typedef struct {
-    int cores;
+    int cores, cpus;    /* cores and hardware threads; each is at most the quota */
+    int quota_cpus;     /* what a control group allows, or INT_MAX */
     uint32_t cpuset;    /* a checksum: equal for ranks that share their CPUs */
     size_t cache_bytes; /* a core's share of level 2; 0 if unknown */
     char cpu[NQ_CPU_CHARS];

@@ -1,8 +1,11 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "core/counter.h"
 #include "mpi/hosts.h"
+#include "os/cgroup.h"
+#include "os/launch.h"
 #include "os/memory_limit.h"
 #include "unit/check.h"
 
@@ -25,13 +28,39 @@ TEST(the_least_limit_of_a_group_and_its_parents_holds)
     CU_ASSERT_EQUAL(nq_host_memory_limit(v1.text), 7000000);
 }
 
+TEST(a_cpu_quota_is_rounded_up_and_limits_the_default_threads)
+{
+    nq_path v2 = scratch_directory(), v1 = scratch_directory();
+    CU_ASSERT_EQUAL(nq_cgroup_cpus(v2.text), INT_MAX);
+    put_text(v2.text, "proc/self", "cgroup", "0::/pod/box\n");
+    put_text(v2.text, "sys/fs/cgroup/pod/box", "cpu.max", "max 100000\n");
+    CU_ASSERT_EQUAL(nq_cgroup_cpus(v2.text), INT_MAX);
+    put_text(v2.text, "sys/fs/cgroup/pod", "cpu.max", "125000 50000\n");
+    CU_ASSERT_EQUAL(nq_cgroup_cpus(v2.text), 3);
+    put_text(v1.text, "proc/self", "cgroup", "3:cpuset:/other\n2:cpu,cpuacct:/job\n");
+    const char *const quotas[][2] = {
+        {"sys/fs/cgroup/cpu", "-1\n"}, {"sys/fs/cgroup/cpu/job", "400000\n"}, {"sys/fs/cgroup/cpu/other", "100000\n"}};
+    for (size_t i = 0; i < NQ_LENGTH(quotas); i++) {
+        put_text(v1.text, quotas[i][0], "cpu.cfs_quota_us", quotas[i][1]);
+        put_text(v1.text, quotas[i][0], "cpu.cfs_period_us", "100000\n");
+    }
+    CU_ASSERT_EQUAL(nq_cgroup_cpus(v1.text), 4);
+    setenv("SLURM_CPUS_PER_TASK", "16", true);
+    CU_ASSERT_EQUAL(nq_launch_threads((nq_launch){.tasks = 1}, &(nq_topology){.cores = 4, .quota_cpus = 4}), 4);
+    unsetenv("SLURM_CPUS_PER_TASK");
+}
+
 TEST(ranks_share_their_hosts_memory_and_seats)
 {
     nq_orders orders = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT}};
     uint64_t each = nq_rank_bytes(nq_counter_bytes(&orders.problem), 2, false);
     nq_profile profiles[4];
     for (uint32_t rank = 0; rank < 4; rank++)
-        profiles[rank] = (nq_profile){{rank, "a", ""}, "", 2, rank == 3, 3 * each, UINT64_MAX};
+        profiles[rank] = (nq_profile){.origin = {rank, "a", ""},
+                                      .threads = 2,
+                                      .cpuset = rank == 3,
+                                      .host_memory_bytes = 3 * each,
+                                      .process_memory_bytes = UINT64_MAX};
     nq_seats seats[4];
     nq_error error = {{0}};
     CU_ASSERT_EQUAL(nq_hosts_arrange(&orders, profiles, 4, seats, &error), NQ_ERR_SYSTEM);

@@ -8,7 +8,7 @@
 #include "cli/output/summary.h"
 #include "job/count.h"
 
-static nq_status print_json(const nq_counted *counted, nq_error *err)
+static json_t *counted_json(const nq_counted *counted)
 {
     json_t *object = nq_totals_json(&counted->totals);
     if (object && counted->unique && !counted->totals.manifest.problem.least_only) {
@@ -18,7 +18,19 @@ static nq_status print_json(const nq_counted *counted, nq_error *err)
         json_object_set_new(object, "complete", json_boolean(known));
         json_object_set_new(object, "unique", json_true());
     }
-    return nq_print_json(object, err);
+    return object;
+}
+
+/* Before the count, so that a misspelt name does not cost its result. */
+static nq_status check_fields(const nq_options *options, nq_error *err)
+{
+    if (!options->fields)
+        return NQ_OK;
+    json_t *blank =
+        counted_json(&(nq_counted){.unique = options->choices.unique, .totals.manifest = {.block_units = 1}});
+    nq_status status = nq_check_fields(blank, options->fields, err);
+    json_decref(blank);
+    return status;
 }
 
 static nq_status print_text(const nq_counted *counted, nq_error *err)
@@ -35,7 +47,8 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
 {
     nq_invocation *invocation = context;
     const nq_options *options = &invocation->options;
-    NQ_TRY((options->json ? print_json : print_text)(counted, err));
+    NQ_TRY(options->json || options->fields ? nq_print_fields(counted_json(counted), options->fields, err)
+                                            : print_text(counted, err));
     invocation->said_stopped = counted->status == NQ_STOPPED;
     if (counted->status == NQ_STOPPED)
         nq_say_stopped(options, invocation->job.stop, &counted->totals);
@@ -48,14 +61,8 @@ nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
 {
     const nq_options *options = &invocation->options;
     nq_boards boards;
-    NQ_TRY(nq_boards_load(options, &boards, err));
-    nq_count_request request = {.boards = boards.first_n == NQ_N_NOT_GIVEN ? NULL : boards.of_size,
-                                .first_n = boards.first_n,
-                                .last_n = boards.last_n,
-                                .range = options->range,
-                                .choices = options->choices,
-                                .shards = options->shards,
-                                .part = options->part,
-                                .directory = options->directory};
+    nq_count_request request;
+    NQ_TRY(check_fields(options, err));
+    NQ_TRY(nq_boards_load_request(options, &boards, &request, err));
     return nq_job_count(&invocation->job, &request, (nq_recipient){deliver, invocation}, err);
 }

@@ -53,3 +53,17 @@ nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error 
     note_attack(&query);
     return NQ_OK;
 }
+
+nq_status nq_boards_load_request(const nq_options *options, nq_boards *boards, nq_count_request *request, nq_error *err)
+{
+    NQ_TRY(nq_boards_load(options, boards, err));
+    *request = (nq_count_request){.boards = boards->first_n == NQ_N_NOT_GIVEN ? NULL : boards->of_size,
+                                  .first_n = boards->first_n,
+                                  .last_n = boards->last_n,
+                                  .range = options->range,
+                                  .choices = options->choices,
+                                  .shards = options->shards,
+                                  .part = options->part,
+                                  .directory = options->directory};
+    return NQ_OK;
+}

@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/numbers.h"
 
@@ -57,6 +59,20 @@ nq_status nq_parse_duration(const char *option, const char *text, double *second
     return nq_fail(err, NQ_ERR_INPUT,
                    "--%s takes a time above zero, such as 90, 90s, 15m, 12h, HH:MM:SS or D-HH:MM:SS, not '%s'", option,
                    text);
+}
+
+nq_status nq_parse_memory(const char *option, const char *text, uint64_t *bytes, nq_error *err)
+{
+    static const char units[] = "kmgt";
+    char *end;
+    double amount = strtod(text, &end);
+    bool plain = end == text + strspn(text, "0123456789.");
+    const char *unit = strchr(units, *end ? tolower((unsigned char)*end++) : 'm');
+    amount = unit ? ldexp(amount, 10 * (int)(unit - units + 1)) : 0;
+    if (!plain || (*end && strcasecmp(end, "b") != 0 && strcasecmp(end, "ib") != 0) || amount < 1 || amount > 0x1p60)
+        return nq_fail(err, NQ_ERR_INPUT, "--%s takes an amount such as 256G, 1.5T or 192000M, not '%s'", option, text);
+    *bytes = (uint64_t)amount;
+    return NQ_OK;
 }
 
 nq_status nq_parse_sizes(const char *text, int *first_n, int *last_n, bool *range, nq_error *err)

@@ -11,6 +11,9 @@ nq_status nq_parse_number(const char *option, const char *text, uint64_t least, 
 /* 90, 90s, 1.5m, 12h, 2d, HH:MM:SS or D-HH:MM:SS */
 nq_status nq_parse_duration(const char *option, const char *text, double *seconds, nq_error *err);
 
+/* As Slurm writes it: 192000 or 192000M, 256G, 1.5T. These are powers of 1024, also with a B or iB after them. */
+nq_status nq_parse_memory(const char *option, const char *text, uint64_t *bytes, nq_error *err);
+
 /* N or A..B */
 nq_status nq_parse_sizes(const char *text, int *first_n, int *last_n, bool *range, nq_error *err);
 

@@ -1,6 +1,7 @@
 #include "cli/output/json.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/output/say.h"
 
@@ -12,6 +13,45 @@ nq_status nq_print_json(json_t *value, nq_error *err)
     json_decref(value);
     putchar('\n');
     return nq_flush_results(err);
+}
+
+/* The value of the first field of a list. *rest becomes the list without it, or NULL at the end. */
+static const json_t *take_field(const json_t *object, const char **rest)
+{
+    const char *name = *rest;
+    size_t length = strcspn(name, ",");
+    *rest = name[length] ? name + length + 1 : NULL;
+    return json_object_get(object, nq_path_of("%.*s", (int)length, name).text);
+}
+
+nq_status nq_check_fields(const json_t *object, const char *fields, nq_error *err)
+{
+    if (!object)
+        return nq_fail_memory(err);
+    for (const char *rest = fields; rest;) {
+        const char *name = rest;
+        if (!take_field(object, &rest))
+            return nq_fail(err, NQ_ERR_INPUT, "--fields takes names that --json prints, not '%.*s'",
+                           (int)strcspn(name, ","), name);
+    }
+    return NQ_OK;
+}
+
+nq_status nq_print_fields(json_t *object, const char *fields, nq_error *err)
+{
+    if (!fields)
+        return nq_print_json(object, err);
+    nq_status status = nq_check_fields(object, fields, err);
+    for (const char *rest = fields; status == NQ_OK && rest;) {
+        const json_t *value = take_field(object, &rest);
+        if (json_is_string(value))
+            fputs(json_string_value(value), stdout);
+        else
+            json_dumpf(value, stdout, NQ_JSON_FLAGS | JSON_ENCODE_ANY);
+        putchar(rest ? '\t' : '\n');
+    }
+    json_decref(object);
+    return status == NQ_OK ? nq_flush_results(err) : status;
 }
 
 nq_status nq_print_run_json(const nq_totals *totals, json_t *more, nq_error *err)

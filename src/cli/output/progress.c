@@ -12,7 +12,8 @@ enum { BAR_WIDTH = 20 };
 typedef struct {
     bool quiet, terminal;
     bool warn_unkept; /* still to say that nothing is saved, should a round prove long */
-    double next_s;    /* into the round, when progress is next due */
+    bool warn_of_crowding;
+    double next_s; /* into the round, when progress is next due */
 } display;
 
 static void hear(void *context, bool warning, const char *sentence)
@@ -62,7 +63,10 @@ void nq_progress_attach(nq_job *job, const nq_options *options)
     d = (display){.quiet = options->quiet,
                   .terminal = nq_launch_has_terminal(options->launch),
                   .warn_unkept = options->command == NQ_COUNT && !options->directory};
+    /* Without a launcher, more threads than CPUs are the user's own choice, which --quiet need not hear about. */
+    d.warn_of_crowding = !options->quiet || options->launch.by_mpi || options->launch.by_srun;
     await_round(&d);
+    job->warn_of_crowding = &d.warn_of_crowding;
     job->listener = (nq_listener){hear, &d};
     job->show_progress = show;
 }

@@ -1,12 +1,9 @@
 #include "cli/output/summary.h"
 
-#include <inttypes.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "cli/output/resume_command.h"
 #include "cli/output/say.h"
-#include "mpi/world.h"
 
 const char *nq_verdict_text(const nq_totals *totals, bool unique)
 {
@@ -48,41 +45,6 @@ void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool uni
                nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, nq_verdict_text(totals, unique));
 }
 
-/* As one word of a POSIX shell. */
-static void put_quoted(FILE *stream, const char *word)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_@%+=:,./-";
-    if (*word && !word[strspn(word, plain)]) {
-        fputs(word, stream);
-        return;
-    }
-    fputc('\'', stream);
-    for (; *word; word++)
-        if (*word == '\'')
-            fputs("'\\''", stream);
-        else
-            fputc(*word, stream);
-    fputc('\'', stream);
-}
-
-static void say_command(const nq_options *options)
-{
-    char *text = NULL;
-    size_t bytes;
-    FILE *stream = open_memstream(&text, &bytes);
-    if (!stream)
-        return;
-    if (options->launch.by_mpi)
-        fprintf(stream, options->launch.by_srun ? " srun --mpi=pmix -n %d" : " mpirun -np %d", nq_world_size());
-    for (int i = 0; i < options->argc; i++) {
-        fputc(' ', stream);
-        put_quoted(stream, options->argv[i]);
-    }
-    if (!fclose(stream))
-        nq_say("to continue, run:%s", text);
-    free(text);
-}
-
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals)
 {
     int number = stop->cause;
@@ -101,5 +63,5 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
         nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
                nq_percent(totals->units_done, nq_totals_units(totals)), unkept);
     if (options->directory && options->command == NQ_COUNT)
-        say_command(options);
+        nq_say_resume_command(options);
 }

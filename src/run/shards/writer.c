@@ -25,7 +25,9 @@ struct nq_shard {
     nq_shard_format format;
     int fd;
     _Atomic uint64_t write_events; /* a write counts as it begins and as it ends */
-    pthread_mutex_t appending;     /* held from a piece's first byte to its last */
+    pthread_mutex_t appending;     /* held from a piece's first byte to its last; guards the rest */
+    uint64_t end;                  /* of the file, if nobody else writes to it */
+    nq_error failure;              /* the first, after which the end is unknown and no thread may append */
 };
 
 struct nq_piece {
@@ -49,13 +51,16 @@ nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format form
     nq_status status = nq_lock_take((nq_lock_request){fd, path, false, ORPHAN_PATIENCE_S, cancel}, &lock, err);
     if (status == NQ_OK && lock == NQ_LOCK_BUSY)
         status = nq_fail(err, NQ_ERR_SYSTEM, "%s is in use by another job", path);
+    off_t end = status == NQ_OK ? lseek(fd, 0, SEEK_END) : 0;
+    if (end < 0)
+        status = nq_fail_errno(err, "cannot write %s", path);
     if (status == NQ_OK && !(*shard = malloc(sizeof **shard)))
         status = nq_fail_memory(err);
     if (status != NQ_OK) {
         close(fd);
         return status;
     }
-    **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd};
+    **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd, .end = end};
     pthread_mutex_init(&(*shard)->appending, NULL);
     return NQ_OK;
 }
@@ -110,6 +115,19 @@ void nq_piece_free(nq_piece *piece)
     free(piece);
 }
 
+/* Where locks do not reach from host to host, two jobs that start at the same moment can both open a shard. A piece
+ * must not get a record then, as it may not lie where its writer thinks. */
+static nq_status check_end(const nq_shard *shard, nq_error *err)
+{
+    off_t end = lseek(shard->fd, 0, SEEK_END);
+    if (end < 0)
+        return nq_fail_errno(err, "cannot write %s", shard->path.text);
+    if ((uint64_t)end != shard->end)
+        return nq_fail(err, NQ_ERR_SYSTEM, "%s was changed from outside this job; see that only one job uses it",
+                       shard->path.text);
+    return NQ_OK;
+}
+
 static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_error *err)
 {
     nq_shard *shard = piece->shard;
@@ -118,15 +136,19 @@ static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_erro
     if (!piece->is_appending) {
         pthread_mutex_lock(&shard->appending);
         piece->is_appending = true;
-        off_t end = lseek(shard->fd, 0, SEEK_END);
-        if (end < 0)
-            return nq_fail_errno(err, "cannot write %s", shard->path.text);
-        piece->extent.offset = end;
+        piece->extent.offset = shard->end;
     }
+    if (shard->failure.message[0])
+        return nq_fail(err, NQ_ERR_SYSTEM, "%s", shard->failure.message);
     shard->write_events++;
-    bool written = nq_write_all(shard->fd, data, bytes);
+    nq_status status = check_end(shard, &shard->failure);
+    if (status == NQ_OK && !nq_write_all(shard->fd, data, bytes))
+        status = nq_fail_errno(&shard->failure, "cannot write %s", shard->path.text);
+    shard->end += bytes;
+    if (status == NQ_OK)
+        status = check_end(shard, &shard->failure);
     shard->write_events++;
-    return written ? NQ_OK : nq_fail_errno(err, "cannot write %s", shard->path.text);
+    return status == NQ_OK ? NQ_OK : nq_fail(err, status, "%s", shard->failure.message);
 }
 
 /* With zstd, each call makes a frame of its own. */

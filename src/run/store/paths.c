@@ -25,6 +25,11 @@ nq_path nq_lock_path(const char *folder)
     return nq_path_of("%s/lock", folder);
 }
 
+nq_path nq_pulse_path(const char *folder)
+{
+    return nq_path_of("%s/.pulse", folder);
+}
+
 nq_path nq_result_path(const char *folder)
 {
     return nq_path_of("%s/result.json", folder);
@@ -108,8 +113,11 @@ bool nq_is_count_file_name(const char *name)
     return name[0] != '.' && dot && !strcmp(dot, ".tsv");
 }
 
+/* jobs/count.sh keeps a file of such a name while its job is being requeued. */
+#define NQ_SCRIPT_PREFIX ".job-"
+
 bool nq_is_early_name(const char *name)
 {
     return !strncmp(name, NQ_TEMPORARY_PREFIX, strlen(NQ_TEMPORARY_PREFIX)) || ends_in(nq_lock_path("").text, name) ||
-           !strcmp(name, "lost+found");
+           !strncmp(name, NQ_SCRIPT_PREFIX, strlen(NQ_SCRIPT_PREFIX)) || !strcmp(name, "lost+found");
 }

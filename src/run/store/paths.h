@@ -15,6 +15,7 @@ nq_path nq_part_path(const char *directory, nq_part part);
 
 nq_path nq_manifest_path(const char *folder);
 nq_path nq_lock_path(const char *folder);
+nq_path nq_pulse_path(const char *folder);
 nq_path nq_result_path(const char *folder);
 nq_path nq_dropped_path(const char *folder);
 nq_path nq_counts_path(const char *folder);

@@ -4,13 +4,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "os/locks.h"
 #include "run/store/damage.h"
+#include "run/store/handover.h"
 #include "run/store/loader.h"
 #include "run/store/repair.h"
-
-/* A job that has just been killed may take a moment to let go. */
-static const double LOCK_PATIENCE_S = 0.5;
 
 static nq_manifest manifest_of(const nq_store *store, uint32_t part)
 {
@@ -25,9 +22,9 @@ static nq_status open_lock(nq_store *store, const char *folder, nq_error *err)
     nq_path path = nq_lock_path(folder);
     nq_error *why = &store->why_read_only;
     if (nq_make_directories(folder, why) == NQ_OK) {
-        store->locks[store->lock_count] = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (store->locks[store->lock_count] >= 0) {
-            store->lock_count++;
+        int fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (fd >= 0) {
+            store->locks[store->lock_count++] = (nq_held_lock){.fd = fd};
             return NQ_OK;
         }
         nq_error_set(why, errno, "cannot create %s", path.text);
@@ -36,18 +33,23 @@ static nq_status open_lock(nq_store *store, const char *folder, nq_error *err)
     return store->read_only ? NQ_OK : nq_fail(err, NQ_ERR_SYSTEM, "%s", why->message);
 }
 
-static nq_status take_lock(nq_store *store, const char *folder, bool shared, nq_error *err)
+static nq_status take_lock(nq_store *store, const char *folder, nq_part part, bool shared, nq_error *err)
 {
-    nq_path path = nq_lock_path(folder);
+    nq_handover handover = {.folder = folder,
+                            .lock_fd = store->locks[store->lock_count - 1].fd,
+                            .shared = shared,
+                            .parts = part.index || shared ? 0 : part.count,
+                            .has_shards = store->manifest.shards,
+                            .listener = store->listener,
+                            .cancel = store->cancel};
     nq_lock_state state;
-    nq_lock_request request = {store->locks[store->lock_count - 1], path.text, shared, LOCK_PATIENCE_S, store->cancel};
-    NQ_TRY(nq_lock_take(request, &state, err));
+    NQ_TRY(nq_handover_folder(&handover, &state, err));
     if (state == NQ_LOCK_UNSUPPORTED && !store->warned_of_locks) {
         nq_warn(store->listener, "the file system of %s has no locks, so take care that no other job uses it",
                 store->directory);
         store->warned_of_locks = true;
     }
-    return state == NQ_LOCK_BUSY ? nq_fail(err, NQ_ERR_INPUT, "%s is in use by another job", folder) : NQ_OK;
+    return NQ_OK;
 }
 
 /* Sees that the folder's run.json is this manifest. */
@@ -73,8 +75,11 @@ static nq_status claim(nq_store *store, uint32_t part, bool shared, nq_error *er
         NQ_TRY(open_lock(store, folder.text, err));
     if (store->read_only)
         return NQ_OK;
-    NQ_TRY(take_lock(store, folder.text, shared, err));
-    return settle_manifest(store, folder.text, &manifest, err);
+    NQ_TRY(take_lock(store, folder.text, manifest.part, shared, err));
+    NQ_TRY(settle_manifest(store, folder.text, &manifest, err));
+    if (!shared)
+        store->locks[store->lock_count - 1].pulse = nq_pulse_start(folder.text);
+    return NQ_OK;
 }
 
 /* Clears *ready if claiming that part's folder would add a file to it. */
@@ -133,14 +138,19 @@ nq_status nq_store_repair(nq_store *store, const nq_ledger *ledger, nq_error *er
 {
     if (store->read_only)
         return check_workable(store, ledger, err);
+    NQ_TRY(nq_handover_shards(ledger, store->listener, store->cancel, err));
+    store->accepted = true;
     warn_if_emptied(store, ledger);
     return nq_repair(ledger, store->listener, store->cancel, err);
 }
 
 static void keep_locks(nq_store *store, int count)
 {
-    while (store->lock_count > count)
-        close(store->locks[--store->lock_count]);
+    while (store->lock_count > count) {
+        nq_held_lock lock = store->locks[--store->lock_count];
+        nq_pulse_stop(lock.pulse, !store->accepted);
+        close(lock.fd);
+    }
 }
 
 nq_status nq_store_enter_part(nq_store *store, nq_part part, nq_ledger *ledger, nq_error *err)

@@ -10,7 +10,13 @@
 #pragma once
 
 #include "base/listener.h"
+#include "run/store/pulse.h"
 #include "run/store/totals.h"
+
+typedef struct {
+    int fd;
+    nq_pulse *pulse; /* NULL for a lock that is shared */
+} nq_held_lock;
 
 /* Starts zeroed, but for the first four. */
 typedef struct {
@@ -19,7 +25,9 @@ typedef struct {
     const nq_listener *listener;
     const atomic_bool *cancel;
 
-    int locks[2], lock_count; /* descriptors: the top's, then a part's */
+    nq_held_lock locks[2]; /* the top's, then a part's */
+    int lock_count;
+    bool accepted; /* the run is not going to be refused, so it may be changed */
     bool warned_of_locks;
     bool was_begun; /* the folder that was locked last had a run.json already */
     bool read_only;
@@ -27,7 +35,7 @@ typedef struct {
 } nq_store;
 
 /* Takes the locks and reads the ledger, which must be freed even on failure. A directory that is new gets its
- * run.json; one that is refused stays as it was. One that another job holds is refused with NQ_ERR_INPUT. */
+ * run.json; one that is refused stays as it was. One that another job holds is refused as handover.h says. */
 nq_status nq_store_open(nq_store *store, nq_ledger *ledger, nq_error *err);
 
 /* Repairs the run (repair.h). On read-only storage it does nothing, and fails if the run is unfinished. */

@@ -1,0 +1,68 @@
+#include "cli/company.h"
+
+#include <string.h>
+
+#include "mpi/world.h"
+#include "os/crc.h"
+
+bool nq_uses_all_ranks(const nq_options *options)
+{
+    return options->command == NQ_COUNT || (options->command == NQ_VERIFY && options->sample);
+}
+
+static uint32_t add_text(uint32_t crc, const char *text)
+{
+    return text ? nq_crc(crc, text, strlen(text) + 1) : crc;
+}
+
+/* A checksum of what a task was asked to do. The ranks of one job may differ in threads, kernel and limits, and a
+ * count's workers never look at their own -o, which a wrapper may make different on each host. */
+static uint32_t work_of(const nq_options *o)
+{
+    const nq_choices *c = &o->choices;
+    const int64_t numbers[] = {o->command,    o->first_n, o->last_n,         o->part.index,
+                               o->part.count, c->method,  c->depth,          c->no_symmetry,
+                               c->listed,     c->unique,  (int64_t)o->limit, (int64_t)o->seed};
+    uint32_t crc = nq_crc(0, numbers, sizeof numbers);
+    crc = add_text(nq_crc(crc, o->prefix, o->prefix_length * sizeof *o->prefix), o->board_file);
+    bool problem_is_given = o->command == NQ_COUNT && (o->first_n != NQ_N_NOT_GIVEN || o->board_file);
+    return problem_is_given ? crc : add_text(crc, o->directory);
+}
+
+/* Every task says it, as a launcher may end them all once the first has failed; but only one says all of it. */
+static nq_status fail_copies(nq_launch launch, nq_error *err)
+{
+    const char *cure = launch.by_srun ? "join them with srun --mpi=pmix (--mpi=pmi2 for MPICH or Intel MPI) or mpirun, "
+                                        "or give each a --part of its own"
+                                      : "use the mpirun of the MPI that built this program";
+    if (launch.task)
+        return nq_fail(err, NQ_ERR_INPUT, "task %d of %d is alone; %s", launch.task, launch.tasks, cure);
+    return nq_fail(err, NQ_ERR_INPUT,
+                   "%d tasks were started as separate singletons, and each would count everything; %s", launch.tasks,
+                   cure);
+}
+
+nq_status nq_company_join(nq_options *options, const nq_error *usage, bool *leads, nq_error *err)
+{
+    nq_launch launch = options->launch;
+    bool all_ranks = !usage && nq_uses_all_ranks(options), same_work = true;
+    *leads = true;
+    if (!usage && (options->command == NQ_HELP || options->command == NQ_SHOW_VERSION)) {
+        *leads = !launch.by_mpi || !launch.task; /* these must answer even where MPI cannot start */
+        return NQ_OK;
+    }
+    if (all_ranks ? nq_world_may_exist(launch) : launch.by_mpi && launch.tasks != 1)
+        NQ_TRY(nq_world_start(usage ? add_text(0, usage->message) : work_of(options), options->silence_s, &same_work,
+                              err));
+    bool singleton = nq_world_size() == 1 && launch.tasks > 1;
+    if (singleton && all_ranks && !(launch.by_srun && (options->part.count || options->command == NQ_VERIFY)))
+        return fail_copies(launch, err);
+    if (nq_world_size() > NQ_MAX_RANKS)
+        return nq_fail(err, NQ_ERR_INPUT, "%d ranks are more than %d; use fewer, with --threads", nq_world_size(),
+                       NQ_MAX_RANKS);
+    *leads = !same_work || nq_world_rank() == 0;
+    if (!same_work || !all_ranks)
+        nq_world_dissolve();
+    options->in_farm = singleton || !same_work;
+    return NQ_OK;
+}

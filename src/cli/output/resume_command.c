@@ -1,0 +1,95 @@
+#include "cli/output/resume_command.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/output/say.h"
+#include "cli/output/shell.h"
+#include "mpi/world.h"
+#include "os/files.h"
+#include "os/process.h"
+
+/* A board that came through a pipe cannot be read again. The run directory has it. */
+static bool has_lost_its_board(const nq_options *options)
+{
+    nq_file_facts facts;
+    return options->board_file && (!strcmp(options->board_file, "-") || !strncmp(options->board_file, "/dev/", 5) ||
+                                   nq_examine(options->board_file, &facts, NULL) != NQ_OK || !facts.regular);
+}
+
+static void put_program(FILE *stream, const nq_options *options)
+{
+    bool from_directory = has_lost_its_board(options);
+    for (int i = 0; i < (from_directory ? 1 : options->argc); i++)
+        nq_put_shell_word(stream, options->argv[i]);
+    if (!from_directory)
+        return;
+    fputs(" -o", stream);
+    nq_put_shell_word(stream, options->directory);
+    if (options->part.count)
+        fprintf(stream, " --part %" PRIu32 "/%" PRIu32, options->part.index, options->part.count);
+    if (options->threads)
+        fprintf(stream, " --threads %d", options->threads);
+    if (options->time_limit_s > 0)
+        fprintf(stream, " --time-limit %.3f", options->time_limit_s);
+}
+
+static void put_srun(FILE *stream)
+{
+    const char *type = getenv("SLURM_MPI_TYPE"), *cpus = getenv("SLURM_CPUS_PER_TASK");
+    fputs(" srun", stream);
+    if (type)
+        nq_put_shell_word(stream, nq_path_of("--mpi=%s", type).text);
+    fprintf(stream, " -n %d", nq_world_size());
+    if (cpus)
+        nq_put_shell_word(stream, nq_path_of("--cpus-per-task=%s", cpus).text);
+}
+
+static bool ends_in_program(nq_arguments line, const nq_options *options)
+{
+    size_t own = (size_t)options->argc;
+    for (size_t i = 1; i <= own; i++)
+        if (i >= line.count || strcmp(line.words[line.count - i], options->argv[own - i]) != 0)
+            return false;
+    return true;
+}
+
+/* Only mpirun's own command line has its hosts and options. False if it is on another host. */
+static bool put_mpirun_and_program(FILE *stream, const nq_options *options)
+{
+    nq_arguments line = nq_process_arguments(nq_process_find_mpirun());
+    bool found = line.count, direct = ends_in_program(line, options); /* and not through a wrapper */
+    for (size_t i = 0; i < line.count - (direct ? (size_t)options->argc : 0); i++) {
+        bool renamed = !i && !strcmp(line.words[i], "prterun"); /* by Open MPI 5's mpirun */
+        nq_put_shell_word(stream, renamed ? "mpirun" : line.words[i]);
+    }
+    if (direct || !found)
+        put_program(stream, options);
+    nq_arguments_free(&line);
+    return found;
+}
+
+void nq_say_resume_command(const nq_options *options)
+{
+    const char *given = getenv("NQ_RESUME_COMMAND");
+    if (given) {
+        nq_say("to continue, run: %s", given);
+        return;
+    }
+    char *text = NULL;
+    size_t bytes;
+    FILE *stream = open_memstream(&text, &bytes);
+    if (!stream)
+        return;
+    bool whole = true, joined = !options->in_farm && (options->launch.by_mpi || nq_world_size() > 1);
+    if (joined && options->launch.by_srun)
+        put_srun(stream);
+    if (joined && !options->launch.by_srun)
+        whole = put_mpirun_and_program(stream, options);
+    else
+        put_program(stream, options);
+    if (!fclose(stream))
+        nq_say("%sto continue, run:%s", whole ? "" : "with the same launcher before it, or on one machine, ", text);
+    free(text);
+}

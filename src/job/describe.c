@@ -1,0 +1,50 @@
+#include "job/describe.h"
+
+#include "run/store/loader.h"
+#include "run/store/totals.h"
+
+static nq_status add_ledger(const nq_ledger *ledger, nq_description *description, nq_error *err)
+{
+    nq_totals totals = {.manifest = ledger->manifest};
+    bool added = nq_totals_add_ledger(&totals, ledger), counted = nq_totals_is_complete(&totals);
+    description->units_done += totals.units_done;
+    description->counted &= counted;
+    description->finished &= counted && nq_totals_check_ledger(&totals, ledger, NULL) == NQ_OK &&
+                             nq_result_gives(&ledger->folders->result, totals.count);
+    nq_totals_free(&totals);
+    return added ? NQ_OK : nq_fail_memory(err);
+}
+
+static nq_status add_size(const nq_job *job, const nq_count_request *request, int n, const char *directory,
+                          nq_description *description, nq_error *err)
+{
+    bool fresh;
+    nq_manifest manifest;
+    NQ_TRY(nq_request_identify(job, request, n, directory, &fresh, &manifest, err));
+    description->sizes++;
+    description->parts = manifest.part.count;
+    if (fresh) {
+        description->counted = description->finished = false;
+        return NQ_OK;
+    }
+    nq_ledger ledger = {0};
+    nq_status status = nq_ledger_load(&ledger, directory, &manifest, nq_job_cancel(job), err);
+    if (status == NQ_OK)
+        status = add_ledger(&ledger, description, err);
+    nq_ledger_free(&ledger);
+    return status;
+}
+
+nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq_description *description,
+                          nq_error *err)
+{
+    nq_selection chosen;
+    NQ_TRY(nq_request_select(job, request, &chosen, err));
+    *description = (nq_description){.range = chosen.range, .counted = true, .finished = true};
+    for (int n = 0; n <= NQ_MAX_N; n++)
+        if (chosen.sizes >> n & 1)
+            NQ_TRY(add_size(job, request, n,
+                            chosen.range ? nq_size_path(request->directory, n).text : request->directory, description,
+                            err));
+    return NQ_OK;
+}

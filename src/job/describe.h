@@ -1,0 +1,18 @@
+/* Says where a count stands without doing it, so that a script need not work that out. It takes no lock and writes
+ * nothing, but refuses what the count would refuse from its request and run.json. */
+#pragma once
+
+#include "job/request.h"
+
+/* Over all N of the request, and of its part alone if it names one. */
+typedef struct {
+    int sizes; /* how many N there are */
+    bool range;
+    uint32_t parts; /* that the run is divided into, or 0 */
+    uint64_t units_done;
+    bool counted;  /* every unit has a record */
+    bool finished; /* and each total passes its checks, and stands in its result.json */
+} nq_description;
+
+nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq_description *description,
+                          nq_error *err);

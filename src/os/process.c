@@ -1,0 +1,74 @@
+#include "os/process.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/numbers.h"
+#include "os/files.h"
+
+nq_short_text nq_process_name(pid_t process)
+{
+    nq_short_text name;
+    nq_read_first_line(nq_path_of("/proc/%d/comm", (int)process).text, name.text, sizeof name.text);
+    return name;
+}
+
+bool nq_is_mpirun_name(const char *name)
+{
+    static const char *const names[] = {"mpirun",       "mpirun.openmpi", "mpiexec.openmpi", "orterun",      "prterun",
+                                        "mpirun.mpich", "mpiexec",        "mpiexec.mpich",   "mpiexec.hydra"};
+    for (size_t i = 0; i < NQ_LENGTH(names); i++)
+        if (!strcmp(name, names[i]))
+            return true;
+    return false;
+}
+
+static pid_t parent_of(pid_t process)
+{
+    char line[128]; /* pid (name) S parent ..., where S is one letter and the name may hold anything */
+    nq_read_first_line(nq_path_of("/proc/%d/stat", (int)process).text, line, sizeof line);
+    const char *end_of_name = strrchr(line, ')');
+    return end_of_name ? (pid_t)strtol(end_of_name + strlen(") S"), NULL, 10) : 0;
+}
+
+pid_t nq_process_find_mpirun(void)
+{
+    pid_t process = getppid();
+    while (process && !nq_is_mpirun_name(nq_process_name(process).text))
+        process = parent_of(process);
+    return process;
+}
+
+bool nq_process_has_terminal(pid_t process)
+{
+    char target[32] = "";
+    return readlink(nq_path_of("/proc/%d/fd/2", (int)process).text, target, sizeof target - 1) > 0 &&
+           (!strncmp(target, "/dev/pts/", 9) || !strncmp(target, "/dev/tty", 8));
+}
+
+nq_arguments nq_process_arguments(pid_t process)
+{
+    nq_arguments arguments = {0};
+    FILE *stream = fopen(nq_path_of("/proc/%d/cmdline", (int)process).text, "re");
+    if (!stream)
+        return arguments;
+    char *word = NULL;
+    for (size_t room = 0;
+         NQ_RESERVE(arguments.words, room, arguments.count + 1) && getdelim(&word, &(size_t){0}, '\0', stream) > 0;
+         word = NULL)
+        arguments.words[arguments.count++] = word;
+    free(word);
+    fclose(stream);
+    return arguments;
+}
+
+void nq_arguments_free(nq_arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->count; i++)
+        free(arguments->words[i]);
+    free(arguments->words);
+    *arguments = (nq_arguments){0};
+}
