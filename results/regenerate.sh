@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for 40 minutes or more.
+# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for an hour or more.
 #
 #   results/regenerate.sh [STEP...]      steps: counts benchmark curves estimates scale plots pages
 #
@@ -60,7 +60,7 @@ curve() {
 }
 
 estimate_row() {
-    "$nq" estimate "$1" --time-limit "$(($1 < 25 ? 10 : 40))" --json |
+    "$nq" estimate "$1" --time-limit 120 --quiet --json |
         jq -r '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, .bytes_per_rank / 1e6] | @tsv' |
         awk '{ printf "%d\t%.3g\t%.0f\t%d\t%.0f\n", $1, $2, $3, $4, $5 }'
 }
@@ -78,9 +78,13 @@ on_both_cpus() {
 
 curves() { keep curves.tsv on_both_cpus 'method\tkernel\tN\tCPU seconds' curve prefix split; }
 
-estimates() {
-    keep estimates.tsv on_both_cpus 'N\tcore-hours\tmargin %\tsamples\tMB a rank' estimate_row "$(echo {22..28})" "29 30"
+estimate_table() {
+    provenance
+    printf '# N\tcore-hours\tmargin %%\tsamples\tMB a rank\n'
+    for n in {22..30}; do estimate_row "$n"; done
 }
+
+estimates() { keep estimates.tsv estimate_table; }
 
 sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 2000 : 120)); } >"costs-$1.tsv"; }
 

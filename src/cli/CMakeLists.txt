@@ -3,8 +3,8 @@ add_library(nq_cli STATIC
     company.c help.c options.c
     commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
     input/board_builder.c input/board_file.c input/boards.c input/encoding.c input/values.c
-    output/json.c output/printer.c output/progress.c output/resume_command.c output/say.c output/shell.c
-    output/summary.c)
+    output/json.c output/printer.c output/progress.c output/resume_command.c output/say.c
+    output/sbatch_line.c output/shell.c output/summary.c)
 target_link_libraries(nq_cli PUBLIC nq_job PRIVATE $<TARGET_NAME_IF_EXISTS:nq::iconv>)
 
 add_executable(nqueens-mpi main.c)

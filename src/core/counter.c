@@ -62,13 +62,13 @@ nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t un
     return NQ_OK;
 }
 
-nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, uint64_t *seed, double *units, nq_error *err)
+nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, nq_sampling *sampling, nq_error *err)
 {
     const nq_method_spec *method = nq_method_spec_of(counter->problem.method);
-    if (method->sample && method->sample(counter, seed, units))
+    if (method->sample && method->sample(counter, sampling))
         return NQ_OK;
     nq_tally tally = {0};
     NQ_TRY(nq_counter_step(counter, max_units, &tally, err));
-    *units = (double)tally.units;
+    sampling->units += tally.units;
     return NQ_OK;
 }

@@ -19,5 +19,5 @@ nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tal
 /* Seeks, then steps over all of these units. */
 nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally, nq_error *err);
 
-/* For timing: like a step, but it may do a random fraction of a long unit. Gives the units' worth of work done. */
-nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, uint64_t *seed, double *units, nq_error *err);
+/* For timing: like a step, but it may do only a random part of a unit's work. It adds to the sampling. */
+nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, nq_sampling *sampling, nq_error *err);

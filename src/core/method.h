@@ -16,14 +16,17 @@ typedef struct {
 } nq_start;
 
 /* A stretch is consecutive units that cost about the same and have the same tables, if they have any.
- * Stretch i is the units [stretch_begin[i], stretch_begin[i + 1]). */
+ * Stretch i is the units [stretch_begin[i], stretch_begin[i + 1]). A layer is consecutive stretches whose work is of
+ * one kind, so that a forecast does well to sample each by itself. */
 typedef struct {
     nq_problem problem;
     uint64_t units;
     uint64_t block_units; /* parts take this many units in turn */
     size_t stretches;
     uint64_t *stretch_begin;
-    void *index; /* the method's own */
+    int layers;
+    uint64_t layer_begin[NQ_MAX_N + 2]; /* like stretch_begin */
+    void *index;                        /* the method's own */
     const atomic_bool *cancel;
 } nq_plan;
 
@@ -44,6 +47,14 @@ typedef struct {
     uint64_t units;
     nq_u128 count;
 } nq_tally;
+
+/* For timing units without doing all of their work. The units take the time of the calls, plus `skipped_s`. */
+typedef struct {
+    uint64_t seed;
+    double (*clock_s)(void);
+    uint64_t units;   /* sampled so far */
+    double skipped_s; /* an estimate, on that clock, of their work that was left out */
+} nq_sampling;
 
 /* Belongs to one thread. A method's own counter begins with this. */
 typedef struct {
@@ -80,5 +91,5 @@ typedef struct {
     void (*close)(nq_counter *counter);                                                 /* optional */
     nq_status (*seek)(nq_counter *counter, const nq_start *start, nq_error *err);
     nq_status (*step)(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err);
-    bool (*sample)(nq_counter *counter, uint64_t *seed, double *units); /* optional; false if a step will do */
+    bool (*sample)(nq_counter *counter, nq_sampling *sampling); /* optional; false if a step will do */
 } nq_method_spec;

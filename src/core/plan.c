@@ -21,6 +21,8 @@ nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_
     nq_status status = nq_method_spec_of(problem->method)->plan(plan, err);
     if (status == NQ_OK && !plan->stretch_begin)
         status = cut_even_stretches(plan, err);
+    plan->layers = NQ_MAX(plan->layers, 1);
+    plan->layer_begin[plan->layers] = plan->units;
     if (status != NQ_OK)
         nq_plan_free(plan);
     return status;

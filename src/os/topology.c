@@ -1,6 +1,7 @@
 #include "os/topology.h"
 
 #include <hwloc.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -40,15 +41,25 @@ static void describe(nq_topology *topology)
         nq_copy_name(topology->cpu, sizeof topology->cpu, model);
 }
 
+/* Where hwloc finds HWLOC_XMLFILE by itself, it takes that for another machine and ignores our binding, whatever the
+ * flags say. It heeds them for a file that it is given. */
+static bool load_machine(void)
+{
+    if (hwloc_topology_init(&machine))
+        return false;
+    const char *file = getenv("HWLOC_XMLFILE");
+    if (file)
+        hwloc_topology_set_xml(machine, file); /* if that fails, it looks at the machine itself */
+    return !hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM) && !hwloc_topology_load(machine);
+}
+
 const nq_topology *nq_topology_get(void)
 {
     static nq_topology topology;
     if (topology.cores)
         return &topology;
     topology = (nq_topology){.cores = 1, .cpus = 1, .quota_cpus = nq_cgroup_cpus(""), .cpu = "unknown"};
-    /* Without the flag, hwloc takes a topology from HWLOC_XMLFILE for another machine's, and ignores our binding. */
-    if (hwloc_topology_init(&machine) || hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM) ||
-        hwloc_topology_load(machine) || !(allowed = hwloc_bitmap_alloc()))
+    if (!load_machine() || !(allowed = hwloc_bitmap_alloc()))
         return &topology;
     hwloc_const_bitmap_t all = hwloc_topology_get_topology_cpuset(machine);
     if (hwloc_get_cpubind(machine, allowed, HWLOC_CPUBIND_THREAD))

@@ -143,7 +143,7 @@ memory() {
     report "memory of the master at N=22, -k 8 against -k 3" MB \
         "$(peak_mb 2 22 -k 8 --time-limit 8) $(peak_mb 2 22 -k 3 --time-limit 2)" "<= 1.1"
     report "memory of a rank at N=22, against the limit" MB "$(peak_mb 2 22 --time-limit 15) 150" "<= 1"
-    report "memory of a thread at N=28, against the limit" MB "$(peak_mb 0 estimate 28 --time-limit 45) 1000" "<= 1"
+    report "memory of a thread at N=28, against the limit" MB "$(on_cpu 0 peak_mb 0 estimate 28 --time-limit 45) 1000" "<= 1"
 }
 
 resume_s() {

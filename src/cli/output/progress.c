@@ -1,5 +1,6 @@
 #include "cli/output/progress.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -29,16 +30,42 @@ static void await_round(display *d)
     d->next_s = d->terminal ? FIRST_BAR_S : FIRST_LINE_S;
 }
 
+/* Whether progress is to be shown now. A log gets lines at growing intervals: a week's job writes about a thousand. */
+static bool is_due(display *d, double elapsed_s)
+{
+    if (d->quiet || elapsed_s < d->next_s)
+        return false;
+    d->next_s = elapsed_s + (d->terminal ? BAR_EVERY_S : fmin(fmax(elapsed_s / 4, 10), 600));
+    return true;
+}
+
+void nq_progress_show_sampling(void *context, int n, const nq_forecast *so_far, double elapsed_s)
+{
+    display *d = context;
+    if (!so_far)
+        await_round(d);
+    if (!so_far || !is_due(d, elapsed_s))
+        return;
+    char figures[96] = "", line[192];
+    if (so_far->covers_all)
+        snprintf(figures, sizeof figures, ", %s +- %.0f%% so far", nq_duration_text(so_far->cpu_s).text,
+                 nq_forecast_margin_percent(so_far));
+    snprintf(line, sizeof line, "N=%d: %" PRIu64 " sample%s in %.0f s%s", n, so_far->samples,
+             nq_plural(so_far->samples), elapsed_s, figures);
+    if (d->terminal)
+        nq_say_status(line);
+    else
+        nq_say("%s", line);
+}
+
 static void show(void *context, const nq_progress *p)
 {
     display *d = context;
     if (!p)
         await_round(d);
-    if (!p || d->quiet || p->elapsed_s < d->next_s)
+    if (!p || !is_due(d, p->elapsed_s))
         return;
     double elapsed_s = p->elapsed_s;
-    /* A log gets lines at growing intervals: a week's job writes about a thousand. */
-    d->next_s = elapsed_s + (d->terminal ? BAR_EVERY_S : fmin(fmax(elapsed_s / 4, 10), 600));
     double rate = (double)(p->todo - p->left) / elapsed_s, percent = nq_percent(p->units - p->left, p->units);
     if (d->warn_unkept && elapsed_s >= FIRST_LINE_S && rate * LONG_JOB_S < (double)p->todo) {
         nq_say("this is a long run, and without -o DIR it cannot be resumed if it stops");

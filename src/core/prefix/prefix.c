@@ -122,26 +122,31 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     return NQ_OK;
 }
 
-static bool sample(nq_counter *base, uint64_t *seed, double *units)
+/* Goes down at random to a search that is short. There are about as many of those as the product of the choices. */
+static bool sample(nq_counter *base, nq_sampling *sampling)
 {
     prefix_counter *counter = (prefix_counter *)base;
     const nq_board *board = &counter->cursor.edges.board;
     nq_search *search = &counter->search;
     int row = base->problem.depth;
     nq_front front = counter->cursor.walk.front[row];
-    *units = 1;
-    for (nq_search_prepare(search, board, row); search->levels > SAMPLE_LEVELS;) {
+    nq_search_prepare(search, board, row);
+    if (search->levels <= SAMPLE_LEVELS)
+        return false;
+    sampling->units++;
+    double ways = 1;
+    while (search->levels > SAMPLE_LEVELS) {
         uint32_t moves = nq_front_moves(front, board->allowed[row]);
         if (!moves)
             return true;
-        *units /= nq_popcount(moves);
-        front = nq_front_play(front, nq_random_member(seed, moves), 1);
+        ways *= nq_popcount(moves);
+        front = nq_front_play(front, nq_random_member(&sampling->seed, moves), 1);
         nq_search_prepare(search, board, ++row);
     }
-    if (row == base->problem.depth)
-        return false;
+    double began_s = sampling->clock_s();
     nq_search_seed(search, nq_search_enter(search, front), 0);
     base->setup.kernel->loops->search->count(search);
+    sampling->skipped_s += (ways - 1) * (sampling->clock_s() - began_s);
     return true;
 }
 

@@ -16,8 +16,7 @@ enum {
     DEFAULT_CACHE_BYTES = 512 << 10,
     MOST_BAND_CELLS = 1 << 22,
     BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
-    MOST_PASSES = 1024,
-    THINNED_FROM_N = 30
+    MOST_PASSES = 1024
 };
 _Static_assert(MOST_BAND_CELLS <= UINT32_MAX / NQ_SLICE_LANES, "a place of the sparse join must fit 32 bits");
 
@@ -35,7 +34,7 @@ typedef struct {
     uint64_t unit;
     nq_tables tables;
     probe_pass few_pass, many_pass;
-    size_t thinning, phase; /* while sampling, only every so many-th band has probes; otherwise 0 */
+    nq_sampling *sampling; /* NULL unless a unit is being sampled */
     nq_band band;
     nq_buffer cells, band_weights, band_cells;
 } split_counter;
@@ -82,6 +81,11 @@ static bool list_row(split_counter *counter, const nq_colour *colour, size_t row
     return true;
 }
 
+static size_t matrix_rows(const nq_tables *tables, const nq_colour *colour)
+{
+    return (colour == &tables->many ? tables->few : &tables->many)->set_count;
+}
+
 /* Lists the colour's next band, from row *next of its matrix on. It has no probes if there is nothing to join. */
 static nq_status list_band(split_counter *counter, const nq_colour *colour, size_t *next, int rows_spread,
                            nq_error *err)
@@ -89,17 +93,11 @@ static nq_status list_band(split_counter *counter, const nq_colour *colour, size
     const nq_setup *setup = &counter->base.setup;
     if (nq_cancelled(setup->cancel))
         return NQ_STOPPED;
-    const nq_tables *tables = &counter->tables;
     nq_band *band = &counter->band;
     size_t begin = *next, window = band_rows(counter, colour), enough = counter->band_probes;
-    size_t end =
-        NQ_MIN(nq_round_up(begin + 1, window), (colour == &tables->many ? tables->few : &tables->many)->set_count);
+    size_t end = NQ_MIN(nq_round_up(begin + 1, window), matrix_rows(&counter->tables, colour));
     band->first = begin - begin % NQ_TILE;
     band->probes.size = band->rows = 0;
-    if (counter->thinning && (begin / window + counter->phase) % counter->thinning) {
-        *next = end;
-        return NQ_OK;
-    }
     for (size_t row = band->first; row < end || row % NQ_TILE; row++, band->rows++) {
         if (row >= begin && row < end) {
             if (!list_row(counter, colour, row, rows_spread))
@@ -127,30 +125,6 @@ static bool make_matrix(nq_buffer *buffer, size_t rows, const nq_colour *colour,
     return matrix->cells != NULL;
 }
 
-/* The placements of the smaller colour, summed over the shifts of the larger colour's rows. */
-static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matrix *cells, nq_error *err)
-{
-    nq_tables *tables = &counter->tables;
-    const nq_setup *setup = &counter->base.setup;
-    int n = tables->n, step, shifts = nq_unit_shifts(n, tables->stretch, varying.set, &step);
-    if (!nq_tables_add_shifts(tables, shifts, step, setup, &counter->band.probes) ||
-        !make_matrix(&counter->cells, nq_matrix_width(&tables->many), tables->few, true, cells))
-        return nq_fail_memory(err);
-    for (int i = 0; i < shifts; i++) {
-        nq_colour *few = &tables->few[i];
-        if (!nq_quarter_load(&few->quarter, counter->loops->grow_level, n,
-                             nq_complement(n, nq_shifted(varying, i * step)), 0))
-            return nq_fail_memory(err);
-        for (size_t row = 0; row < tables->many.set_count;) {
-            NQ_TRY(list_band(counter, few, &row, 0, err));
-            if (counter->band.probes.size &&
-                !fill_band(counter, few, (nq_matrix){cells->cells + counter->band.first * cells->width, cells->width}))
-                return nq_fail_memory(err);
-        }
-    }
-    return NQ_OK;
-}
-
 static nq_status fail_overflow(const split_counter *counter, nq_error *err)
 {
     return nq_fail(err, NQ_ERR_CHECK, "a cell of unit %" PRIu64 " is too large for method split's 16 bits",
@@ -174,6 +148,74 @@ static nq_status weigh_band(split_counter *counter, nq_matrix few_cells, nq_u128
     return loops->dot_product(cells, weights, rows, total) ? NQ_OK : fail_overflow(counter, err);
 }
 
+/* The smaller colour is joined into its cells. The larger is weighed against those, and adds to the total. */
+typedef struct {
+    const nq_colour *colour;
+    nq_matrix few_cells;
+    int rows_spread; /* this and the total are for the larger colour alone */
+    nq_u128 *total;
+} colour_join;
+
+static nq_status join_band(split_counter *counter, const colour_join *join, nq_error *err)
+{
+    nq_matrix cells = join->few_cells;
+    if (!counter->band.probes.size)
+        return NQ_OK;
+    if (join->total)
+        return weigh_band(counter, cells, join->total, err);
+    cells.cells += counter->band.first * cells.width;
+    return fill_band(counter, join->colour, cells) ? NQ_OK : nq_fail_memory(err);
+}
+
+/* Joins only the band that holds a random row. A band of h rows is chosen h times in `rows`, so its time, multiplied
+ * by rows / h, is on average that of all bands. Where it begins shows only by listing those before it in its window. */
+static nq_status sample_band(split_counter *counter, const colour_join *join, size_t rows, nq_error *err)
+{
+    nq_sampling *sampling = counter->sampling;
+    size_t chosen = nq_random(&sampling->seed, rows), begin, next = chosen - chosen % band_rows(counter, join->colour);
+    double began_s = sampling->clock_s(), band_began_s;
+    do {
+        begin = next;
+        band_began_s = sampling->clock_s();
+        NQ_TRY(list_band(counter, join->colour, &next, join->rows_spread, err));
+    } while (next <= chosen);
+    NQ_TRY(join_band(counter, join, err));
+    double now_s = sampling->clock_s();
+    sampling->skipped_s += (now_s - band_began_s) * (double)rows / (double)(next - begin) - (now_s - began_s);
+    return NQ_OK;
+}
+
+static nq_status join_colour(split_counter *counter, const colour_join *join, nq_error *err)
+{
+    size_t rows = matrix_rows(&counter->tables, join->colour);
+    if (counter->sampling)
+        return sample_band(counter, join, rows, err);
+    for (size_t row = 0; row < rows;) {
+        NQ_TRY(list_band(counter, join->colour, &row, join->rows_spread, err));
+        NQ_TRY(join_band(counter, join, err));
+    }
+    return NQ_OK;
+}
+
+/* The placements of the smaller colour, summed over the shifts of the larger colour's rows. */
+static nq_status count_few(split_counter *counter, nq_line_set varying, nq_matrix *cells, nq_error *err)
+{
+    nq_tables *tables = &counter->tables;
+    const nq_setup *setup = &counter->base.setup;
+    int n = tables->n, step, shifts = nq_unit_shifts(n, tables->stretch, varying.set, &step);
+    if (!nq_tables_add_shifts(tables, shifts, step, setup, &counter->band.probes) ||
+        !make_matrix(&counter->cells, nq_matrix_width(&tables->many), tables->few, true, cells))
+        return nq_fail_memory(err);
+    for (int i = 0; i < shifts; i++) {
+        nq_colour *few = &tables->few[i];
+        if (!nq_quarter_load(&few->quarter, counter->loops->grow_level, n,
+                             nq_complement(n, nq_shifted(varying, i * step)), 0))
+            return nq_fail_memory(err);
+        NQ_TRY(join_colour(counter, &(colour_join){.colour = few, .few_cells = *cells}, err));
+    }
+    return NQ_OK;
+}
+
 /* Joins one pass of the smaller colour with all of the larger. The sparse join needs no cells, so no passes. */
 static nq_status count_pass(split_counter *counter, nq_line_set varying, int spread, nq_u128 *total, nq_error *err)
 {
@@ -184,11 +226,7 @@ static nq_status count_pass(split_counter *counter, nq_line_set varying, int spr
         return nq_fail_memory(err);
     for (unsigned index = 0, passes = tables->many.sparse ? 1 : counter->few_pass.count; index < passes; index++) {
         counter->many_pass = (probe_pass){.index = index, .count = passes};
-        for (size_t row = 0; row < tables->few->set_count;) {
-            NQ_TRY(list_band(counter, &tables->many, &row, spread, err));
-            if (counter->band.probes.size)
-                NQ_TRY(weigh_band(counter, cells, total, err));
-        }
+        NQ_TRY(join_colour(counter, &(colour_join){&tables->many, cells, spread, total}, err));
     }
     return NQ_OK;
 }
@@ -236,6 +274,9 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
     plan->stretch_begin = calloc(plan->stretches + 1, sizeof *plan->stretch_begin);
     for (size_t i = 0; plan->stretch_begin && i < plan->stretches; i++)
         plan->stretch_begin[i + 1] = patterns.stretches[i].first_unit + patterns.stretches[i].units;
+    for (size_t i = 0; i < plan->stretches; i++) /* a layer for each number of queens in the larger colour */
+        if (!i || patterns.stretches[i].queens != patterns.stretches[i - 1].queens)
+            plan->layer_begin[plan->layers++] = patterns.stretches[i].first_unit;
     nq_patterns_free(&patterns);
     return plan->stretch_begin ? NQ_OK : nq_fail_memory(err);
 }
@@ -277,19 +318,15 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     return NQ_OK;
 }
 
-/* A unit of the largest boards takes minutes, so a sample times a random part of its bands. */
-static bool sample(nq_counter *base, uint64_t *seed, double *units)
+/* A unit of the largest boards takes minutes, so a sample joins one band of each colour. */
+static bool sample(nq_counter *base, nq_sampling *sampling)
 {
     split_counter *counter = (split_counter *)base;
-    if (counter->patterns.n < THINNED_FROM_N)
-        return false;
-    counter->thinning = (size_t)8 << (counter->patterns.n - THINNED_FROM_N);
-    counter->phase = nq_random(seed, counter->thinning);
-    *units = 1 / (double)counter->thinning;
-    nq_u128 partial = 0;
-    nq_status status = count_unit(counter, &partial, NULL);
-    counter->thinning = 0;
-    return status == NQ_OK;
+    counter->sampling = sampling;
+    bool done = step(base, 1, &(nq_tally){0}, NULL) == NQ_OK;
+    counter->sampling = NULL;
+    sampling->units += done;
+    return done;
 }
 
 const nq_method_spec nq_split_method = {

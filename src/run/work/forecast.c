@@ -1,67 +1,135 @@
 #include "run/work/forecast.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-#include "os/clock.h"
+#include "os/monitor.h"
 
-enum { LEAST_SAMPLES = 8, WARM_STEPS = 6, DESCENTS = 200000 };
+enum { STEPS = 3, DESCENTS = 200000 };
 
-/* A step that long hardly feels the cold caches and the lazy tables of a first one. */
-static const double LONG_STEP_S = 0.05;
+/* Where tables take that long, a step hardly feels the cold caches and the lazy tables of a first one. */
+static const double LONG_TABLES_S = 0.05, SHOW_EVERY_S = 0.25;
+
+/* Takes so many steps, as far as `left` units allow. Returns the time of one unit through *unit_s, if it took any. */
+static nq_status time_steps(nq_counter *counter, int steps, uint64_t *left, uint64_t *seed, double *unit_s,
+                            nq_error *err)
+{
+    nq_sampling sampling = {.seed = nq_random(seed, UINT64_MAX), .clock_s = nq_thread_cpu_s};
+    double began_s = nq_thread_cpu_s();
+    for (; steps && sampling.units < *left; steps--)
+        NQ_TRY(nq_counter_sample(counter, *left - sampling.units, &sampling, err));
+    if (sampling.units)
+        *unit_s = (nq_thread_cpu_s() - began_s + sampling.skipped_s) / (double)sampling.units;
+    *left -= sampling.units;
+    return NQ_OK;
+}
 
 nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost, nq_error *err)
 {
     nq_start start = nq_plan_locate(plan, unit);
-    uint64_t seed = unit;
-    double left = (double)(plan->stretch_begin[nq_plan_stretch(plan, unit) + 1] - unit), began_s = nq_thread_cpu_s();
+    uint64_t seed = unit, left = plan->stretch_begin[nq_plan_stretch(plan, unit) + 1] - unit;
+    double began_s = nq_thread_cpu_s();
     NQ_TRY(nq_counter_seek(counter, &start, err));
-    double sought_s = nq_thread_cpu_s(), first_units, warm_units = 0;
-    NQ_TRY(nq_counter_sample(counter, (uint64_t)left, &seed, &first_units, err));
-    double stepped_s = nq_thread_cpu_s(), first_s = stepped_s - sought_s;
-    *cost = (nq_cost){first_s / first_units, sought_s - began_s};
-    left -= first_units;
-    for (int i = 0; i < WARM_STEPS && first_s < LONG_STEP_S && left - warm_units >= 1; i++) {
-        double units;
-        NQ_TRY(nq_counter_sample(counter, (uint64_t)(left - warm_units), &seed, &units, err));
-        warm_units += units;
-    }
-    if (warm_units > 0)
-        cost->unit_s = (nq_thread_cpu_s() - stepped_s) / warm_units;
+    *cost = (nq_cost){.tables_s = nq_thread_cpu_s() - began_s};
+    if (cost->tables_s < LONG_TABLES_S) /* this time stands only if the stretch has no further unit */
+        NQ_TRY(time_steps(counter, 1, &left, &seed, &cost->unit_s, err));
+    return time_steps(counter, STEPS, &left, &seed, &cost->unit_s, err);
+}
+
+typedef struct {
+    const nq_forecast_request *request;
+    double began_s;
+    nq_monitor monitor; /* guards the rest */
+    nq_samples samples;
+    int running; /* threads */
+    nq_status status;
+    nq_error error;
+} forecaster;
+
+/* The caller holds the mutex. A run that is short gets about as much time as it would take itself. */
+static bool choose_sample(forecaster *f, nq_sample *sample)
+{
+    nq_forecast so_far = nq_samples_forecast(&f->samples);
+    double seconds = f->request->seconds;
+    if (so_far.covers_all)
+        seconds = fmin(seconds, fmax(2 * so_far.cpu_s / f->request->threads, 0.1));
+    return f->status == NQ_OK && nq_samples_next(&f->samples, f->began_s + seconds - nq_now_s(), sample);
+}
+
+static nq_status take_sample(nq_counter *counter, const nq_plan *plan, nq_sample *sample, nq_error *err)
+{
+    const uint64_t *stretch = plan->stretch_begin + nq_plan_stretch(plan, sample->unit);
+    double began_s = nq_now_s();
+    nq_cost cost;
+    NQ_TRY(nq_sample_cost(counter, plan, sample->unit, &cost, err));
+    sample->unit_s = cost.unit_s + cost.tables_s / (double)(stretch[1] - stretch[0]);
+    sample->alone_s = cost.unit_s + cost.tables_s;
+    sample->spent_s = nq_now_s() - began_s;
     return NQ_OK;
 }
 
-/* Steps of the golden ratio cover the units evenly whenever they stop, so the margin, which takes the samples for
- * independent ones, errs on the wide side. */
-static nq_status take_samples(nq_counter *counter, const nq_plan *plan, double seconds, nq_forecast *f, nq_error *err)
+/* A sample that is begun is always finished: to drop those that outlast the time would drop the dearest. */
+static void *keep_sampling(void *context)
 {
-    double began_s = nq_now_s(), sum = 0, squares = 0;
-    for (uint64_t fraction = UINT64_C(1) << 63;; fraction += UINT64_C(0x9e3779b97f4a7c15)) {
-        uint64_t unit = (uint64_t)((nq_u128)fraction * plan->units >> 64);
-        const uint64_t *stretch = plan->stretch_begin + nq_plan_stretch(plan, unit);
-        nq_cost cost;
-        NQ_TRY(nq_sample_cost(counter, plan, unit, &cost, err));
-        double whole_s = (cost.unit_s + cost.tables_s / (double)(stretch[1] - stretch[0])) * (double)plan->units;
-        double samples = (double)++f->samples;
-        sum += whole_s;
-        squares += whole_s * whole_s;
-        f->cpu_s = sum / samples;
-        f->margin_s = 2 * sqrt(fmax(squares / samples - f->cpu_s * f->cpu_s, 0) / fmax(samples - 1, 1));
-        f->tail_s = fmax(f->tail_s, cost.unit_s + cost.tables_s);
-        if (f->samples >= LEAST_SAMPLES && nq_now_s() - began_s > fmin(seconds, fmax(2 * f->cpu_s, 0.1)))
-            return NQ_OK;
+    forecaster *f = context;
+    const nq_plan *plan = f->request->plan;
+    nq_counter *counter;
+    nq_error error = {{0}};
+    nq_status status = nq_counter_create(&counter, &plan->problem, &f->request->setup, &error);
+    pthread_mutex_lock(&f->monitor.mutex);
+    for (nq_sample sample; status == NQ_OK && choose_sample(f, &sample);) {
+        pthread_mutex_unlock(&f->monitor.mutex);
+        status = take_sample(counter, plan, &sample, &error);
+        pthread_mutex_lock(&f->monitor.mutex);
+        nq_samples_add(&f->samples, &sample);
     }
+    if (status != NQ_OK) {
+        f->status = status;
+        f->error = error;
+    }
+    f->running--;
+    pthread_cond_signal(&f->monitor.changed);
+    pthread_mutex_unlock(&f->monitor.mutex);
+    nq_counter_free(counter);
+    return NULL;
 }
 
-nq_status nq_forecast_run(const nq_plan *plan, const nq_setup *setup, double seconds, nq_forecast *forecast,
-                          nq_error *err)
+static nq_status run_threads(forecaster *f, pthread_t *threads, nq_error *err)
 {
-    *forecast = (nq_forecast){0};
-    if (!plan->units)
+    const nq_forecast_request *request = f->request;
+    pthread_mutex_lock(&f->monitor.mutex);
+    while (f->running < request->threads && !pthread_create(&threads[f->running], NULL, keep_sampling, f))
+        f->running++;
+    int started = f->running; /* fewer than were asked for will do */
+    while (f->running) {
+        nq_monitor_wait(&f->monitor, SHOW_EVERY_S);
+        nq_forecast so_far = nq_samples_forecast(&f->samples);
+        if (request->show && f->running)
+            request->show(request->context, &so_far, nq_now_s() - f->began_s);
+    }
+    pthread_mutex_unlock(&f->monitor.mutex);
+    for (int i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    if (!started)
+        return nq_fail(err, NQ_ERR_SYSTEM, "cannot start a thread to sample on");
+    return f->status == NQ_OK ? NQ_OK : nq_fail(err, f->status, "%s", f->error.message);
+}
+
+nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forecast, nq_error *err)
+{
+    *forecast = (nq_forecast){.covers_all = true};
+    if (!request->plan->units)
         return NQ_OK;
-    nq_counter *counter;
-    NQ_TRY(nq_counter_create(&counter, &plan->problem, setup, err));
-    nq_status status = take_samples(counter, plan, seconds, forecast, err);
-    nq_counter_free(counter);
+    pthread_t *threads = calloc(request->threads, sizeof *threads);
+    if (!threads)
+        return nq_fail_memory(err);
+    forecaster f = {.request = request, .began_s = nq_now_s()};
+    nq_monitor_init(&f.monitor);
+    nq_samples_init(&f.samples, request->plan);
+    nq_status status = run_threads(&f, threads, err);
+    *forecast = nq_samples_forecast(&f.samples);
+    nq_monitor_destroy(&f.monitor);
+    free(threads);
     return status;
 }
 

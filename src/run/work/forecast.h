@@ -1,8 +1,8 @@
-/* Predicts a run's CPU time by timing units on this thread. */
+/* Predicts a run's CPU time by timing units on this machine. */
 #pragma once
 
 #include "core/counter.h"
-#include "core/plan.h"
+#include "run/work/samples.h"
 
 /* What units cost at one place, in CPU seconds. */
 typedef struct {
@@ -13,15 +13,16 @@ typedef struct {
 nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost, nq_error *err);
 
 typedef struct {
-    double cpu_s;    /* with each unit's share of its stretch's tables */
-    double margin_s; /* two standard errors of sampling */
-    double tail_s;   /* the longest that one unit took, with its tables: no number of cores beats that */
-    uint64_t samples;
-} nq_forecast;
+    const nq_plan *plan;
+    nq_setup setup;
+    int threads;
+    double seconds; /* less if the whole run is shorter, and more if a handful of samples take longer */
+    /* If given, it is called several times a second on the caller's thread. */
+    void (*show)(void *context, const nq_forecast *so_far, double elapsed_s);
+    void *context;
+} nq_forecast_request;
 
-/* Samples for about that long; less if the whole run is shorter, and more if a handful of units take longer. */
-nq_status nq_forecast_run(const nq_plan *plan, const nq_setup *setup, double seconds, nq_forecast *forecast,
-                          nq_error *err);
+nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forecast, nq_error *err);
 
 /* Roughly how many solutions a problem has, from a fixed number of random descents. */
 double nq_forecast_solutions(const nq_problem *problem);
