@@ -22,7 +22,7 @@ install(TARGETS nqueens-mpi RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(FILES src/cli/completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
         RENAME nqueens-mpi)
 install(DIRECTORY jobs DESTINATION "${CMAKE_INSTALL_DATADIR}/nqueens-mpi" USE_SOURCE_PERMISSIONS
-        FILES_MATCHING PATTERN "*.sbatch" PATTERN slurm.sh PATTERN mpirun.sh)
+        PATTERN local.sh EXCLUDE PATTERN setup.sh EXCLUDE)
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN "*.scd" EXCLUDE)
 

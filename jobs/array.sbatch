@@ -8,26 +8,30 @@
 # `nqueens-mpi status` calls missing can go straight to --array.
 #SBATCH --job-name=nqueens-array
 #SBATCH --open-mode=append
+#SBATCH --no-kill
 #SBATCH --requeue
 #SBATCH --array=1-8
 set -euo pipefail
 # Slurm runs a copy of this script, so it is asked where the original lies. NQ_JOBS overrides that.
-jobs=${NQ_JOBS:-$(scontrol show job "$SLURM_JOB_ID" | sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)}
+jobs=${NQ_JOBS:-$(scontrol show job "${SLURM_JOB_ID:?submit this with sbatch}" | sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)} || true
+[[ -r $jobs/slurm.sh ]] || { echo "cannot find slurm.sh${jobs:+ in $jobs}; set NQ_JOBS to nqueens-mpi's folder jobs" >&2 && exit 2; }
+script=array.sbatch
 # shellcheck source=jobs/slurm.sh
 source "$jobs/slurm.sh"
 
-directory=$(run_directory "$@")
-[[ $1 != *..* ]] || die "an array counts one N, not a range"
+state=$(describe range,parts "$@")
+read -r range parts <<<"$state"
+[[ $range == false ]] || die "an array counts one N, not a range"
 offset=$((SLURM_ARRAY_TASK_MIN == 0))
-parts=${NQ_PARTS:-}
-if [[ -z $parts && -e $directory/run.json ]]; then
-    parts=$(json_number parts <"$directory/run.json")
-fi
-((${parts:-0} > 0)) || parts=$((SLURM_ARRAY_TASK_MAX + offset))
+part=$((SLURM_ARRAY_TASK_ID + offset))
+NQ_PARTS=${NQ_PARTS:-$((parts > 0 ? parts : SLURM_ARRAY_TASK_MAX + offset))}
+resubmit_options=--array=$part
 
-subtotal=$(count_or_requeue "$@" --part "$((SLURM_ARRAY_TASK_ID + offset))/$parts")
-echo "subtotal: $subtotal"
-if [[ $("$program" status "$directory" --json) == *'"missing_parts": []'* ]]; then
-    # Exit 2 says that another task still holds the directory: that one is last, and merges.
-    launch 1 -o "$directory" "$@" || (($? == 2))
-fi
+count_or_requeue "$@" --part "$part/$NQ_PARTS" >/dev/null
+echo "subtotal: $result"
+counted=$(describe counted "$@")
+[[ $counted == true ]] || exit 0
+
+# Every part is counted, so one rank adds them up. Exit 2 says that another task is doing so, or is about to.
+tasks=1
+count_or_requeue "$@" || (($? == 2))

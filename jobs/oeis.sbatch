@@ -5,16 +5,21 @@
 #   sbatch -n 64 -t 1:00:00 jobs/oeis.sbatch 0..23 [options]
 #SBATCH --job-name=nqueens-oeis
 #SBATCH --open-mode=append
+#SBATCH --no-kill
 #SBATCH --requeue
 set -euo pipefail
 # Slurm runs a copy of this script, so it is asked where the original lies. NQ_JOBS overrides that.
-jobs=${NQ_JOBS:-$(scontrol show job "$SLURM_JOB_ID" | sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)}
+jobs=${NQ_JOBS:-$(scontrol show job "${SLURM_JOB_ID:?submit this with sbatch}" | sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)} || true
+[[ -r $jobs/slurm.sh ]] || { echo "cannot find slurm.sh${jobs:+ in $jobs}; set NQ_JOBS to nqueens-mpi's folder jobs" >&2 && exit 2; }
+script=oeis.sbatch
 # shellcheck source=jobs/slurm.sh
 source "$jobs/slurm.sh"
 
 (($#)) || set -- 0..20
-[[ $1 == *..* ]] || set -- "$1..$1" "${@:2}"
-directory=$(run_directory "$@")
-terms=$(count_or_requeue "$@")
-[[ " $* " == *" --unique "* ]] && name=b002562.txt || name=b000170.txt
-tee "$directory/$name" <<<"$terms"
+[[ ! $1 =~ ^[0-9]+$ ]] || set -- "$1..$1" "${@:2}"
+state=$(describe range,unique,directory "$@")
+IFS=$'\t' read -r range unique directory <<<"$state"
+[[ $range == true ]] || die "the first argument must be N or a range, as in: sbatch oeis.sbatch 0..22 [options]"
+[[ $unique == true ]] && name=b002562.txt || name=b000170.txt
+count_or_requeue "$@" >/dev/null
+tee "$directory/$name" <<<"$result"

@@ -4,10 +4,13 @@
 #   sbatch -N 16 --ntasks-per-node=64 -t 4:00:00 jobs/requeue.sbatch 27 [options]
 #SBATCH --job-name=nqueens-requeue
 #SBATCH --open-mode=append
+#SBATCH --no-kill
 #SBATCH --requeue
 set -euo pipefail
 # Slurm runs a copy of this script, so it is asked where the original lies. NQ_JOBS overrides that.
-jobs=${NQ_JOBS:-$(scontrol show job "$SLURM_JOB_ID" | sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)}
+jobs=${NQ_JOBS:-$(scontrol show job "${SLURM_JOB_ID:?submit this with sbatch}" | sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)} || true
+[[ -r $jobs/slurm.sh ]] || { echo "cannot find slurm.sh${jobs:+ in $jobs}; set NQ_JOBS to nqueens-mpi's folder jobs" >&2 && exit 2; }
+script=requeue.sbatch
 # shellcheck source=jobs/slurm.sh
 source "$jobs/slurm.sh"
 

@@ -48,7 +48,8 @@ endforeach()
 
 add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
-foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_counter_bytes nq_write_all fdatasync)
+foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_counter_bytes nq_write_all nq_lock_take
+                 fdatasync)
     target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=${function})
 endforeach()
 
@@ -71,5 +72,5 @@ function(nq_add_bats labels)
     endforeach()
 endfunction()
 nq_add_bats("quick;mpi" count resume list verify mishaps)
-nq_add_bats(mpi usage directory faults waits)
-nq_add_bats(system emulated hosts slurm install release)
+nq_add_bats(mpi usage directory faults waits launch locks slurm-launch)
+nq_add_bats(system emulated hosts slurm slurm-faults install release)

@@ -9,7 +9,9 @@
  *
  * In any mode, NQ_RIG_FILE makes the disk misbehave once in each rank, for a file whose path holds those words. Its
  * first sync takes NQ_RIG_DISK_S seconds, and then fails if NQ_RIG_ERRNO is set. With NQ_RIG_WRITE=1, a shard's first
- * write takes that long instead. */
+ * write takes that long instead.
+ *
+ * With NQ_RIG_LOCKS=local every lock is granted, as on a host of its own where locks do not reach further. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +22,7 @@
 #include "mpi/world.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/locks.h"
 
 #define WRAP(result, name, ...) result __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)
 WRAP(nq_status, nq_counter_seek, nq_counter *counter, const nq_start *start, nq_error *err);
@@ -29,6 +32,7 @@ WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint
 WRAP(uint64_t, nq_counter_bytes, const nq_problem *problem);
 WRAP(int, fdatasync, int fd);
 WRAP(bool, nq_write_all, int fd, const void *data, size_t bytes);
+WRAP(nq_status, nq_lock_take, nq_lock_request request, nq_lock_state *state, nq_error *err);
 
 static _Thread_local uint64_t next_unit;
 
@@ -113,4 +117,10 @@ int __wrap_fdatasync(int fd)
 bool __wrap_nq_write_all(int fd, const void *data, size_t bytes)
 {
     return !(setting("NQ_RIG_WRITE", 0) && misbehave(fd)) && __real_nq_write_all(fd, data, bytes);
+}
+
+nq_status __wrap_nq_lock_take(nq_lock_request request, nq_lock_state *state, nq_error *err)
+{
+    *state = NQ_LOCK_TAKEN;
+    return getenv("NQ_RIG_LOCKS") ? NQ_OK : __real_nq_lock_take(request, state, err);
 }

@@ -5,7 +5,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "prefix: stopped on 2 ranks, then on 5, resumed on 1, and again when finished" {
     stop_midway 2 run 14 -k 2
-    grep -qF "to continue, run: mpirun -np 2 $rigged -o run 14 -k 2" err
+    [[ $(<err) == *"to continue, run: "*"mpirun -np 2 $rigged -o run 14 -k 2"* ]]
     stop_midway 5 run 14
     gives 365596 ranks 1 "$nq" 14 -o run --kernel portable
     before=$(snapshot run)

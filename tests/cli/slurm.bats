@@ -1,47 +1,8 @@
 #!/usr/bin/env bats
-# The job scripts on a real Slurm: two nodes of two CPUs.
-# shellcheck source=tests/cli/common.bash
-source "$BATS_TEST_DIRNAME/common.bash"
-
-sandbox=$tests/tools/slurm-sandbox
-scripts=$tests/../jobs
-has_slurm() { PATH=$PATH:/usr/sbin command -v slurmctld munged; }
-
-setup_file() {
-    has_slurm >/dev/null || return 0
-    NQ_SANDBOX=$(mktemp -d /tmp/nqueens-slurm.XXXXXX) # its sockets need a short path
-    export NQ_SANDBOX
-    "$sandbox" start "$NQ_SANDBOX" 3>&-
-}
-
-teardown_file() {
-    [[ -n ${NQ_SANDBOX:-} ]] || return 0
-    "$sandbox" stop "$NQ_SANDBOX"
-    rm -rf "$NQ_SANDBOX"
-}
-
-setup() {
-    needs "slurm-wlm and munge" has_slurm
-    cd "$BATS_TEST_TMPDIR" || return
-    eval "$("$sandbox" env "$NQ_SANDBOX")"
-    [[ $build -ef $tests/../build ]] || export NQ_PROGRAM=$nq
-}
-
-teardown() {
-    [[ -n ${NQ_SANDBOX:-} ]] || return 0
-    cat log* 2>/dev/null || true
-    scancel --partition=debug
-    await 60 queue_is_empty
-}
-
-queue_is_empty() { [[ -z $(squeue -h) ]]; }
-submit() { timeout 200 sbatch --quiet --output log "$@"; }
-
-@test "tasks that srun started as singletons are refused" {
-    fails 2 "separate singletons" timeout 60 srun -n 3 "$nq" 12
-    gives 14200 timeout 60 srun -n 1 "$nq" 12
-    gives $'1 3 0 2\n2 0 3 1' timeout 60 srun -n 2 "$nq" list 4
-}
+# The job scripts, where nothing fails.
+# shellcheck disable=SC2016,SC2030,SC2031 # tasks expand their own variables, and a helper runs in the subshell of its test
+# shellcheck source=tests/cli/slurm.bash
+source "$BATS_TEST_DIRNAME/slurm.bash"
 
 @test "one job over both nodes, by srun and by mpirun" {
     submit --wait -p debug -N 2 --ntasks-per-node=2 -t 10 "$scripts/count.sbatch" 17
@@ -66,16 +27,56 @@ submit() { timeout 200 sbatch --quiet --output log "$@"; }
     [[ ! -e runs/n-17/result.json && $("$nq" status runs/n-17) == *"missing: 1,3"* ]]
     submit --wait --array=1,3 -n 2 "$scripts/array.sbatch" 17
     holds '.count == "95815104" and .parts == 3' runs/n-17/result.json
-    submit --wait --array=0-1 -n 1 "$scripts/array.sbatch" 12
-    holds '.count == "14200" and .parts == 2' runs/n-12/result.json
+    submit --wait --array=0-1 -n 1 "$scripts/array.sbatch" -qo x 12
+    holds '.count == "14200" and .parts == 2' x/result.json
 }
 
 @test "a range reproduces A000170" {
     submit --wait -N 2 -n 4 "$scripts/oeis.sbatch" 0..16
     diff runs/b000170.txt <(awk '/^[0-9]/ && $1 <= 16 { print $1, $2 }' "$tests/data/A000170.tsv")
+    submit --wait -n 1 "$scripts/oeis.sbatch" 8 --uniq --ou='my range'
+    [[ $(<'my range/b002562.txt') == "8 12" ]]
 }
 
 @test "speed-up is measured on 1, 2 and all ranks" {
     submit --wait -N 2 -n 3 "$scripts/speedup.sbatch" 16
     [[ $(grep -P '^\d+\t[\d.]+\t[\d.]+\t[\d.]+%$' log | cut -f 1 | xargs) == "1 2 3" ]]
+}
+
+@test "wrong arguments, and a copy of a script that cannot find the rest, are told so before any launch" {
+    run -2 submit --wait "$scripts/count.sbatch" 33
+    cp "$scripts/count.sbatch" copy.sbatch
+    run -2 submit --wait copy.sbatch 8
+    [[ $(<log) == *"not '33'"*"set NQ_JOBS"* && $(<log) != *launching* ]]
+    NQ_JOBS=$scripts submit --wait copy.sbatch 8
+    [[ $(tail -n 1 log) == 92 ]]
+}
+
+@test "copies of the release's scripts work with today's slurm.sh" {
+    needs "the git history" git -C "$tests" cat-file -e a6544c8
+    for name in array speedup; do git -C "$tests" show "a6544c8:jobs/$name.sbatch" >"$name.sbatch"; done
+    NQ_JOBS=$scripts submit --wait --array=1-2 -n 2 array.sbatch 12
+    holds '.count == "14200" and .parts == 2' runs/n-12/result.json
+    NQ_JOBS=$scripts submit --wait -n 2 speedup.sbatch 12
+    grep -qP '^2\t[\d.]+\t' log
+}
+
+@test "a signal to the script stops the count, and the command that it prints finishes it" {
+    ln -s "$rigged" program
+    NQ_PROGRAM=$PWD/program NQ_RIG=stall NQ_RIG_UNIT=100 start submit --wait -n 3 -t 7 "$scripts/count.sbatch" 16 -o "it's"
+    await 60 has_more "it's" 0
+    scancel --batch --signal=USR1 "$(squeue -h -o %i)"
+    finish
+    command=$(sed -n 's/.*to continue, run: //p' log)
+    [[ $status == 75 && $command == *"sbatch "*--time=7:00* ]]
+    ln -sf "$nq" program
+    (cd / && SBATCH_WAIT=1 timeout 100 bash -c "$command")
+    holds '.count == "14772512" and .ranks == 3' "it's/result.json"
+}
+
+@test "the line that estimate prints can be submitted" {
+    command=$("$nq" estimate 16 --unique --nodes 2 --cores-per-node 2 --memory-per-node 4G | grep -o 'sbatch .*')
+    NQ_JOBS=$scripts SBATCH_WAIT=1 SBATCH_OUTPUT=log timeout 100 bash -c "$command"
+    holds '.ranks == 2 and .threads == 2' runs/n-16/result.json
+    [[ $(tail -n 1 log) == "$(published A002562 16)" ]]
 }

@@ -41,6 +41,13 @@ lsit|neither N nor
 8 --board missing.txt|cannot read the board
 -o nowhere|holds no run to resume
 -o x --prefix 1|--prefix needs N
+26 --fields count,nonsense|not 'nonsense'
+describe|N is missing
+estimate 8 --memory-per-node lots|--memory-per-node takes
+estimate 8 --memory-per-node 4X|--memory-per-node takes
+estimate 8 --nodes 0|--nodes takes
+estimate 8 --nodes 2 --cores 8|--cores cannot go with
+estimate 30 --memory-per-node 1G|but --memory-per-node gives
 8 --limit 1|does not apply to count
 list 33|not '33'
 list 8x|neither a number
@@ -50,6 +57,13 @@ status nowhere|not a directory
 verify .|no run.json
 verify x --sample some|--sample takes
 CASES
+}
+
+@test "abbreviations that the release took still work" {
+    gives 92 "$nq" 8 --no --me prefix
+    gives $'1 3 0 2' "$nq" list 4 --f columns --limit 1
+    run -0 "$nq" estimate 4 --core 7 --json
+    holds '.cores == 7'
 }
 
 @test "under mpirun the message comes once" {
@@ -89,6 +103,5 @@ CASES
 @test "a run that would not fit in memory is refused with the figure" {
     limited() { (ulimit -v 3000000 && "$@"); }
     fails 1 "GB of memory" limited "$nq" 31 --threads 1
-    fails 1 "GB of memory" limited "$nq" estimate 31
     fails 1 "for each of 4096 threads" "$nq" 32 --threads 4096
 }

@@ -1,0 +1,129 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # the other parts of slurm.sh set these variables
+# A part of slurm.sh: launches a count until its result is there, or the job's time is up, or that is of no use.
+#
+# A launcher's exit code proves nothing: Open MPI 5 gives 0 when a node dies. So the run directory is asked after each
+# launch. A launch is fruitless if it leaves no more units done than it found.
+
+MOST_FRUITLESS=3 # in a row, over all requeues of the job
+STOPPED=75
+
+submitted=("$@")
+fruitless=0
+result= # what the last launch printed
+
+# With --signal=B:USR1@..., or scancel --batch, only this shell gets the signal.
+told_to_stop=
+running=
+trap 'told_to_stop=1; [[ -z $running ]] || kill -USR1 "$running" 2>/dev/null || true' USR1
+
+# Prints the command that submits this job again. A script names itself in $script, and may add $resubmit_options.
+resubmit_command() {
+    local name options
+    mapfile -t options < <(allocation_options)
+    for name in NQ_PROGRAM NQ_LAUNCHER NQ_PARTS SLURM_MPI_TYPE; do
+        [[ -z ${!name:-} ]] || printf '%s=%q ' "$name" "${!name}"
+    done
+    printf sbatch
+    printf ' %q' "${options[@]}" ${resubmit_options:+"$resubmit_options"} "$jobs/${script:-count.sbatch}" ${submitted[0]+"${submitted[@]}"}
+}
+
+# await_launch SECONDS: gives the exit code of the launcher. Unless SECONDS is empty, one that still hangs after so
+# long is killed, so that the job has time to requeue itself.
+await_launch() {
+    local began=$SECONDS
+    while kill -0 "$running" 2>/dev/null; do
+        [[ -z $1 ]] || ((SECONDS - began < $1)) || kill -KILL "$running"
+        if ((SECONDS - began < 5)); then sleep 0.1; else sleep 1; fi
+    done
+    wait "$running"
+}
+
+# launch_all ARGUMENT...: one launch on all tasks that are left, which stops before the job's time is up. Sets $result.
+# A limit is used in place of --signal, which Slurm may send a minute early, even before the ranks can catch it.
+launch_all() {
+    local left limit output status=0
+    result=
+    find_launcher
+    left=$(seconds_left) || { say "Slurm does not say when this job ends, so nothing is launched" && return $STOPPED; }
+    [[ -z $told_to_stop ]] || return $STOPPED
+    limit=${left:+$((left > 20 ? left - 10 : 10))}
+    output=$(mktemp) || return 1
+    prepare_launch "$tasks"
+    "${command[@]}" ${limit:+--time-limit "$limit"} "$@" </dev/stdin >"$output" &
+    running=$!
+    await_launch "${limit:+$((limit + 6))}" || status=$?
+    running=
+    result=$(<"$output")
+    rm -f "$output"
+    return "$status"
+}
+
+has_time_left() {
+    local left
+    [[ -z $told_to_stop ]] && left=$(seconds_left) && ((${left:-60} > 20))
+}
+
+# give_up STATUS: says why no further launch is worth it.
+give_up() {
+    local advice="The messages above name the cause; remove it"
+    (($1 != STOPPED)) || advice="Each was stopped before it had finished a unit; ask for more time"
+    say "giving up, as $MOST_FRUITLESS launches in a row saved nothing (the last with exit $1). $advice," \
+        "then run: $NQ_RESUME_COMMAND"
+}
+
+# launch_until_done ARGUMENT...: gives 0 once the result is there, or else the job's exit code.
+launch_until_done() {
+    local launches status state before after finished sizes
+    before=$(describe units_done "$@") || return
+    for ((launches = 1; ; launches++)); do
+        launch_all "$@" && status=0 || status=$?
+        state=$(describe units_done,finished,sizes "$@") || state="$before false 0"
+        read -r after finished sizes <<<"$state"
+        # A result counts once it is printed too: --unique works its own out afresh, and may be stopped or fail.
+        if [[ $finished == true ]] && ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= sizes)); then
+            return 0
+        fi
+        fruitless=$((after > before ? 0 : fruitless + 1)) before=$after
+        # No launch mends a failed check, or a refusal. But a later launch may be refused because of an earlier one.
+        ((status != 3 && (status != 2 || launches > 1))) || return "$status"
+        ((fruitless < MOST_FRUITLESS)) || { give_up "$status" && return 1; }
+        ((status != STOPPED)) && has_time_left || return $STOPPED
+        say "the launch ended without a result (exit $status); launching again"
+        sleep $((2 * fruitless))
+        leave_out_lost_nodes
+    done
+}
+
+# count N [OPTION...]: counts on all tasks into a run directory, and prints the result. Gives 75 if the time ran out.
+count() {
+    local directory status=0
+    directory=$(run_directory "$@") || exit
+    NQ_RESUME_COMMAND=$(resubmit_command)
+    export NQ_RESUME_COMMAND
+    launch_until_done -o "$directory" "$@" || status=$?
+    [[ -z $result ]] || printf '%s\n' "$result"
+    return "$status"
+}
+
+# Like count, but if the time ran out it puts this job back in the queue and does not return. The number of fruitless
+# launches waits for it in the run directory.
+count_or_requeue() {
+    local memo status=0
+    memo=$(run_directory "$@")/.job-$job || exit
+    if [[ -e $memo ]]; then
+        read -r fruitless <"$memo"
+        rm -f "$memo"
+    fi
+    count "$@" || status=$?
+    ((status == STOPPED)) || return "$status"
+    if ((${SLURM_RESTART_COUNT:-0} >= ${NQ_MAX_RESTARTS:-1000})); then
+        say "not requeueing, as NQ_MAX_RESTARTS is ${NQ_MAX_RESTARTS:-1000}; to continue, run: $NQ_RESUME_COMMAND"
+    elif ((fruitless)) && ! { mkdir -p "$(dirname "$memo")" && echo "$fruitless" >"$memo"; }; then
+        say "not requeueing, as the launch saved nothing and $memo cannot be written"
+    else
+        echo "requeueing job $job" >&2
+        patiently scontrol requeue "$job" || say "Slurm does not requeue this job; to continue, run: $NQ_RESUME_COMMAND"
+    fi
+    exit $STOPPED
+}

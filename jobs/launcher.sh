@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # the other parts of slurm.sh set these variables
+# A part of slurm.sh: finds a launcher that really joins the program's ranks here, and starts them with it.
+
+launcher=    # with its options, once a trial has passed
+command=()
+
+# The ways to call this srun. That Slurm lists a plugin does not mean that it loads, or that the MPI speaks it.
+srun_candidates() {
+    local type listed
+    listed=$(srun --mpi=list 2>&1) || true
+    [[ -z ${SLURM_MPI_TYPE:-} ]] || echo "$1 --mpi=$SLURM_MPI_TYPE"
+    for type in pmix pmi2 cray_shasta; do
+        [[ $listed != *"$type"* || $type == "${SLURM_MPI_TYPE:-}" ]] || echo "$1 --mpi=$type"
+    done
+    [[ -n ${SLURM_MPI_TYPE:-} ]] || echo "$1"
+}
+
+# An mpirun may bind each rank to one core, which its threads would share. Not every one has the option against that.
+mpirun_candidates() {
+    [[ -z ${SLURM_CPUS_PER_TASK:-} ]] || echo "$1 --bind-to none"
+    echo "$1"
+}
+
+# Prints the launchers to try, in order.
+candidates() {
+    local words
+    read -ra words <<<"${NQ_LAUNCHER:-}"
+    if ((${#words[@]} == 0)); then
+        srun_candidates srun
+        mpirun_candidates mpirun
+        mpirun_candidates mpiexec
+    elif [[ ${words[0]##*/} == srun && $NQ_LAUNCHER != *--mpi* ]]; then
+        srun_candidates "${words[*]}"
+    elif [[ ${words[0]##*/} =~ ^mpi(run|exec) && ! $NQ_LAUNCHER =~ bind|map ]]; then
+        mpirun_candidates "${words[*]}"
+    else
+        echo "${words[*]}"
+    fi
+}
+
+# set_command LAUNCHER RANKS NODES: sets $command to what starts the program on so many ranks.
+set_command() {
+    read -ra command <<<"$1"
+    case ${command[0]##*/} in
+        srun)
+            command=("${command[0]}" --kill-on-bad-exit --quiet --ntasks="$2" --nodes="$3" ${lost_nodes:+"--exclude=$lost_nodes"}
+                ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} "${command[@]:1}")
+            ;;
+        mpirun*) command+=(-np "$2") ;;
+        *) command+=(-n "$2") ;;
+    esac
+    command+=("$program")
+}
+
+# try_launcher LAUNCHER: has two ranks, on two nodes if there are two, count a board without solutions. They must
+# report as one job. If they do not, it prints why.
+try_launcher() {
+    local ranks=$((tasks > 1 ? 2 : 1)) patience=${NQ_TRIAL_SECONDS:-30} status=0 output
+    set_command "$1" "$ranks" $((ranks < SLURM_JOB_NUM_NODES ? ranks : SLURM_JOB_NUM_NODES))
+    output=$(timeout -k 2 "$patience" "${command[@]}" 2 --quiet --threads 1 --fields version,ranks </dev/null 2>&1) || status=$?
+    ((status != 0)) || [[ $(grep -c $'[0-9]\t'"$ranks"$'\r\\?$' <<<"$output") != 1 ]] || return 0
+    case $status in
+        0) echo "it did not start $ranks ranks of one job" ;;
+        124) echo "no answer in $patience s; NQ_TRIAL_SECONDS allows more" ;;
+        *) echo "exit $status: $(grep -m 2 '[[:alpha:]]' <<<"$output" | cut -c 1-200 | paste -sd ' ')" ;;
+    esac
+    return 1
+}
+
+# Sets $launcher to the first candidate that passes, and $tried to a line for each that does not.
+try_candidates() {
+    local list candidate why
+    mapfile -t list < <(candidates)
+    tried=
+    for candidate in "${list[@]}"; do
+        why=$(try_launcher "$candidate") && launcher=$candidate && return
+        tried+=$'\n'"  $candidate: $why"
+    done
+    return 1
+}
+
+find_launcher() {
+    local tried
+    [[ -z $launcher ]] || return 0
+    try_candidates || { leave_out_lost_nodes && [[ -n $lost_nodes ]] && try_candidates; } ||
+        die "no launcher starts $program here. These were tried:$tried"$'\n'"Load the MPI that built the program" \
+            "before you submit, or set NQ_LAUNCHER to your site's launcher with its options."
+    say "launching with $launcher${tried:+, as these failed:$tried}"
+}
+
+# prepare_launch RANKS: sets $command for that many of the job's tasks, on their share of its nodes.
+prepare_launch() {
+    set_command "$launcher" "$1" $((($1 * SLURM_JOB_NUM_NODES + tasks - 1) / tasks))
+}
+
+# launch RANKS ARGUMENT...: runs the program once.
+launch() {
+    find_launcher
+    prepare_launch "$1"
+    "${command[@]}" "${@:2}"
+}
