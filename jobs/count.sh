@@ -2,15 +2,16 @@
 # shellcheck disable=SC2154 # the other parts of slurm.sh set these variables
 # A part of slurm.sh: launches a count until its result is there, or the job's time is up, or that is of no use.
 #
-# A launcher's exit code proves nothing: Open MPI 5 gives 0 when a node dies. So the run directory is asked after each
-# launch. A launch is fruitless if it leaves no more units done than it found.
+# A launcher's exit code proves nothing: Open MPI 5 gives 0 when a node dies, and srun may give 75 when a rank does. So
+# the run directory is asked after each launch. A launch is fruitless if it leaves no more units done than it found.
 
 MOST_FRUITLESS=3 # in a row, over all requeues of the job
 STOPPED=75
 
 submitted=("$@")
 fruitless=0
-result= # what the last launch printed
+result=  # what the last launch printed
+planned= # set if it ended because of the time limit or SIGUSR1
 
 # With --signal=B:USR1@..., or scancel --batch, only this shell gets the signal.
 told_to_stop=
@@ -39,35 +40,37 @@ await_launch() {
     wait "$running"
 }
 
-# launch_all ARGUMENT...: one launch on all tasks that are left, which stops before the job's time is up. Sets $result.
-# A limit is used in place of --signal, which Slurm may send a minute early, even before the ranks can catch it.
+# launch_all ARGUMENT...: one launch on all tasks that are left, which stops before the job's time is up. Sets $result
+# and $planned. A limit is used in place of --signal, which Slurm may send a minute early, even before the ranks can
+# catch it.
 launch_all() {
-    local left limit output status=0
-    result=
-    find_launcher
-    left=$(seconds_left) || { say "Slurm does not say when this job ends, so nothing is launched" && return $STOPPED; }
-    [[ -z $told_to_stop ]] || return $STOPPED
+    local left limit scratch status=0
+    result='' planned=''
+    find_launcher || return $((${SLURM_RESTART_COUNT:-0} ? 1 : 2)) # one worked before the requeue, so try again
+    left=$(seconds_left) || { say "Slurm does not say when this job ends, so nothing is launched" && planned=1; }
+    [[ -z $planned$told_to_stop ]] || return $STOPPED
     limit=${left:+$((left > 20 ? left - 10 : 10))}
-    output=$(mktemp) || return 1
+    scratch=$(mktemp -d) || return 1
     prepare_launch "$tasks"
-    "${command[@]}" ${limit:+--time-limit "$limit"} "$@" </dev/stdin >"$output" &
+    NQ_STOP_MARK=$scratch/planned "${command[@]}" ${limit:+--time-limit "$limit"} "$@" </dev/stdin >"$scratch/out" &
     running=$!
     await_launch "${limit:+$((limit + 6))}" || status=$?
     running=
-    result=$(<"$output")
-    rm -f "$output"
+    result=$(<"$scratch/out")
+    [[ ! -e $scratch/planned ]] || planned=1
+    rm -rf "$scratch"
     return "$status"
 }
 
-has_time_left() {
+may_launch_again() {
     local left
-    [[ -z $told_to_stop ]] && left=$(seconds_left) && ((${left:-60} > 20))
+    [[ -z $planned$told_to_stop ]] && left=$(seconds_left) && ((${left:-60} > 20))
 }
 
 # give_up STATUS: says why no further launch is worth it.
 give_up() {
     local advice="The messages above name the cause; remove it"
-    (($1 != STOPPED)) || advice="Each was stopped before it had finished a unit; ask for more time"
+    [[ -z $planned ]] || advice="The last was stopped before it had finished a unit; ask for more time"
     say "giving up, as $MOST_FRUITLESS launches in a row saved nothing (the last with exit $1). $advice," \
         "then run: $NQ_RESUME_COMMAND"
 }
@@ -81,14 +84,14 @@ launch_until_done() {
         state=$(describe units_done,finished,sizes "$@") || state="$before false 0"
         read -r after finished sizes <<<"$state"
         # A result counts once it is printed too: --unique works its own out afresh, and may be stopped or fail.
-        if [[ $finished == true ]] && ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= sizes)); then
+        if [[ $finished == true && -z $planned ]] && ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= sizes)); then
             return 0
         fi
         fruitless=$((after > before ? 0 : fruitless + 1)) before=$after
         # No launch mends a failed check, or a refusal. But a later launch may be refused because of an earlier one.
         ((status != 3 && (status != 2 || launches > 1))) || return "$status"
         ((fruitless < MOST_FRUITLESS)) || { give_up "$status" && return 1; }
-        ((status != STOPPED)) && has_time_left || return $STOPPED
+        may_launch_again || return $STOPPED
         say "the launch ended without a result (exit $status); launching again"
         sleep $((2 * fruitless))
         leave_out_lost_nodes

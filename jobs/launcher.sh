@@ -80,13 +80,17 @@ try_candidates() {
     return 1
 }
 
+# Sets $launcher, or says why it cannot and gives 2.
 find_launcher() {
     local tried
     [[ -z $launcher ]] || return 0
-    try_candidates || { leave_out_lost_nodes && [[ -n $lost_nodes ]] && try_candidates; } ||
-        die "no launcher starts $program here. These were tried:$tried"$'\n'"Load the MPI that built the program" \
-            "before you submit, or set NQ_LAUNCHER to your site's launcher with its options."
-    say "launching with $launcher${tried:+, as these failed:$tried}"
+    if try_candidates || { leave_out_lost_nodes && [[ -n $lost_nodes ]] && try_candidates; }; then
+        say "launching with $launcher${tried:+, as these failed:$tried}"
+        return
+    fi
+    say "no launcher starts $program here. These were tried:$tried"
+    say "load the MPI that built the program before you submit, or set NQ_LAUNCHER to your site's launcher with its options"
+    return 2
 }
 
 # prepare_launch RANKS: sets $command for that many of the job's tasks, on their share of its nodes.
@@ -96,7 +100,7 @@ prepare_launch() {
 
 # launch RANKS ARGUMENT...: runs the program once.
 launch() {
-    find_launcher
+    find_launcher || return
     prepare_launch "$1"
     "${command[@]}" "${@:2}"
 }

@@ -103,6 +103,8 @@ static bool take_aside(nq_stop *stop, const nq_message *message)
         nq_host_name(host);
         nq_send(message->rank, NQ_MESSAGE_PING, host, sizeof host);
     } else if (message->kind == NQ_MESSAGE_HALT && message->body.halt.status == NQ_STOPPED) {
+        if (message->body.halt.planned)
+            stop->planned = true;
         nq_stop_request(stop, NQ_BY_OTHER_RANK);
     } else {
         return false;

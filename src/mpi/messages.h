@@ -57,6 +57,7 @@ typedef struct {
 typedef struct {
     nq_status status;
     nq_error error;
+    bool planned; /* as in nq_stop */
 } nq_halt;
 
 typedef struct {

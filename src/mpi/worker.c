@@ -52,7 +52,8 @@ static nq_status keep_in_touch(worker *w, const char *host, nq_error *err)
 {
     nq_stop_check_limit(w->stop);
     if (w->stop->urgent && !w->told_of_signal) {
-        nq_send(MASTER, NQ_MESSAGE_HALT, &(nq_halt){.status = NQ_STOPPED}, sizeof(nq_halt));
+        nq_send(MASTER, NQ_MESSAGE_HALT, &(nq_halt){.status = NQ_STOPPED, .planned = w->stop->planned},
+                sizeof(nq_halt));
         w->told_of_signal = true;
     }
     double now_s = nq_awake_s(&w->clock), silent_s = now_s - w->heard_s;

@@ -73,5 +73,5 @@ bool nq_launch_has_terminal(nq_launch launch)
     const char *type = getenv("TERM");
     if (launch.by_srun || (type && !strcmp(type, "dumb")))
         return false;
-    return launch.by_mpi ? nq_process_has_terminal(getppid()) : isatty(STDERR_FILENO);
+    return launch.by_mpi ? nq_process_writes_to_terminal(getppid()) : isatty(STDERR_FILENO);
 }

@@ -26,23 +26,33 @@ bool nq_is_mpirun_name(const char *name)
     return false;
 }
 
-static pid_t parent_of(pid_t process)
+/* Its stat reads: pid (name) state parent group session terminal ..., and the name may hold anything. */
+enum { PARENT = 1, TERMINAL = 4 };
+
+static long stat_field(pid_t process, int after_state)
 {
-    char line[128]; /* pid (name) S parent ..., where S is one letter and the name may hold anything */
+    char line[256];
     nq_read_first_line(nq_path_of("/proc/%d/stat", (int)process).text, line, sizeof line);
-    const char *end_of_name = strrchr(line, ')');
-    return end_of_name ? (pid_t)strtol(end_of_name + strlen(") S"), NULL, 10) : 0;
+    const char *field = strrchr(line, ')');
+    for (int i = 0; field && i <= after_state; i++)
+        field = strchr(field + 1, ' ');
+    return field ? strtol(field, NULL, 10) : 0;
 }
 
 pid_t nq_process_find_mpirun(void)
 {
     pid_t process = getppid();
     while (process && !nq_is_mpirun_name(nq_process_name(process).text))
-        process = parent_of(process);
+        process = (pid_t)stat_field(process, PARENT);
     return process;
 }
 
 bool nq_process_has_terminal(pid_t process)
+{
+    return stat_field(process, TERMINAL);
+}
+
+bool nq_process_writes_to_terminal(pid_t process)
 {
     char target[32] = "";
     return readlink(nq_path_of("/proc/%d/fd/2", (int)process).text, target, sizeof target - 1) > 0 &&

@@ -15,8 +15,9 @@ bool nq_is_mpirun_name(const char *name);
 /* The nearest mpirun among this process's ancestors, or 0. */
 pid_t nq_process_find_mpirun(void);
 
-/* Whether its standard error is a terminal. */
+/* Whether it has a controlling terminal, and whether its standard error is one. */
 bool nq_process_has_terminal(pid_t process);
+bool nq_process_writes_to_terminal(pid_t process);
 
 typedef struct {
     char **words;

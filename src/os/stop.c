@@ -1,6 +1,7 @@
 #include "os/stop.h"
 
 #include <math.h>
+#include <signal.h>
 
 #include "os/clock.h"
 
@@ -23,6 +24,8 @@ double nq_stop_check_limit(nq_stop *stop)
 void nq_stop_request(nq_stop *stop, int cause)
 {
     int none = 0;
+    if (cause == NQ_BY_TIME_LIMIT || cause == SIGUSR1)
+        stop->planned = true;
     if (cause != NQ_BY_TIME_LIMIT)
         stop->urgent = true;
     if (atomic_compare_exchange_strong(&stop->cause, &none, cause)) {

@@ -16,6 +16,7 @@ typedef struct {
     atomic_bool requested;    /* long work takes this as its flag for cancelling */
     atomic_int cause;         /* of the first request */
     atomic_bool urgent;       /* some request came from a signal, so the margin no longer counts */
+    atomic_bool planned; /* some came from the time limit or SIGUSR1. A launcher whose rank has died sends SIGTERM */
     _Atomic double requested_s, progress_s;
 } nq_stop;
 

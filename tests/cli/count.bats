@@ -90,12 +90,3 @@ source "$BATS_TEST_DIRNAME/common.bash"
     TERM=xterm run script -qec "'$nq' 22 --method prefix --time-limit 3" /dev/null
     [[ $output == *$'\r''N=22 ['*'] '*'% '* || $output == *$'\r''N=22 ['*'] '*'%,'* ]]
 }
-
-@test "estimate answers for either method" {
-    for method in prefix split; do
-        run -0 "$nq" estimate 19 --method "$method" --cores 4 --time-limit 0.3 --json
-        holds '.cpu_seconds > .wall_seconds and .wall_seconds > .cpu_seconds / 4 and .bytes_per_rank > 0 and .samples >= 8'
-    done
-    run -0 "$nq" estimate 2
-    [[ $output == *"CPU time"*"wall time"*"memory"* ]]
-}

@@ -8,7 +8,7 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
 start_count() {
     ln -s "$rigged" program
     NQ_PROGRAM=$PWD/program NQ_RIG=slow NQ_RIG_PAUSE_US=100000 start \
-        submit --wait -N 2 -n 4 -t 10 "$scripts/$1" 16 -o run --silence-limit 3
+        completes -N 2 -n 4 -t 10 "$scripts/$1" 16 -o run --silence-limit 3
     await 60 has_more run 0
     ln -sf "$nq" program # so that the next launch is quick
 }
@@ -31,6 +31,13 @@ ends_with_total() {
     ends_with_total 4
 }
 
+@test "SIGUSR1 to the ranks is no failure, and ends the job" {
+    start_count count.sbatch
+    scancel --signal=USR1 "$(squeue -h -o %i)"
+    finish
+    [[ $status == 75 && $(<log) != *"launching again"* ]]
+}
+
 @test "a node dies with its slurmd and its tasks" {
     start_count requeue.sbatch
     "$sandbox" crash "$NQ_SANDBOX"
@@ -49,7 +56,7 @@ ends_with_total() {
 @test "three launches that fail and save nothing end the job" {
     mkdir -p run/counts/rank-0001.tsv
     "$nq" 16 -o new --time-limit 0.001 || cp new/run.json run
-    run -1 submit --wait -n 2 "$scripts/requeue.sbatch" 16 -o run
+    run -1 completes -n 2 "$scripts/requeue.sbatch" 16 -o run
     [[ $(times_in_log "launching again") == 2 && $(<log) == *"giving up, as 3 launches in a row saved nothing"* ]]
 }
 
@@ -63,8 +70,8 @@ ends_with_total() {
 @test "the time limit survives an squeue that fails" {
     stand_in program "echo \"\$*\" >>calls; exec '$nq' \"\$@\""
     stand_in squeue '[[ -z ${SLURM_JOB_ID:-} ]] && exec "$real" "$@"; exit 1'
-    NQ_PROGRAM=$PWD/bin/program submit --wait -n 1 -t 10 "$scripts/count.sbatch" 8
+    NQ_PROGRAM=$PWD/bin/program completes -n 1 -t 10 "$scripts/count.sbatch" 8
     stand_in scontrol '[[ -e failed ]] && exec "$real" "$@"; touch failed; exit 1'
-    NQ_JOBS=$scripts NQ_PROGRAM=$PWD/bin/program submit --wait -n 1 -t 10 "$scripts/count.sbatch" 9
+    NQ_JOBS=$scripts NQ_PROGRAM=$PWD/bin/program completes -n 1 -t 10 "$scripts/count.sbatch" 9
     [[ -e failed && $(grep -cE -- '^--time-limit 5[0-9]{2} ' calls) == 2 ]]
 }

@@ -52,25 +52,25 @@ in_shell() {
 }
 
 @test "a job finds the plugin that its MPI speaks, or takes the user's" {
-    submit --wait -N 2 -n 4 "$scripts/count.sbatch" 14
+    completes -N 2 -n 4 "$scripts/count.sbatch" 14
     holds '.count == "365596" and .ranks == 4' runs/n-14/result.json
     grep -qE "launching with srun --mpi=$(plugin)(,|$)" log
-    SLURM_MPI_TYPE=none submit --wait -n 1 "$scripts/count.sbatch" 8
+    SLURM_MPI_TYPE=none completes -n 1 "$scripts/count.sbatch" 8
     grep -qx ".*launching with srun --mpi=none" log
-    SLURM_MPI_TYPE=none submit --wait -n 2 "$scripts/count.sbatch" 9
+    SLURM_MPI_TYPE=none completes -n 2 "$scripts/count.sbatch" 9
     grep -q "^  srun --mpi=none: exit 2: " log
     holds '.count == "352" and .ranks == 2' runs/n-09/result.json
 }
 
 @test "any launcher is taken with its options, and one that fails, hangs or starts one rank is named" {
     stand_in site-run 'echo "$*" >>calls; exec srun --mpi="$1" "${@:2}"'
-    NQ_LAUNCHER="site-run $(plugin)" submit --wait -n 3 "$scripts/count.sbatch" 12
+    NQ_LAUNCHER="site-run $(plugin)" completes -n 3 "$scripts/count.sbatch" 12
     holds '.count == "14200" and .ranks == 3' runs/n-12/result.json
     [[ $(tail -n 1 calls) == "$(plugin) -n 3 "* ]]
     stand_in srun '[[ $* != *--mpi=list* ]] || exec "$real" "$@"; echo "plugin does not load" >&2; exit 1'
     stand_in mpirun 'exec sleep 60'
     stand_in mpiexec 'exec "${@:3}"'
-    NQ_TRIAL_SECONDS=2 run -2 submit --wait -n 2 "$scripts/count.sbatch" 13
+    NQ_TRIAL_SECONDS=2 run -2 completes -n 2 "$scripts/count.sbatch" 13
     [[ $(<log) == *"no launcher starts"*"srun --mpi=pmix: exit 1: plugin does not load"*"mpirun: no answer in 2 s"* ]]
     [[ $(<log) == *"mpiexec: it did not start 2 ranks"*"set NQ_LAUNCHER"* && ! -e runs/n-13 ]]
 }

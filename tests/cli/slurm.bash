@@ -38,7 +38,15 @@ teardown() {
 }
 
 queue_is_empty() { [[ -z $(squeue -h) ]]; }
-submit() { timeout 200 sbatch --quiet --output log "$@"; }
+submit() { sbatch --quiet --output log "$@"; }
+
+# completes SBATCH_ARGUMENT...: submits a job and gives its exit code. sbatch --wait would sleep for up to 32 s.
+completes() {
+    local id
+    id=$(sbatch --parsable --output log "$@")
+    await 200 queue_is_empty
+    return "$(scontrol show job "$id" | grep -oP ' ExitCode=\K\d+' | sort -n | tail -n 1)"
+}
 
 # stand_in NAME SCRIPT: puts a command of that name first on the PATH. $real in the script is the one that it hides.
 stand_in() {

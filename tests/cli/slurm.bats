@@ -5,9 +5,9 @@
 source "$BATS_TEST_DIRNAME/slurm.bash"
 
 @test "one job over both nodes, by srun and by mpirun" {
-    submit --wait -p debug -N 2 --ntasks-per-node=2 -t 10 "$scripts/count.sbatch" 17
+    completes -p debug -N 2 --ntasks-per-node=2 -t 10 "$scripts/count.sbatch" 17
     holds '.count == "95815104" and .ranks == 4' runs/n-17/result.json
-    NQ_LAUNCHER=mpirun submit --wait -N 2 -n 2 -c 2 "$scripts/count.sbatch" 16 -o 'my run'
+    NQ_LAUNCHER=mpirun completes -N 2 -n 2 -c 2 "$scripts/count.sbatch" 16 -o 'my run'
     holds '.count == "14772512" and .ranks == 2 and .threads == 2' 'my run/result.json'
 }
 
@@ -23,47 +23,47 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
 }
 
 @test "an array counts parts, takes missing ones later, and merges" {
-    NQ_PARTS=3 submit --wait --array=2 -n 2 "$scripts/array.sbatch" 17
+    NQ_PARTS=3 completes --array=2 -n 2 "$scripts/array.sbatch" 17
     [[ ! -e runs/n-17/result.json && $("$nq" status runs/n-17) == *"missing: 1,3"* ]]
-    submit --wait --array=1,3 -n 2 "$scripts/array.sbatch" 17
+    completes --array=1,3 -n 2 "$scripts/array.sbatch" 17
     holds '.count == "95815104" and .parts == 3' runs/n-17/result.json
-    submit --wait --array=0-1 -n 1 "$scripts/array.sbatch" -qo x 12
+    completes --array=0-1 -n 1 "$scripts/array.sbatch" -qo x 12
     holds '.count == "14200" and .parts == 2' x/result.json
 }
 
 @test "a range reproduces A000170" {
-    submit --wait -N 2 -n 4 "$scripts/oeis.sbatch" 0..16
+    completes -N 2 -n 4 "$scripts/oeis.sbatch" 0..16
     diff runs/b000170.txt <(awk '/^[0-9]/ && $1 <= 16 { print $1, $2 }' "$tests/data/A000170.tsv")
-    submit --wait -n 1 "$scripts/oeis.sbatch" 8 --uniq --ou='my range'
+    completes -n 1 "$scripts/oeis.sbatch" 8 --uniq --ou='my range'
     [[ $(<'my range/b002562.txt') == "8 12" ]]
 }
 
 @test "speed-up is measured on 1, 2 and all ranks" {
-    submit --wait -N 2 -n 3 "$scripts/speedup.sbatch" 16
+    completes -N 2 -n 3 "$scripts/speedup.sbatch" 16
     [[ $(grep -P '^\d+\t[\d.]+\t[\d.]+\t[\d.]+%$' log | cut -f 1 | xargs) == "1 2 3" ]]
 }
 
 @test "wrong arguments, and a copy of a script that cannot find the rest, are told so before any launch" {
-    run -2 submit --wait "$scripts/count.sbatch" 33
+    run -2 completes "$scripts/count.sbatch" 33
     cp "$scripts/count.sbatch" copy.sbatch
-    run -2 submit --wait copy.sbatch 8
+    run -2 completes copy.sbatch 8
     [[ $(<log) == *"not '33'"*"set NQ_JOBS"* && $(<log) != *launching* ]]
-    NQ_JOBS=$scripts submit --wait copy.sbatch 8
+    NQ_JOBS=$scripts completes copy.sbatch 8
     [[ $(tail -n 1 log) == 92 ]]
 }
 
 @test "copies of the release's scripts work with today's slurm.sh" {
     needs "the git history" git -C "$tests" cat-file -e a6544c8
     for name in array speedup; do git -C "$tests" show "a6544c8:jobs/$name.sbatch" >"$name.sbatch"; done
-    NQ_JOBS=$scripts submit --wait --array=1-2 -n 2 array.sbatch 12
+    NQ_JOBS=$scripts completes --array=1-2 -n 2 array.sbatch 12
     holds '.count == "14200" and .parts == 2' runs/n-12/result.json
-    NQ_JOBS=$scripts submit --wait -n 2 speedup.sbatch 12
+    NQ_JOBS=$scripts completes -n 2 speedup.sbatch 12
     grep -qP '^2\t[\d.]+\t' log
 }
 
 @test "a signal to the script stops the count, and the command that it prints finishes it" {
     ln -s "$rigged" program
-    NQ_PROGRAM=$PWD/program NQ_RIG=stall NQ_RIG_UNIT=100 start submit --wait -n 3 -t 7 "$scripts/count.sbatch" 16 -o "it's"
+    NQ_PROGRAM=$PWD/program NQ_RIG=stall NQ_RIG_UNIT=100 start completes -n 3 -t 7 "$scripts/count.sbatch" 16 -o "it's"
     await 60 has_more "it's" 0
     scancel --batch --signal=USR1 "$(squeue -h -o %i)"
     finish

@@ -1,6 +1,7 @@
 #include "cli/output/summary.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 #include "cli/output/resume_command.h"
 #include "cli/output/say.h"
@@ -64,4 +65,7 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
                nq_percent(totals->units_done, nq_totals_units(totals)), unkept);
     if (options->directory && options->command == NQ_COUNT)
         nq_say_resume_command(options);
+    const char *mark = getenv("NQ_STOP_MARK");
+    if (mark && stop->planned)
+        nq_append(mark, NULL, 0, false, NULL); /* without it, a batch script only launches once more */
 }
