@@ -11,12 +11,14 @@ nqueens-mpi - count and list N-Queens solutions, on one machine or a cluster
 *nqueens-mpi list* _N_|_DIR_ [_options_]++
 *nqueens-mpi estimate* _N_|_A_.._B_ [*--cores* _P_] [_options_]++
 *nqueens-mpi status* _DIR_++
-*nqueens-mpi verify* _DIR_ [*--sample* _M_]
+*nqueens-mpi verify* _DIR_ [*--sample* _M_]++
+*nqueens-mpi describe* _N_|_A_.._B_ [_options_]
 
 # DESCRIPTION
 
 Counts the ways to place _N_ queens, 0 to 32, on an _N_ by _N_ board so that none attacks another. Started by itself
-it uses all cores. Under *mpirun* or *srun --mpi=pmix*, rank 0 hands out the work and computes too.
+it uses all cores. Under *mpirun*, or an *srun* whose *--mpi* suits the MPI, rank 0 hands out the work and computes too.
+Tasks that are given different work, such as a *--part* each, do it alone.
 
 A count prints the number alone on standard output, and a range prints lines of _N_ and its count. Progress and a
 summary go to standard error.
@@ -24,11 +26,13 @@ summary go to standard error.
 *list* prints the solutions for _N_, or those stored in _DIR_, in lexicographic order. A directory whose name is a
 number is written ./8.
 
-*estimate* times sample units for ten seconds and predicts CPU time, wall time and memory on this hardware.
+*estimate* times samples on all cores for ten seconds, and predicts CPU time, wall time and memory on this hardware.
 
 *status* shows the progress of a run. It is safe beside a live job.
 
 *verify* checks a run's records, totals and solutions.
+
+*describe* takes the arguments of a count, and prints its directory and how far it is as JSON, for scripts.
 
 # KEEPING A RUN
 
@@ -70,14 +74,23 @@ number is written ./8.
 *--json*
 	One JSON object for each _N_, on one line. For *list*, the same as *--format* json.
 
-*--cores* _P_
-	For *estimate*: the cores to predict the wall time for. By default, this machine's.
+*--fields* _NAME_,...
+	For a count or *describe*: only those values of *--json*, with tabs between them.
 
 *-q*, *--quiet*
 	No progress and no summary. Warnings and errors remain.
 
 *-h*, *--help*, *--version*
 	Print a short help, or the version, and exit.
+
+# PLANNING
+
+*--cores* _P_
+	For *estimate*: the cores to predict the wall time for. By default, this machine's.
+
+*--nodes* _K_, *--cores-per-node* _C_, *--memory-per-node* _M_
+	For *estimate*: add the ranks and threads that fit on such nodes, and an *sbatch* line. _M_ is written as for
+	Slurm: 256G, 192000M. By default one node, like this machine.
 
 # CHECKING
 
@@ -103,7 +116,7 @@ number is written ./8.
 
 *--threads* _T_
 	Compute threads for each rank. By default *SLURM_CPUS_PER_TASK* if set, else 1 under a launcher and all allowed
-	cores without one. *list* always uses one.
+	cores without one; never more than a control group's CPU quota. *list* always uses one.
 
 *--silence-limit* _T_
 	End the job, naming the host, when a worker has been silent that long: 60s by default. Workers wait twice as long
@@ -112,6 +125,19 @@ number is written ./8.
 # SIGNALS
 
 SIGUSR1, SIGTERM and SIGINT stop a count cleanly, with exit status 75. A second SIGINT, some seconds later, kills it.
+Only SIGUSR1 passes cleanly through every launcher.
+
+# ENVIRONMENT
+
+*NQ_RESUME_COMMAND*
+	What a count that stops prints as the command that continues it. The batch scripts set it.
+
+*NQ_STOP_MARK*
+	A file that rank 0 creates if the time limit or SIGUSR1 stops it. Exit status 75 alone does not say so: *srun*
+	sends SIGTERM to the ranks when one of them dies.
+
+*NQ_JOBS*
+	The folder of the batch scripts, for the line that *estimate* prints.
 
 # EXIT STATUS
 

@@ -17,7 +17,7 @@ static double cost_s(uint64_t unit, uint64_t world)
     return (unit < 18000 ? 1 : 30) * (double)nq_random(&seed, 1000) / 500;
 }
 
-static nq_forecast sample_for(double seconds, uint64_t world, nq_samples *samples)
+static nq_forecast sample_for(int seconds, uint64_t world, nq_samples *samples)
 {
     nq_samples_init(samples, &layered);
     for (nq_sample sample; nq_samples_next(samples, seconds, &sample); seconds--) {
