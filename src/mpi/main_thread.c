@@ -18,13 +18,13 @@ typedef struct {
     double *cpu_s;
     nq_error *err;
     nq_status status;
-} handover;
+} pending_round;
 
 static struct {
     bool serving;
     pthread_t thread;
     nq_bell wake_main, wake_job;
-    handover *_Atomic pending;
+    pending_round *_Atomic pending;
 
     nq_errand errand;
     void (*job)(void *context);
@@ -65,9 +65,9 @@ nq_status nq_main_thread_serve(const nq_patience *patience, void (*job)(void *co
     nq_bell_init(&main_thread.wake_job);
     nq_errand_start(&main_thread.errand, run_job, &main_thread.wake_main);
     while (main_thread.errand.under_way) {
-        handover *h = main_thread.pending;
-        if (h) {
-            h->status = nq_master_conduct(h->round, h->cpu_s, h->err);
+        pending_round *p = main_thread.pending;
+        if (p) {
+            p->status = nq_master_conduct(p->round, p->cpu_s, p->err);
             main_thread.moved_s = nq_awake_s(&main_thread.clock);
             main_thread.pending = NULL;
             nq_bell_ring(&main_thread.wake_job);
@@ -87,10 +87,10 @@ nq_status nq_main_thread_conduct(const nq_round *round, double *cpu_s, nq_error 
 {
     if (!main_thread.serving || pthread_equal(pthread_self(), main_thread.thread))
         return nq_master_conduct(round, cpu_s, err);
-    handover h = {round, cpu_s, err, NQ_OK};
-    main_thread.pending = &h;
+    pending_round p = {round, cpu_s, err, NQ_OK};
+    main_thread.pending = &p;
     nq_bell_ring(&main_thread.wake_main);
     while (main_thread.pending)
         nq_bell_wait(&main_thread.wake_job, UNTIL_RUNG_S);
-    return h.status;
+    return p.status;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utime.h>
 
 #include "run/store/loader.h"
 #include "unit/check.h"
@@ -61,6 +62,13 @@ static void expect_nothing_lost(const char *original, const char *copy)
     nq_ledger_free(&after);
 }
 
+/* A job that is cut off leaves its pulse behind. The resume would watch a fresh one for a second and a half. */
+static void age_pulse(const char *directory)
+{
+    const struct utimbuf long_ago = {1, 1};
+    CU_ASSERT(utime(nq_pulse_path(directory).text, &long_ago) == 0 || errno == ENOENT);
+}
+
 static void fail_each_call(const char *original, bool shards, bool forever)
 {
     for (sabotage plan = {.first = 1, .forever = forever, .error = EIO};; plan.first++) {
@@ -76,6 +84,7 @@ static void fail_each_call(const char *original, bool shards, bool forever)
         }
         CU_ASSERT_PTR_NULL(strstr(a.outcome.warnings, "no locks"));
         expect_nothing_lost(original, a.directory.text);
+        age_pulse(a.directory.text);
         test_outcome again = count_in(a.directory.text, a.run);
         CU_ASSERT(again.status == NQ_OK && again.result == TOTAL && passes_verify(a.directory.text));
         if (CU_get_number_of_failures() > failures) {
