@@ -28,18 +28,24 @@ suite() {
     run_tests build
 }
 
+build_sanitized() {
+    build build-address -DNQ_TESTS=ON -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
+    build build-thread -DNQ_TESTS=ON -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
+}
+
 sanitize() {
+    build_sanitized
     # Open MPI takes its own locks in varying order. And each process would sleep a second at its exit, as the thread
     # of its backstop is still there.
     export TSAN_OPTIONS=detect_deadlocks=0:atexit_sleep_ms=0
-    build build-address -DNQ_TESTS=ON -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
     run_tests build-address -L quick
-    build build-thread -DNQ_TESTS=ON -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
     run_tests build-thread -L quick -E 'kernels|unit-methods|unit-failures' # which run long, on one compute thread
 }
 
+build_strictly() { build build -DNQ_TESTS=ON -DNQ_WERROR=ON; }
+
+# It reads how build_strictly compiled each file.
 lint() {
-    build build -DNQ_TESTS=ON -DNQ_WERROR=ON
     find include src tests docs \( -name '*.[ch]' -o -name '*.inc' \) -print0 | xargs -0 clang-format --dry-run --Werror
     jq -r '.[].file' build/compile_commands.json | sort -u | xargs -d '\n' -P "$(nproc)" -n 4 clang-tidy -p build --quiet 2>&1 |
         { grep -v 'warnings\? generated' || true; }
@@ -50,6 +56,21 @@ lint() {
         tests/tools/{*.sh,netns-cluster,slurm-sandbox}
 }
 
+# The suite spends much of its time waiting, so lint and the other builds run beside it, at the lowest priority.
+all() {
+    local status=0
+    build_strictly
+    (
+        renice -n 19 -p "$BASHPID" >/dev/null
+        lint
+        build_sanitized
+    ) &
+    run_tests build || status=$?
+    wait $! || { echo "lint, or a build with a sanitizer, has failed above" >&2 && return 1; }
+    ((status == 0)) || return "$status"
+    sanitize
+}
+
 case ${1:-suite} in
     suite | sanitize)
         install_for_build "${for_tests[@]}"
@@ -57,14 +78,12 @@ case ${1:-suite} in
         ;;
     lint)
         install_for_build "${for_tests[@]}" "${for_lint[@]}"
+        build_strictly
         lint
         ;;
     all)
         install_for_build "${for_tests[@]}" "${for_lint[@]}" "${for_all[@]}"
-        export NQ_SKIP_NOTHING=1
-        lint
-        suite
-        sanitize
+        NQ_SKIP_NOTHING=1 all
         ;;
     *)
         echo "usage: tests/run.sh [sanitize | lint | all]" >&2
