@@ -5,6 +5,7 @@
 #
 # gcc8 stands for RHEL 8: GCC 8.5 and glibc 2.28, with the oldest CMake and hwloc that the build takes.
 # All but clang come from conda-forge, through micromamba, mamba or conda. Too slow for every commit.
+# Where Slurm is installed, each MPI also runs under the private one: MPICH with srun --mpi=pmi2.
 set -euo pipefail
 # shellcheck source=jobs/setup.sh
 source "$(dirname "$0")/../jobs/setup.sh"
