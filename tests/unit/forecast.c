@@ -67,8 +67,10 @@ TEST(a_sample_of_bands_is_on_average_the_whole_unit)
     real_loops = real->loops->split;
     nq_split_loops split = *real_loops;
     split.dense_fill = counting_fill;
-    nq_kernel kernel = {.loops = &(nq_loops){real->loops->search, &split}};
-    nq_setup setup = {.kernel = &kernel, .tuning = &(nq_split_tuning){.join = NQ_JOIN_DENSE, .longest_list = 100}};
+    nq_loops loops = {real->loops->search, &split};
+    nq_kernel kernel = {.loops = &loops};
+    nq_split_tuning tuning = {.join = NQ_JOIN_DENSE, .longest_list = 100};
+    nq_setup setup = {.kernel = &kernel, .tuning = &tuning};
     nq_problem problem = {.board = nq_board_empty(18), .method = NQ_METHOD_SPLIT, .numbering = 1, .symmetry = true};
     nq_counter *counter;
     REQUIRE(nq_counter_create(&counter, &problem, &setup, NULL) == NQ_OK);

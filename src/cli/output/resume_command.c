@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/output/say.h"
 #include "cli/output/shell.h"
@@ -55,15 +56,24 @@ static bool ends_in_program(nq_arguments line, const nq_options *options)
     return true;
 }
 
+/* Open MPI 5's mpirun turns into prterun, which takes other options and variables when it is called itself. A site
+ * may keep the two in different folders. */
+static nq_path as_typed(const char *launcher)
+{
+    const char *slash = strrchr(launcher, '/'), *name = slash ? slash + 1 : launcher;
+    if (strcmp(name, "prterun") != 0)
+        return nq_path_of("%s", launcher);
+    nq_path beside = nq_path_of("%.*smpirun", (int)(name - launcher), launcher);
+    return access(beside.text, X_OK) ? nq_path_of("mpirun") : beside;
+}
+
 /* Only mpirun's own command line has its hosts and options. False if it is on another host. */
 static bool put_mpirun_and_program(FILE *stream, const nq_options *options)
 {
     nq_arguments line = nq_process_arguments(nq_process_find_mpirun());
     bool found = line.count, direct = ends_in_program(line, options); /* and not through a wrapper */
-    for (size_t i = 0; i < line.count - (direct ? (size_t)options->argc : 0); i++) {
-        bool renamed = !i && !strcmp(line.words[i], "prterun"); /* by Open MPI 5's mpirun */
-        nq_put_shell_word(stream, renamed ? "mpirun" : line.words[i]);
-    }
+    for (size_t i = 0; i < line.count - (direct ? (size_t)options->argc : 0); i++)
+        nq_put_shell_word(stream, i ? line.words[i] : as_typed(line.words[i]).text);
     if (direct || !found)
         put_program(stream, options);
     nq_arguments_free(&line);
