@@ -23,7 +23,7 @@ static struct {
     volatile sig_atomic_t exit_code;
     parcel *outbox;
     size_t parcels, room;
-    MPI_Request listening;
+    MPI_Request receiving; /* of a message that has begun to arrive */
     nq_message inbox;
 } world = {.size = 1};
 
@@ -68,7 +68,7 @@ nq_status nq_world_start(uint32_t work, double patience_s, bool *same_work, nq_e
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     world.rank = rank;
     world.size = size;
-    world.listening = MPI_REQUEST_NULL;
+    world.receiving = MPI_REQUEST_NULL;
     world.started = true;
     return compare_work(work, patience_s, same_work, err);
 }
@@ -122,24 +122,33 @@ void nq_send(int rank, nq_message_kind kind, const void *body, size_t bytes)
     sweep_outbox(world.parcels - 1);
 }
 
+/* A receive always names its sender. MPICH posts one for any sender both on shared memory and on the network, and with
+ * version 5.0 messages then go missing. */
+static bool begin_receiving(void)
+{
+    int found = false;
+    MPI_Status status;
+    /* The first look after a sleep may only set the library's progress going. */
+    for (int tries = 0; tries < 2 && !found; tries++)
+        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &status);
+    if (!found)
+        return false;
+    world.inbox.rank = status.MPI_SOURCE;
+    world.inbox.kind = (nq_message_kind)status.MPI_TAG;
+    MPI_Irecv(&world.inbox.body, sizeof world.inbox.body, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
+              &world.receiving);
+    return true;
+}
+
 const nq_message *nq_receive(void)
 {
     if (world.size == 1)
         return NULL;
-    if (world.listening == MPI_REQUEST_NULL)
-        MPI_Irecv(&world.inbox.body, sizeof world.inbox.body, MPI_BYTE, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD,
-                  &world.listening);
-    /* The first test after a sleep may only set the library's progress going. */
-    for (int tries = 0; tries < 2; tries++) {
-        int arrived;
-        MPI_Status status;
-        MPI_Test(&world.listening, &arrived, &status);
-        if (arrived) {
-            world.inbox.rank = status.MPI_SOURCE;
-            world.inbox.kind = (nq_message_kind)status.MPI_TAG;
-            return &world.inbox;
-        }
-    }
+    int arrived = false;
+    if (world.receiving != MPI_REQUEST_NULL || begin_receiving())
+        MPI_Test(&world.receiving, &arrived, MPI_STATUS_IGNORE);
+    if (arrived)
+        return &world.inbox;
     sweep_outbox(0);
     return NULL;
 }
@@ -176,9 +185,9 @@ void nq_world_end(int exit_code, double patience_s)
     for (; world.parcels; sweep_outbox(0))
         nq_sleep(1e-4);
     free(world.outbox);
-    if (world.listening != MPI_REQUEST_NULL) {
-        MPI_Cancel(&world.listening);
-        MPI_Wait(&world.listening, MPI_STATUS_IGNORE);
+    if (world.receiving != MPI_REQUEST_NULL) {
+        MPI_Cancel(&world.receiving);
+        MPI_Wait(&world.receiving, MPI_STATUS_IGNORE);
     }
     MPI_Finalize();
 }

@@ -35,6 +35,12 @@ step() { timeout -k 5 60 srun --quiet "$@"; }
     holds '.ranks == 3' run/result.json
 }
 
+@test "no message is lost between ranks on one node and ranks on another" {
+    for _ in 1 2 3; do
+        gives 365596 step --mpi="$(plugin)" -N 2 -n 4 "$nq" 14 --silence-limit 10
+    done
+}
+
 # in_shell SRUN_OPTION COMMAND: types the command into the shell of a step of four tasks.
 in_shell() {
     needs script command -v script
