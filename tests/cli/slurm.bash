@@ -40,12 +40,14 @@ teardown() {
 queue_is_empty() { [[ -z $(squeue -h) ]]; }
 submit() { sbatch --quiet --output log "$@"; }
 
-# completes SBATCH_ARGUMENT...: submits a job and gives its exit code. sbatch --wait would sleep for up to 32 s.
+# completes SBATCH_ARGUMENT...: submits a job and gives its exit code, or 128 plus the signal that killed it. For an
+# array it gives the largest. sbatch --wait would sleep for up to 32 s.
 completes() {
     local id
-    id=$(sbatch --parsable --output log "$@")
-    await 200 queue_is_empty
-    return "$(scontrol show job "$id" | grep -oP ' ExitCode=\K\d+' | sort -n | tail -n 1)"
+    id=$(sbatch --parsable --output log "$@") || return
+    await 200 queue_is_empty || return 124
+    return "$(scontrol show job "$id" | grep -oP ' ExitCode=\K\d+:\d+' |
+        awk -F : '{ print $2 ? 128 + $2 : $1 }' | sort -n | tail -n 1)"
 }
 
 # stand_in NAME SCRIPT: puts a command of that name first on the PATH. $real in the script is the one that it hides.
