@@ -5,8 +5,8 @@ add_library(nqueens STATIC
     kernels/dispatch.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
     rotations/rotations.c
-    split/deal.c split/layout.c split/memory.c split/placements.c split/quarter.c split/slice.c
-    split/split.c split/spread.c split/symmetry.c split/tables.c split/tree.c)
+    split/deal.c split/layout.c split/memory.c split/placements.c split/product.c split/quarter.c
+    split/slice.c split/split.c split/spread.c split/symmetry.c split/tables.c split/tree.c)
 add_library(nqueens::nqueens ALIAS nqueens)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 nq_add_kernels(nqueens)

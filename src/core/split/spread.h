@@ -13,7 +13,13 @@ int nq_spread(nq_line_set lines, unsigned others);
 /* The largest spread that they have in any pattern of so many queens. */
 int nq_widest_spread(int n, nq_line_set lines, int queens);
 
+/* The least spread that the columns can have, given that of the rows. The division leaves no remainder. */
+static inline int nq_needed_spread(int queens, int rows_spread)
+{
+    return queens * queens * (queens * queens - 1) / 3 - rows_spread;
+}
+
 static inline bool nq_spreads_suffice(int queens, int rows_spread, int columns_spread)
 {
-    return 3 * (rows_spread + columns_spread) >= queens * queens * (queens * queens - 1);
+    return columns_spread >= nq_needed_spread(queens, rows_spread);
 }

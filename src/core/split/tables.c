@@ -3,16 +3,6 @@
 #include "core/split/spread.h"
 #include "core/split/tuning.h"
 
-/* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
- * tie near a lead of four queens. A recount takes the other one. */
-static bool is_sparse(int n, int queens, const nq_setup *setup)
-{
-    nq_join forced = nq_split_tuning_of(setup).join;
-    if (forced)
-        return forced == NQ_JOIN_SPARSE;
-    return (queens - (n - queens) >= (queens > 12 ? 4 : 5)) != setup->recount;
-}
-
 /* Lists the larger colour's column sets of one parity that have a weight and leave it room. */
 static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t *sets)
 {
@@ -25,13 +15,19 @@ static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t
     return count;
 }
 
+static void complement_sets(int n, int parity, const uint16_t *sets, size_t count, uint16_t *complements)
+{
+    for (size_t i = 0; i < count; i++)
+        complements[i] = (uint16_t)nq_complement(n, (nq_line_set){sets[i], parity}).set;
+}
+
 static bool lay_out(const nq_tables *tables, nq_colour *colour, nq_line_set rows, const nq_setup *setup,
                     nq_placements *scratch)
 {
     bool many = colour == &tables->many;
     int n = tables->n, queens = tables->stretch->queens;
     colour->quarter.cancel = setup->cancel;
-    colour->sparse = is_sparse(n, many ? queens : n - queens, setup);
+    colour->sparse = nq_join_is_sparse(n, many ? queens : n - queens, setup);
     return nq_quarter_load(&colour->quarter, nq_split_loops_of(setup)->grow_level, n, rows, !many) &&
            nq_colour_lay_out(colour, setup, scratch);
 }
@@ -42,7 +38,9 @@ bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setu
         nq_colour *colour = &tables->few[tables->few_built];
         nq_line_set rows = nq_shifted(tables->stretch->fixed, tables->few_built * step);
         colour->sets = tables->few_sets;
-        colour->set_count = tables->few[0].set_count;
+        colour->set_count = tables->many.probe_set_count;
+        colour->probe_sets = tables->few_probe_sets;
+        colour->probe_set_count = tables->many.set_count;
         if (!lay_out(tables, colour, nq_complement(tables->n, rows), setup, scratch)) {
             tables->stretch = NULL;
             return false;
@@ -59,8 +57,8 @@ static void find_factors(nq_tables *tables, const nq_setup *setup)
     factors->largest_cell = tuned ? tuned : UINT16_MAX / (n % 2 ? 4 : 2);
     for (size_t column = 0; column < tables->many.set_count; column++)
         factors->of_column[column] = nq_weigh_columns(n, tables->stretch, (nq_line_set){tables->many_sets[column], 0});
-    for (size_t row = 0; row < tables->few[0].set_count; row++) {
-        nq_line_set columns = nq_complement(n, (nq_line_set){tables->few_sets[row], 1});
+    for (size_t row = 0; row < tables->many.probe_set_count; row++) {
+        nq_line_set columns = {tables->many_probe_sets[row], 1};
         nq_column_weight weight = nq_weigh_columns(n, tables->stretch, columns);
         factors->of_row[false][row] = (uint16_t)(weight.factor * (weight.tied ? 1 : 2));
         factors->of_row[true][row] = (uint16_t)weight.factor;
@@ -78,11 +76,12 @@ bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const 
     nq_stretch_rows(n, stretch, tables->varying);
     tables->many.sets = tables->many_sets;
     tables->many.set_count = choose_sets(n, stretch, 0, tables->many_sets);
-    size_t rows = tables->few[0].set_count = choose_sets(n, stretch, 1, tables->few_sets);
-    if (!rows || !tables->many.set_count)
+    tables->many.probe_sets = tables->many_probe_sets;
+    tables->many.probe_set_count = choose_sets(n, stretch, 1, tables->many_probe_sets);
+    if (!tables->many.set_count || !tables->many.probe_set_count)
         return true;
-    for (size_t row = 0; row < rows; row++)
-        tables->few_sets[row] = (uint16_t)nq_complement(n, (nq_line_set){tables->few_sets[row], 1}).set;
+    complement_sets(n, 0, tables->many_sets, tables->many.set_count, tables->few_probe_sets);
+    complement_sets(n, 1, tables->many_probe_sets, tables->many.probe_set_count, tables->few_sets);
     if (!lay_out(tables, &tables->many, stretch->fixed, setup, scratch) ||
         !nq_tables_add_shifts(tables, 1, 0, setup, scratch)) {
         tables->stretch = NULL;

@@ -15,7 +15,8 @@ typedef struct {
 
     nq_colour many, few[NQ_MAX_N];
     int few_built;
-    uint16_t many_sets[NQ_MAX_SETS], few_sets[NQ_MAX_SETS];
+    uint16_t many_sets[NQ_MAX_SETS], many_probe_sets[NQ_MAX_SETS];
+    uint16_t few_sets[NQ_MAX_SETS], few_probe_sets[NQ_MAX_SETS];
 
     nq_factors factors;
     int row_spread[NQ_MAX_SETS]; /* for each row of many's matrix, the widest column pattern that it is part of */
