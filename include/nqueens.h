@@ -39,7 +39,7 @@ typedef struct {
 typedef enum {
     NQ_METHOD_AUTO,
     NQ_METHOD_PREFIX, /* row by row */
-    NQ_METHOD_SPLIT   /* by square colour: far faster, but only for an unrestricted count */
+    NQ_METHOD_SPLIT   /* by square colour: far faster on large boards, but it cannot list */
 } nq_method;
 
 /* Zero is the default of every field, so write (nq_query){.n = 12}. */
@@ -48,10 +48,15 @@ typedef struct {
     const char *board; /* n * n characters, row by row: 'Q' placed, '.' free, 'x' forbidden */
     const int *prefix; /* the columns, from 0, of the queens in the first rows */
     int prefix_length;
-    bool unique; /* only the least solution of each symmetry class; not with board or prefix */
+    bool unique; /* only the least solution of each symmetry class; not with board, prefix or dark_rows */
     nq_method method;
     const char *kernel; /* "portable", "avx2", "avx512" or "neon"; by default the best that the CPU has */
     int threads;        /* for nq_count; by default only the caller's */
+    /* Only solutions whose dark queens, those with row + column even, stand in exactly these rows. They count from 0
+     * and may come in any order. A count of 0 asks for no such thing. */
+    const int *dark_rows;
+    int dark_row_count;
+    bool no_symmetry; /* for nq_count: find every solution, not one for all its images. Slower, for cross-checks */
 } nq_query;
 
 nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err);

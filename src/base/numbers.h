@@ -43,6 +43,12 @@ static inline int nq_lowest(uint32_t set)
     return __builtin_ctz(set);
 }
 
+/* The greatest. */
+static inline int nq_highest(uint32_t set)
+{
+    return 31 - __builtin_clz(set);
+}
+
 /* The set {0, ..., count - 1}, for a count of at most 32. */
 static inline uint32_t nq_low_bits(int count)
 {

@@ -30,7 +30,8 @@ enum {
     FIELDS,
     NODES,
     CORES_PER_NODE,
-    MEMORY_PER_NODE
+    MEMORY_PER_NODE,
+    DARK_ROWS
 };
 
 /* The commands that an option applies to. */
@@ -73,6 +74,7 @@ static const struct {
     {{"nodes", required_argument, NULL, NODES}, ESTIMATE},
     {{"cores-per-node", required_argument, NULL, CORES_PER_NODE}, ESTIMATE},
     {{"memory-per-node", required_argument, NULL, MEMORY_PER_NODE}, ESTIMATE},
+    {{"dark-rows", required_argument, NULL, DARK_ROWS}, COUNT | LIST | ESTIMATE},
 };
 
 /* The rows of release 1.0. An abbreviation that named one of them, such as --core, still does. */
@@ -154,7 +156,9 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
     case PART:
         return nq_parse_part(text, &o->part, err);
     case PREFIX:
-        return nq_parse_prefix(text, o->prefix, &o->prefix_length, err);
+        return nq_parse_lines(name, "columns", text, o->prefix, &o->prefix_length, err);
+    case DARK_ROWS:
+        return nq_parse_lines(name, "rows", text, o->dark_rows, &o->dark_row_count, err);
     case 'o':
     case BOARD:
         *(code == 'o' ? &o->directory : &o->board_file) = text;
@@ -247,20 +251,21 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
 
 static nq_status check_together(const nq_options *o, nq_error *err)
 {
+    bool lacks_n = 1 << o->command & COUNT && o->first_n == NQ_N_NOT_GIVEN && !o->board_file;
     const struct {
         bool wrong;
         const char *why;
     } rules[] = {
         {o->choices.listed && !o->directory && o->command != NQ_DESCRIBE,
          "--solutions needs -o DIR; to print solutions, use 'list N'"},
-        {1 << o->command & COUNT && o->first_n == NQ_N_NOT_GIVEN && !o->board_file && o->prefix_length,
-         "--prefix needs N"},
+        {lacks_n && o->prefix_length, "--prefix needs N"},
+        {lacks_n && o->dark_row_count, "--dark-rows needs N"},
         {o->cores && (o->nodes || o->cores_per_node || o->node_bytes),
          "--cores cannot go with the options for nodes, which give the cores themselves"},
         {o->range && o->command == NQ_LIST, "list takes one N, not a range"},
         {o->range && o->board_file, "--board fixes N, so it cannot go with a range"},
-        {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length),
-         "list DIR prints the run as it was counted, so it takes no --prefix or --board"},
+        {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length || o->dark_row_count),
+         "list DIR prints the run as it was counted, so it takes no --prefix, --board or --dark-rows"},
         {o->choices.unique && o->part.count,
          "--unique cannot go with --part: a part's subtotal holds no whole number of symmetry classes; count the parts "
          "without it, then add it to the command that merges them"},

@@ -26,6 +26,7 @@ typedef struct {
     nq_choices choices;
     const char *board_file;
     int prefix[NQ_MAX_N], prefix_length;
+    int dark_rows[NQ_MAX_N], dark_row_count;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
     nq_part part;
 

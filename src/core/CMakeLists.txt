@@ -3,6 +3,7 @@ add_library(nqueens STATIC
     ../base/buffer.c ../base/error.c ../base/listener.c ../base/numbers.c ../base/text.c
     api.c board.c counter.c methods.c plan.c problem.c published.c solve.c
     kernels/dispatch.c
+    plain/cost.c plain/group.c plain/plain.c plain/roles.c plain/row_sets.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
     rotations/rotations.c
     split/deal.c split/layout.c split/memory.c split/placements.c split/product.c split/quarter.c

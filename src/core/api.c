@@ -18,7 +18,8 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
     nq_setup setup = {0};
     nq_u128 count, rotations;
     NQ_TRY(nq_board_from_query(query, &board, err));
-    NQ_TRY(nq_problem_define(&problem, &board, (nq_choices){.method = query->method, .depth = NQ_DEPTH_AUTO}, err));
+    nq_choices choices = {.method = query->method, .depth = NQ_DEPTH_AUTO, .no_symmetry = query->no_symmetry};
+    NQ_TRY(nq_problem_define(&problem, &board, choices, err));
     NQ_TRY(nq_kernel_choose(query->kernel, &setup.kernel, err));
     NQ_TRY(nq_solve(&problem, &setup, query->threads, &count, err));
     if (query->unique) {

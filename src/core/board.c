@@ -49,6 +49,14 @@ bool nq_board_has_empty_row(const nq_board *board)
     return false;
 }
 
+uint32_t nq_board_reach(const nq_board *board, uint32_t rows)
+{
+    uint32_t columns = 0;
+    for (rows &= nq_low_bits(board->n); rows; rows &= rows - 1)
+        columns |= board->allowed[nq_lowest(rows)];
+    return columns;
+}
+
 /* Knuth's estimator: the product of the numbers of choices along a random descent is unbiased. */
 double nq_board_estimate(const nq_board *board, int rows, int descents, double *visited)
 {

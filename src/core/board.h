@@ -28,6 +28,31 @@ static inline nq_front nq_front_play(nq_front front, uint32_t queen, int gap)
     return (nq_front){front.open ^ queen, (front.left | queen) << gap, (front.right | queen) >> gap};
 }
 
+/* A cell is dark if its row plus its column is even. */
+typedef enum { NQ_DARK, NQ_LIGHT } nq_colour_name;
+
+static inline nq_colour_name nq_other_colour(nq_colour_name colour)
+{
+    return colour == NQ_DARK ? NQ_LIGHT : NQ_DARK;
+}
+
+/* All even rows or columns, or all odd ones. */
+static inline uint32_t nq_parity_lines(int parity)
+{
+    return UINT32_C(0x55555555) << parity;
+}
+
+/* Of the columns in which a row has cells of that colour. */
+static inline int nq_column_parity(nq_colour_name colour, int row)
+{
+    return (row + (colour == NQ_LIGHT)) % 2;
+}
+
+static inline uint32_t nq_cells_of(nq_colour_name colour, int row)
+{
+    return nq_parity_lines(nq_column_parity(colour, row));
+}
+
 nq_board nq_board_empty(int n);
 void nq_board_place(nq_board *board, int row, int column);
 
@@ -36,6 +61,15 @@ void nq_board_place(nq_board *board, int row, int column);
 void nq_board_settle(nq_board *board);
 
 bool nq_board_has_empty_row(const nq_board *board);
+
+/* The columns in which some of these rows have an allowed cell. */
+uint32_t nq_board_reach(const nq_board *board, uint32_t rows);
+
+/* The columns that have no placed queen. */
+static inline uint32_t nq_board_free_columns(const nq_board *board)
+{
+    return nq_low_bits(board->n) & ~nq_board_reach(board, board->placed);
+}
 
 /* Estimates, from seeded random descents, how many ways there are to fill the first `rows` rows. `visited`, if not
  * NULL, receives the same summed over all fewer rows. */

@@ -6,13 +6,13 @@
 
 uint64_t nq_counter_bytes(const nq_problem *problem)
 {
-    const nq_method_spec *method = nq_method_spec_of(problem->method);
+    const nq_method_spec *method = nq_problem_spec(problem);
     return method->counter_size + (method->table_bytes ? method->table_bytes(problem) : 0);
 }
 
 nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, const nq_setup *setup, nq_error *err)
 {
-    const nq_method_spec *method = nq_method_spec_of(problem->method);
+    const nq_method_spec *method = nq_problem_spec(problem);
     nq_buffer memory = {0};
     *counter = nq_buffer_zeroed(&memory, method->counter_size);
     if (!*counter)
@@ -28,8 +28,8 @@ nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, con
 
 void nq_counter_free(nq_counter *counter)
 {
-    if (counter && nq_method_spec_of(counter->problem.method)->close)
-        nq_method_spec_of(counter->problem.method)->close(counter);
+    if (counter && nq_problem_spec(&counter->problem)->close)
+        nq_problem_spec(&counter->problem)->close(counter);
     free(counter);
 }
 
@@ -42,13 +42,13 @@ static nq_status unless_cancelled(const nq_counter *counter, nq_status status)
 
 nq_status nq_counter_seek(nq_counter *counter, const nq_start *start, nq_error *err)
 {
-    return unless_cancelled(counter, nq_method_spec_of(counter->problem.method)->seek(counter, start, err));
+    return unless_cancelled(counter, nq_problem_spec(&counter->problem)->seek(counter, start, err));
 }
 
 nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
     nq_tally step = {0};
-    NQ_TRY(unless_cancelled(counter, nq_method_spec_of(counter->problem.method)->step(counter, max_units, &step, err)));
+    NQ_TRY(unless_cancelled(counter, nq_problem_spec(&counter->problem)->step(counter, max_units, &step, err)));
     tally->units += step.units;
     tally->count += step.count;
     return NQ_OK;
@@ -64,7 +64,7 @@ nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t un
 
 nq_status nq_counter_sample(nq_counter *counter, uint64_t max_units, nq_sampling *sampling, nq_error *err)
 {
-    const nq_method_spec *method = nq_method_spec_of(counter->problem.method);
+    const nq_method_spec *method = nq_problem_spec(&counter->problem);
     if (method->sample && method->sample(counter, sampling))
         return NQ_OK;
     nq_tally tally = {0};

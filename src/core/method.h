@@ -9,9 +9,22 @@
 #include "core/kernel.h"
 #include "core/problem.h"
 
+/* Where units are too few to keep all threads busy, each is cut into `count` portions, whose counts add up to its own.
+ * Zero is the whole unit. */
+typedef struct {
+    uint32_t index, count;
+} nq_portion;
+
+/* Portions take the items of a unit's work in turn. */
+static inline bool nq_portion_holds(nq_portion portion, size_t item)
+{
+    return !portion.count || item % portion.count == portion.index;
+}
+
 /* Where a unit is, in a form that lets a counter begin there without the plan. */
 typedef struct {
     uint64_t unit;
+    nq_portion portion;
     uint8_t position[40]; /* the method's own */
 } nq_start;
 
@@ -21,7 +34,9 @@ typedef struct {
 typedef struct {
     nq_problem problem;
     uint64_t units;
-    uint64_t block_units; /* parts take this many units in turn */
+    uint64_t block_units;   /* parts take this many units in turn */
+    uint32_t most_portions; /* that a unit is worth cutting into; 1 if the method has none */
+    uint64_t stretch_units; /* for a method that cuts no stretches itself: the fewest units that one should have */
     size_t stretches;
     uint64_t *stretch_begin;
     int layers;
@@ -68,17 +83,21 @@ enum { NQ_CAN_LIST = 1, NQ_CAN_RESTRICT = 2, NQ_CAN_SKIP_SYMMETRY = 4, NQ_CAN_TA
 /* An empty board whose total is known, and which is counted in milliseconds. */
 typedef struct {
     int n, depth; /* n is 0 in an unused row */
+    bool no_symmetry;
     const void *tuning;
     uint64_t total;
 } nq_known_answer;
 
 /* A row of the table of methods. methods.h describes the functions; those marked optional may be NULL. */
-typedef struct {
+typedef struct nq_method_spec {
     const char *name;
     const char *summary; /* a few words for --help */
     unsigned abilities;  /* NQ_CAN_... */
-    int auto_from_n;     /* the least N at which it beats earlier rows. Runs name their method, so this may move */
-    int numbering;       /* the version that new runs get. The method knows every one from 1 up to this */
+    /* Optional: the row that takes this one's place in a problem without symmetry. */
+    const struct nq_method_spec *without_symmetry;
+    /* Whether it beats the earlier rows, so not in the first. Runs name their method, so the answer may change. */
+    bool (*wins)(const nq_board *board);
+    int numbering; /* the version that new runs get. The method knows every one from 1 up to this */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
     nq_known_answer self_tests[2];
 

@@ -13,6 +13,16 @@ const nq_method_spec *nq_method_spec_of(nq_method method)
     return table[method];
 }
 
+static const nq_method_spec *spec_for(nq_method method, bool symmetry)
+{
+    return !symmetry && table[method]->without_symmetry ? table[method]->without_symmetry : table[method];
+}
+
+const nq_method_spec *nq_problem_spec(const nq_problem *problem)
+{
+    return spec_for(problem->method, problem->symmetry);
+}
+
 const char *nq_method_name(nq_method method)
 {
     return method == NQ_METHOD_AUTO ? "auto" : table[method]->name;
@@ -23,13 +33,17 @@ const char *nq_method_choice(int index)
     return (unsigned)index < NQ_METHOD_ROTATIONS ? nq_method_name((nq_method)index) : NULL;
 }
 
-/* The last row that has the abilities and is the faster at this N. The first row can do everything. */
-static nq_method fastest_method(int n, unsigned needs)
+/* The last row that has the abilities and wins on this board. The first row can do everything. */
+static nq_method fastest_method(const nq_board *board, unsigned needs, bool symmetry)
 {
     nq_method fastest = NQ_METHOD_AUTO + 1;
-    for (nq_method method = fastest; nq_method_choice((int)method); method++)
-        if (!(needs & ~table[method]->abilities) && n >= table[method]->auto_from_n)
+    if (needs & NQ_CAN_SKIP_SYMMETRY) /* without a method, --no-symmetry promises the first row's units */
+        return fastest;
+    for (nq_method method = fastest + 1; nq_method_choice((int)method); method++) {
+        const nq_method_spec *spec = spec_for(method, symmetry);
+        if (!(needs & ~spec->abilities) && spec->wins(board))
             fastest = method;
+    }
     return fastest;
 }
 
@@ -37,19 +51,20 @@ nq_status nq_problem_define(nq_problem *problem, const nq_board *board, nq_choic
 {
     static const char *const abilities[] = {"list solutions", "keep to a prefix or a board", "do without symmetry",
                                             "take a depth"}; /* in the order of their bits */
-    bool restricted = nq_board_is_restricted(board);
+    bool restricted = nq_board_is_restricted(board), symmetry = !choices.listed && !restricted && !choices.no_symmetry;
     unsigned needs = (choices.listed ? NQ_CAN_LIST : 0) | (restricted ? NQ_CAN_RESTRICT : 0) |
                      (choices.no_symmetry ? NQ_CAN_SKIP_SYMMETRY : 0) |
                      (choices.depth != NQ_DEPTH_AUTO ? NQ_CAN_TAKE_DEPTH : 0);
-    nq_method fastest = fastest_method(board->n, needs), method = choices.method ? choices.method : fastest;
-    const nq_method_spec *spec = table[method];
+    nq_method method = choices.method ? choices.method : fastest_method(board, needs, symmetry);
+    const nq_method_spec *spec = spec_for(method, symmetry);
     if (needs & ~spec->abilities)
         return nq_fail(err, NQ_ERR_INPUT, "method %s cannot %s; method %s can", spec->name,
-                       abilities[nq_lowest(needs & ~spec->abilities)], table[fastest]->name);
+                       abilities[nq_lowest(needs & ~spec->abilities)],
+                       nq_method_name(fastest_method(board, needs, symmetry)));
     *problem = (nq_problem){.board = *board,
                             .method = method,
                             .numbering = spec->numbering,
-                            .symmetry = !choices.listed && !restricted && !choices.no_symmetry,
+                            .symmetry = symmetry,
                             .restricted = restricted,
                             .least_only = choices.listed && choices.unique};
     if (spec->abilities & NQ_CAN_TAKE_DEPTH) {

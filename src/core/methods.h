@@ -9,6 +9,9 @@
 /* The row of any method but NQ_METHOD_AUTO. */
 const nq_method_spec *nq_method_spec_of(nq_method method);
 
+/* The row that counts a problem. */
+const nq_method_spec *nq_problem_spec(const nq_problem *problem);
+
 const char *nq_method_name(nq_method method);
 
 /* The name of the nq_method with that value, from "auto" on; NULL beyond the last that a user can choose. An nq_names.

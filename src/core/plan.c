@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-/* For methods whose units share nothing. */
+/* For methods that keep no tables from one step to the next. */
 static nq_status cut_even_stretches(nq_plan *plan, nq_error *err)
 {
-    enum { LEAST_UNITS = 256, MOST_STRETCHES = 512 };
-    plan->stretches = NQ_MIN(plan->units / LEAST_UNITS + 1, MOST_STRETCHES);
+    enum { MOST_STRETCHES = 512 };
+    plan->stretches = NQ_MIN(plan->units / plan->stretch_units + 1, MOST_STRETCHES);
     plan->stretch_begin = calloc(plan->stretches + 1, sizeof *plan->stretch_begin);
     if (!plan->stretch_begin)
         return nq_fail_memory(err);
@@ -17,8 +17,9 @@ static nq_status cut_even_stretches(nq_plan *plan, nq_error *err)
 
 nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err)
 {
-    *plan = (nq_plan){.problem = *problem, .block_units = 1, .cancel = cancel};
-    nq_status status = nq_method_spec_of(problem->method)->plan(plan, err);
+    *plan =
+        (nq_plan){.problem = *problem, .block_units = 1, .most_portions = 1, .stretch_units = 256, .cancel = cancel};
+    nq_status status = nq_problem_spec(problem)->plan(plan, err);
     if (status == NQ_OK && !plan->stretch_begin)
         status = cut_even_stretches(plan, err);
     plan->layers = NQ_MAX(plan->layers, 1);
@@ -38,9 +39,16 @@ void nq_plan_free(nq_plan *plan)
 nq_start nq_plan_locate(const nq_plan *plan, uint64_t unit)
 {
     nq_start start = {.unit = unit};
-    if (nq_method_spec_of(plan->problem.method)->locate)
-        nq_method_spec_of(plan->problem.method)->locate(plan, &start);
+    if (nq_problem_spec(&plan->problem)->locate)
+        nq_problem_spec(&plan->problem)->locate(plan, &start);
     return start;
+}
+
+/* Portions repeat some of each other's work, so they are cut only until there are two for each thread. */
+uint32_t nq_plan_portions(const nq_plan *plan, uint64_t units, size_t threads)
+{
+    uint64_t wanted = units ? NQ_MIN((2 * threads - 1) / units + 1, threads) : 1;
+    return (uint32_t)NQ_MIN(wanted, plan->most_portions);
 }
 
 size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit)
@@ -50,5 +58,5 @@ size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit)
 
 int nq_plan_compare(const nq_plan *plan, const uint8_t *columns, const nq_start *start)
 {
-    return nq_method_spec_of(plan->problem.method)->compare(plan, columns, start);
+    return nq_problem_spec(&plan->problem)->compare(plan, columns, start);
 }

@@ -10,6 +10,9 @@ void nq_plan_free(nq_plan *plan);
 /* Once the plan is cancelled, this may give the start of an earlier unit. */
 nq_start nq_plan_locate(const nq_plan *plan, uint64_t unit);
 
+/* Into how many portions each unit is cut, when so many are left for so many threads. 1 leaves them whole. */
+uint32_t nq_plan_portions(const nq_plan *plan, uint64_t units, size_t threads);
+
 /* The stretch that holds a unit. */
 size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit);
 

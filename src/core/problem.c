@@ -19,6 +19,25 @@ static nq_status apply_cells(nq_board *board, const char *cells, nq_error *err)
     return NQ_OK;
 }
 
+static nq_status apply_dark_rows(nq_board *board, const int *rows, int count, nq_error *err)
+{
+    if (count < 0 || !rows)
+        return nq_fail(err, NQ_ERR_INPUT, "the dark rows have a count of %d, and %s", count,
+                       rows ? "that is below 0" : "no numbers");
+    uint32_t dark = 0;
+    for (int i = 0; i < count; i++) {
+        if (rows[i] < 0 || rows[i] >= board->n)
+            return nq_fail(err, NQ_ERR_INPUT, "dark row %d is not on a board of N=%d, whose rows count from 0", rows[i],
+                           board->n);
+        if (dark >> rows[i] & 1)
+            return nq_fail(err, NQ_ERR_INPUT, "dark row %d is given twice", rows[i]);
+        dark |= 1U << rows[i];
+    }
+    for (int row = 0; row < board->n; row++)
+        board->allowed[row] &= nq_cells_of(dark >> row & 1 ? NQ_DARK : NQ_LIGHT, row);
+    return NQ_OK;
+}
+
 bool nq_board_is_restricted(const nq_board *board)
 {
     nq_board empty = nq_board_empty(board->n);
@@ -34,13 +53,15 @@ nq_status nq_board_from_query(const nq_query *query, nq_board *board, nq_error *
         return nq_fail(err, NQ_ERR_INPUT, "a prefix of %d queens does not fit N=%d", query->prefix_length, n);
     if (query->prefix_length && !query->prefix)
         return nq_fail(err, NQ_ERR_INPUT, "the prefix has a length but no columns");
-    if (query->unique && (query->board || query->prefix_length))
+    if (query->unique && (query->board || query->prefix_length || query->dark_row_count))
         return nq_fail(err, NQ_ERR_INPUT,
-                       "unique solutions cannot be restricted to a prefix or a board: "
+                       "unique solutions cannot be restricted to a prefix, a board or dark rows: "
                        "the images of a solution that fits need not fit");
     *board = nq_board_empty(n);
     if (query->board)
         NQ_TRY(apply_cells(board, query->board, err));
+    if (query->dark_row_count)
+        NQ_TRY(apply_dark_rows(board, query->dark_rows, query->dark_row_count, err));
     for (int row = 0; row < query->prefix_length; row++) {
         if (query->prefix[row] < 0 || query->prefix[row] >= n)
             return nq_fail(err, NQ_ERR_INPUT, "prefix column %d is outside 0..%d", query->prefix[row], n - 1);

@@ -25,7 +25,7 @@ typedef struct {
     bool unique;
 } nq_choices;
 
-/* The settled board of a query's n, board and prefix. */
+/* The settled board of a query's n, board, prefix and dark rows. */
 nq_status nq_board_from_query(const nq_query *query, nq_board *board, nq_error *err);
 
 /* Whether some cell is not allowed. */

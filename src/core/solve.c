@@ -3,46 +3,78 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+enum { MOST_THREADS = 4096 };
+
+/* The work is a row of items, which the threads take in order: the units, or all their portions. */
 typedef struct {
-    const nq_plan *plan;
+    nq_plan plan;
     const nq_setup *setup;
-    atomic_size_t *taken; /* stretches, by all threads */
+    int threads;
+    uint32_t portions; /* of each unit */
+    uint64_t items;
+    _Atomic uint64_t taken;
+} workload;
+
+typedef struct {
+    workload *work;
     pthread_t thread;
     nq_tally tally;
     nq_status status;
     nq_error error;
 } solver;
 
-static void *take_stretches(void *argument)
+/* The rest of a stretch, whose units share their tables; but near the end less, so that all threads end together. */
+static uint64_t items_to_take(const workload *work, uint64_t first)
+{
+    if (work->portions > 1)
+        return 1;
+    uint64_t in_stretch = work->plan.stretch_begin[nq_plan_stretch(&work->plan, first) + 1] - first;
+    return work->threads == 1 ? in_stretch : NQ_MIN(in_stretch, (work->items - first) / 2 / work->threads + 1);
+}
+
+/* False if nothing is left. */
+static bool take_work(workload *work, nq_start *start, uint64_t *units)
+{
+    uint64_t first = atomic_load(&work->taken);
+    do {
+        if (first >= work->items)
+            return false;
+        *units = items_to_take(work, first);
+    } while (!atomic_compare_exchange_weak(&work->taken, &first, first + *units));
+    *start = nq_plan_locate(&work->plan, first / work->portions);
+    start->portion = (nq_portion){(uint32_t)(first % work->portions), work->portions};
+    return true;
+}
+
+static void *keep_counting(void *argument)
 {
     solver *s = argument;
-    const uint64_t *begin = s->plan->stretch_begin;
     nq_counter *counter;
-    s->status = nq_counter_create(&counter, &s->plan->problem, s->setup, &s->error);
-    for (size_t i; s->status == NQ_OK && (i = atomic_fetch_add(s->taken, 1)) < s->plan->stretches;)
-        if (begin[i] < begin[i + 1]) {
-            nq_start start = nq_plan_locate(s->plan, begin[i]);
-            s->status = nq_counter_run(counter, &start, begin[i + 1] - begin[i], &s->tally, &s->error);
-        }
+    nq_start start;
+    s->status = nq_counter_create(&counter, &s->work->plan.problem, s->work->setup, &s->error);
+    for (uint64_t units; s->status == NQ_OK && take_work(s->work, &start, &units);)
+        s->status = nq_counter_run(counter, &start, units, &s->tally, &s->error);
     if (s->status != NQ_OK)
-        atomic_store(s->taken, s->plan->stretches);
+        atomic_store(&s->work->taken, s->work->items);
     nq_counter_free(counter);
     return NULL;
 }
 
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err)
 {
-    nq_plan plan;
-    NQ_TRY(nq_plan_create(&plan, problem, NULL, err));
-    threads = (int)NQ_MIN((size_t)NQ_MAX(threads, 1), plan.stretches);
-    solver *solvers = calloc(threads, sizeof *solvers);
+    workload work = {.setup = setup};
+    NQ_TRY(nq_plan_create(&work.plan, problem, NULL, err));
+    threads = NQ_MIN(NQ_MAX(threads, 1), MOST_THREADS);
+    work.portions = nq_plan_portions(&work.plan, work.plan.units, threads);
+    work.items = work.plan.units * work.portions;
+    work.threads = (int)NQ_MIN((uint64_t)threads, NQ_MAX(work.items, 1));
+    solver *solvers = calloc(work.threads, sizeof *solvers);
     nq_status status = solvers ? NQ_OK : nq_fail_memory(err);
-    atomic_size_t taken = 0;
     int started = 0;
-    for (; solvers && started < threads; started++) {
+    for (; solvers && started < work.threads; started++) {
         solver *s = &solvers[started];
-        *s = (solver){.plan = &plan, .setup = setup, .taken = &taken};
-        if (started && pthread_create(&s->thread, NULL, take_stretches, s))
+        s->work = &work;
+        if (started && pthread_create(&s->thread, NULL, keep_counting, s))
             break; /* the others do its work */
     }
     *total = 0;
@@ -50,13 +82,13 @@ nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads
         if (i)
             pthread_join(solvers[i].thread, NULL);
         else
-            take_stretches(solvers);
+            keep_counting(solvers);
         *total += solvers[i].tally.count;
         if (solvers[i].status != NQ_OK)
             status = nq_fail(err, solvers[i].status, "%s", solvers[i].error.message);
     }
     free(solvers);
-    nq_plan_free(&plan);
+    nq_plan_free(&work.plan);
     return status;
 }
 
@@ -75,14 +107,14 @@ nq_status nq_solve_listing(const nq_board *board, bool unique, const nq_setup *s
 
 nq_status nq_self_test(const nq_problem *like, const nq_kernel *kernel, nq_error *err)
 {
-    const nq_method_spec *method = nq_method_spec_of(like->method);
+    const nq_method_spec *method = nq_problem_spec(like);
     for (size_t i = 0; i < NQ_LENGTH(method->self_tests) && method->self_tests[i].n; i++) {
         const nq_known_answer *known = &method->self_tests[i];
         nq_problem problem = {.board = nq_board_empty(known->n),
                               .method = like->method,
                               .numbering = like->numbering,
                               .depth = known->depth,
-                              .symmetry = true};
+                              .symmetry = !known->no_symmetry};
         nq_u128 total;
         NQ_TRY(nq_solve(&problem, &(nq_setup){.kernel = kernel, .tuning = known->tuning}, 1, &total, err));
         if (total != known->total)

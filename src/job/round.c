@@ -56,10 +56,20 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
 static nq_status accept(void *context, const nq_record *record, const nq_origin *origin, nq_error *err)
 {
     counting *c = context;
-    c->loads[origin->rank].busy_s += record->seconds;
-    if (!nq_totals_add_record(c->totals, record, origin))
+    nq_rank_total counted = {.origin = *origin,
+                             .latest_s = record->finished_at_s,
+                             .units = nq_range_size(record->units),
+                             .count = record->count};
+    if (!nq_totals_add(c->totals, &counted))
         return nq_fail_memory(err);
     return c->recorder ? nq_recorder_add(c->recorder, &(nq_record_line){*record, *origin, c->run_id}, err) : NQ_OK;
+}
+
+static void note_busy(void *context, int rank, double seconds)
+{
+    counting *c = context;
+    c->loads[rank].busy_s += seconds;
+    c->totals->of_rank[rank].busy_s += seconds; /* begin has made every rank's entry */
 }
 
 static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error *err)
@@ -106,6 +116,7 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
     round.context = &c;
     round.begin = begin;
     round.accept = accept;
+    round.note_busy = note_busy;
     round.tick = tick;
     double cpu_s = 0;
     nq_status status = folder ? open_files(&c, folder, err) : NQ_OK;

@@ -7,6 +7,7 @@
 #include "mpi/hosts.h"
 #include "mpi/world.h"
 #include "os/awake_clock.h"
+#include "run/work/portions.h"
 #include "run/work/schedule.h"
 
 static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_PATIENCE_S = 0.5;
@@ -27,7 +28,8 @@ typedef struct {
     peer *peers;
     nq_profile *profiles;
     nq_seats *seats;
-    nq_schedule *schedule;
+    nq_schedule *schedule; /* from START on, a round has either this */
+    nq_portions *portions; /* or this */
 
     nq_awake_clock clock;
     double now_s, active_s, ticked_s; /* on that clock */
@@ -67,29 +69,62 @@ static void tell(int rank, nq_message_kind kind, const void *body, size_t bytes)
         nq_engine_obey(kind, body);
 }
 
+static bool has_started(const master *m)
+{
+    return m->schedule || m->portions;
+}
+
+static uint64_t units_left(const master *m)
+{
+    return m->portions ? nq_portions_left(m->portions) : nq_schedule_left(m->schedule);
+}
+
 /* Gives a thread one more chunk if it should have one. */
 static bool feed(master *m, int rank, uint32_t thread)
 {
+    size_t slot = m->peers[rank].first_slot + thread;
     nq_range units;
-    if (m->ending || !nq_schedule_next(m->schedule, m->peers[rank].first_slot + thread, &units))
+    nq_portion portion = {0};
+    if (m->ending || !(m->portions ? nq_portions_next(m->portions, slot, &units.begin, &portion)
+                                   : nq_schedule_next(m->schedule, slot, &units)))
         return false;
-    nq_chunk chunk = {nq_plan_locate(m->round->plan, units.begin), nq_range_size(units), thread};
+    nq_chunk chunk = {nq_plan_locate(m->round->plan, units.begin), m->portions ? 1 : nq_range_size(units), thread};
+    chunk.start.portion = portion;
     m->ending = m->patience.stop->requested; /* then the plan may have given up looking for that unit */
     if (!m->ending)
         tell(rank, NQ_MESSAGE_CHUNK, &chunk, sizeof chunk);
     return !m->ending;
 }
 
+/* False unless the record is of work that its thread was given. `whole` receives a record of the units that it
+ * completes: the same one, unless it is of a portion. */
+static bool check_off(master *m, int rank, const nq_record *record, nq_record *whole)
+{
+    if (!has_started(m) || record->thread >= (uint32_t)m->profiles[rank].threads)
+        return false;
+    size_t slot = m->peers[rank].first_slot + record->thread;
+    *whole = *record;
+    return m->portions
+               ? nq_portions_accept(m->portions, slot, record, whole)
+               : nq_schedule_accept(m->schedule, slot, record->units, fmax(record->seconds - record->tables_s, 0));
+}
+
+static nq_status pass_on_record(master *m, int rank, const nq_record *record, nq_error *err)
+{
+    const nq_round *round = m->round;
+    nq_record whole;
+    if (!check_off(m, rank, record, &whole))
+        return nq_fail(err, NQ_ERR_CHECK, "rank %d sent a record of units that it was not given", rank);
+    if (round->note_busy)
+        round->note_busy(round->context, rank, record->seconds);
+    return nq_range_size(whole.units) ? round->accept(round->context, &whole, &m->profiles[rank].origin, err) : NQ_OK;
+}
+
 static void take_record(master *m, int rank, nq_record record)
 {
     nq_halt halt;
     record.finished_at_s = nq_unix_time_s();
-    double counting_s = fmax(record.seconds - record.tables_s, 0);
-    if (m->schedule && record.thread < (uint32_t)m->profiles[rank].threads &&
-        nq_schedule_accept(m->schedule, m->peers[rank].first_slot + record.thread, record.units, counting_s))
-        halt.status = m->round->accept(m->round->context, &record, &m->profiles[rank].origin, &halt.error);
-    else
-        halt.status = nq_fail(&halt.error, NQ_ERR_CHECK, "rank %d sent a record of units that it was not given", rank);
+    halt.status = pass_on_record(m, rank, &record, &halt.error);
     note(m, &halt);
     while (feed(m, rank, record.thread))
         continue;
@@ -204,10 +239,10 @@ static void leave_stragglers(master *m)
 static void tick(master *m)
 {
     m->ticked_s = m->now_s;
-    if (!m->schedule)
+    if (!has_started(m))
         return;
     nq_halt halt;
-    halt.status = m->round->tick(m->round->context, nq_schedule_left(m->schedule), m->ending, &halt.error);
+    halt.status = m->round->tick(m->round->context, units_left(m), m->ending, &halt.error);
     note(m, &halt);
 }
 
@@ -232,7 +267,7 @@ static bool all_ready_or_ending(const master *m)
 
 static bool work_is_over(const master *m)
 {
-    return m->ending || !nq_schedule_left(m->schedule);
+    return m->ending || !units_left(m);
 }
 
 static void serve_until(master *m, bool (*finished)(const master *))
@@ -282,8 +317,12 @@ static nq_status start(master *m, nq_error *err)
         m->peers[rank].first_slot = slots;
         slots += m->profiles[rank].threads;
     }
-    m->schedule = nq_schedule_create(round->plan, round->todo, slots);
-    if (!m->schedule)
+    uint32_t per_unit = nq_plan_portions(round->plan, round->todo->units, slots);
+    if (per_unit > 1)
+        m->portions = nq_portions_create(round->todo, per_unit, slots);
+    else
+        m->schedule = nq_schedule_create(round->plan, round->todo, slots);
+    if (!has_started(m))
         return nq_fail_memory(err);
     for (int rank = 0; rank < m->ranks; rank++)
         tell(rank, NQ_MESSAGE_START, &m->seats[rank], sizeof *m->seats);
@@ -331,6 +370,7 @@ static bool master_create(master *m, const nq_round *round, const nq_patience *p
 static void master_free(master *m)
 {
     nq_schedule_free(m->schedule);
+    nq_portions_free(m->portions);
     free(m->peers);
     free(m->profiles);
     free(m->seats);
@@ -342,7 +382,7 @@ nq_status nq_master_conduct(const nq_round *round, double *cpu_s, nq_error *err)
     if (master_create(&m, round, &round->patience) && !round->patience.stop->requested)
         conduct(&m);
     *cpu_s = m.cpu_s;
-    bool complete = m.schedule && !nq_schedule_left(m.schedule);
+    bool complete = has_started(&m) && !units_left(&m);
     master_free(&m);
     if (m.failure.status != NQ_OK)
         return nq_fail(err, m.failure.status, "%s", m.failure.error.message);

@@ -27,6 +27,8 @@ typedef struct {
     nq_status (*begin)(void *context, const nq_profile *profiles, int ranks, nq_error *err);
     /* For each record. No unit comes twice. */
     nq_status (*accept)(void *context, const nq_record *record, const nq_origin *origin, nq_error *err);
+    /* Optional: a thread of that rank has worked so long. Unlike the records, this gives each rank its own portions. */
+    void (*note_busy)(void *context, int rank, double seconds);
     /* Several times a second, and when the round starts to end early. */
     nq_status (*tick)(void *context, uint64_t units_left, bool ending, nq_error *err);
 } nq_round;

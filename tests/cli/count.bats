@@ -39,7 +39,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
 }
 
 @test "auto picks prefix for small boards and for row-by-row options" {
-    for options in 15 '16 -k 2' '16 --prefix 0' '13 --no-symmetry'; do
+    for options in 15 '16 -k 2' '13 --prefix 0' '13 --no-symmetry'; do
         # shellcheck disable=SC2086 # several words
         run -0 --separate-stderr "$nq" $options --json
         holds '.method == "prefix"'

@@ -106,7 +106,12 @@ TEST(bad_queries_name_their_fault)
                  {{.n = 4, .prefix = (int[]){4}, .prefix_length = 1}, "column 4"},
                  {{.n = 4, .prefix_length = 1}, "no columns"},
                  {{.n = 4, .prefix = (int[]){1}, .prefix_length = 1, .unique = true}, "images"},
-                 {{.n = 4, .prefix = (int[]){1}, .prefix_length = 1, .method = NQ_METHOD_SPLIT}, "prefix can"},
+                 {{.n = 4, .dark_rows = (int[]){0, 1}, .dark_row_count = 2, .unique = true}, "images"},
+                 {{.n = 4, .dark_rows = (int[]){0, 4}, .dark_row_count = 2}, "dark row 4 is not on"},
+                 {{.n = 4, .dark_rows = (int[]){-1}, .dark_row_count = 1}, "dark row -1 is not on"},
+                 {{.n = 4, .dark_rows = (int[]){1, 1}, .dark_row_count = 2}, "given twice"},
+                 {{.n = 4, .dark_rows = (int[]){1}, .dark_row_count = -1}, "below 0"},
+                 {{.n = 4, .dark_row_count = 1}, "no numbers"},
                  {{.n = 4, .kernel = "sse"}, "unknown kernel"},
                  {{.n = 4, .threads = -2}, "-2"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -89,7 +89,7 @@ TEST(a_sample_of_bands_is_on_average_the_whole_unit)
 
 TEST(a_node_gets_as_many_threads_as_its_cores_and_memory_allow)
 {
-    nq_problem problem = {.board = nq_board_empty(28), .method = NQ_METHOD_SPLIT};
+    nq_problem problem = {.board = nq_board_empty(28), .method = NQ_METHOD_SPLIT, .symmetry = true};
     uint64_t each = nq_counter_bytes(&problem);
     nq_fit fit;
     REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 100 * each}, &problem, 0, &fit, NULL) == NQ_OK);

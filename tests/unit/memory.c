@@ -52,7 +52,7 @@ TEST(a_cpu_quota_is_rounded_up_and_limits_the_default_threads)
 
 TEST(ranks_share_their_hosts_memory_and_seats)
 {
-    nq_orders orders = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT}};
+    nq_orders orders = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT, .symmetry = true}};
     uint64_t each = nq_rank_bytes(nq_counter_bytes(&orders.problem), 2, false);
     nq_profile profiles[4];
     for (uint32_t rank = 0; rank < 4; rank++)

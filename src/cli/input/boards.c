@@ -28,12 +28,27 @@ static void note_attack(const nq_query *query)
         }
 }
 
+/* The dark queens of even rows and the light queens of odd rows must fill the even columns between them. */
+static void note_unfit_dark_rows(const nq_query *query)
+{
+    int odd = 0;
+    for (int i = 0; i < query->dark_row_count; i++)
+        odd += query->dark_rows[i] % 2;
+    int even = query->dark_row_count - odd;
+    if (even - odd != query->n % 2)
+        nq_say("%d of the dark rows (from 0) are even and %d odd, so there is no solution: an %s", even, odd,
+               query->n % 2 ? "odd N needs one more even row than odd ones" : "even N needs as many of each");
+}
+
 nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error *err)
 {
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(options->kernel, &kernel, err));
-    nq_query query = {
-        .prefix = options->prefix, .prefix_length = options->prefix_length, .unique = options->choices.unique};
+    nq_query query = {.prefix = options->prefix,
+                      .prefix_length = options->prefix_length,
+                      .unique = options->choices.unique,
+                      .dark_rows = options->dark_rows,
+                      .dark_row_count = options->dark_row_count};
     boards->first_n = options->first_n;
     boards->last_n = options->last_n;
     nq_cells cells;
@@ -51,6 +66,8 @@ nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error 
     }
     query.n = boards->first_n;
     note_attack(&query);
+    if (query.dark_row_count && boards->first_n == boards->last_n)
+        note_unfit_dark_rows(&query);
     return NQ_OK;
 }
 

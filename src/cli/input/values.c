@@ -103,15 +103,17 @@ nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err)
     return NQ_OK;
 }
 
-nq_status nq_parse_prefix(const char *text, int prefix[NQ_MAX_N], int *length, nq_error *err)
+nq_status nq_parse_lines(const char *option, const char *what, const char *text, int lines[NQ_MAX_N], int *count,
+                         nq_error *err)
 {
     const char *rest = text + strspn(text, " ");
-    *length = 0;
+    *count = 0;
     do {
-        uint64_t column;
-        if (*length == NQ_MAX_N || !nq_take_number(&rest, 10, INT32_MAX, &column))
-            return nq_fail(err, NQ_ERR_INPUT, "--prefix takes up to N columns from 0, such as 0,4,7, not '%s'", text);
-        prefix[(*length)++] = (int)column;
+        uint64_t line;
+        if (*count == NQ_MAX_N || !nq_take_number(&rest, 10, INT32_MAX, &line))
+            return nq_fail(err, NQ_ERR_INPUT, "--%s takes up to N %s from 0, such as 0,4,7, not '%s'", option, what,
+                           text);
+        lines[(*count)++] = (int)line;
         rest += strspn(rest, " \r\n");
     } while (take_word(&rest, ", ") || take_word(&rest, ",") || *rest);
     return NQ_OK;

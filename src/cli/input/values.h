@@ -20,8 +20,9 @@ nq_status nq_parse_sizes(const char *text, int *first_n, int *last_n, bool *rang
 /* I/K */
 nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err);
 
-/* 0,4,7 or, as list prints it, "0 4 7" */
-nq_status nq_parse_prefix(const char *text, int prefix[NQ_MAX_N], int *length, nq_error *err);
+/* Some rows or columns, as `what` says: 0,4,7 or, as list prints it, "0 4 7" */
+nq_status nq_parse_lines(const char *option, const char *what, const char *text, int lines[NQ_MAX_N], int *count,
+                         nq_error *err);
 
 /* The index of a word among the choices, in any letter case. */
 nq_status nq_parse_choice(const char *option, const char *text, nq_names choices, int *index, nq_error *err);

@@ -39,6 +39,8 @@ static void put_problem(FILE *stream, const nq_options *options, int n)
         fprintf(stream, " --kernel %s", options->kernel);
     for (int i = 0; i < options->prefix_length; i++)
         fprintf(stream, "%s%d", i ? "," : " --prefix ", options->prefix[i]);
+    for (int i = 0; i < options->dark_row_count; i++)
+        fprintf(stream, "%s%d", i ? "," : " --dark-rows ", options->dark_rows[i]);
     if (options->board_file) {
         fputs(" --board", stream);
         nq_put_shell_word(stream, options->board_file);

@@ -6,14 +6,10 @@
 #include "core/split/deal.h"
 #include "core/split/tuning.h"
 
-/* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
- * tie near a lead of four queens. A recount takes the other one. */
-bool nq_join_is_sparse(int n, int queens, const nq_setup *setup)
+bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup)
 {
     nq_join forced = nq_split_tuning_of(setup).join;
-    if (forced)
-        return forced == NQ_JOIN_SPARSE;
-    return (queens - (n - queens) >= (queens > 12 ? 4 : 5)) != setup->recount;
+    return forced ? forced == NQ_JOIN_SPARSE : sparse_is_faster != setup->recount;
 }
 
 /* Appends the lanes of one column of the matrix. For the dense join it fills the last nibble with empty lanes, which

@@ -3,8 +3,8 @@
 
 #include "core/split/loops.h"
 
-/* Which join a colour of so many queens gets. Its lanes are laid out for that one. */
-bool nq_join_is_sparse(int n, int queens, const nq_setup *setup);
+/* Which join a colour is laid out for: the faster one, or in a recount the other. */
+bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup);
 
 /* Lays out the placements of colour->quarter on colour->sets, with `scratch` to list them in. False when out of memory.
  */

@@ -60,10 +60,16 @@ static void count_sets(int n, int queens, double *all, double *usable)
         }
 }
 
+double nq_split_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
+{
+    double lane_bytes = (double)nq_slice_bytes(n) / NQ_SLICE_LANES,
+           scratch = STACKED * NQ_MIN(colour_lanes, NQ_TREE_LANES);
+    return lanes * lane_bytes + (stored + scratch) * PLACEMENT_BYTES + cells * sizeof(uint16_t);
+}
+
 uint64_t nq_split_table_bytes(const nq_problem *problem)
 {
     int n = problem->board.n, lines = nq_lines(n, 0);
-    double lane_bytes = (double)nq_slice_bytes(n) / NQ_SLICE_LANES;
     /* A counter keeps its buffers from one stretch to the next. So each is taken at its largest over all numbers of
      * queens: the larger colour's lanes and stored levels, all of the smaller colour, and the cells of the matrix. */
     double lanes = 0, stored = 0, few_bytes = 0, cells = 0;
@@ -77,10 +83,9 @@ uint64_t nq_split_table_bytes(const nq_problem *problem)
         int shifts = 2 * queens == n ? 1 : (n - queens) / (1 + n % 2) + 1;
         lanes = NQ_MAX(lanes, many.lanes * usable / all);
         stored = NQ_MAX(stored, many.stored);
-        double bytes = NQ_MIN(shifts, FULL_SHIFTS) * few.lanes * lane_bytes + shifts * few.stored * PLACEMENT_BYTES;
+        double bytes = nq_split_bytes(n, NQ_MIN(shifts, FULL_SHIFTS) * few.lanes, 0, shifts * few.stored, 0);
         few_bytes = NQ_MAX(few_bytes, bytes);
         cells = NQ_MAX(cells, (usable + NQ_TILE) * (usable + NQ_TILE));
     }
-    double scratch = STACKED * NQ_MIN(lanes, NQ_TREE_LANES);
-    return (uint64_t)(lanes * lane_bytes + (stored + scratch) * PLACEMENT_BYTES + few_bytes + cells * sizeof(uint16_t));
+    return (uint64_t)(nq_split_bytes(n, lanes, lanes, stored, cells) + few_bytes);
 }

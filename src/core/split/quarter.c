@@ -26,6 +26,14 @@ static void choose_digits(nq_quarter *quarter)
     assert(quarter->digits <= NQ_CODE_DIGITS || quarter->first_queen[NQ_CODE_DIGITS] == NQ_STORED_QUEENS);
 }
 
+/* The quarter's columns in which some of these rows of the board can take a queen. */
+static unsigned reach(const nq_quarter *quarter, uint32_t rows)
+{
+    const nq_board *board = quarter->board;
+    return board ? nq_lines_of(nq_board_reach(board, rows & ~board->placed), quarter->column_parity).set
+                 : nq_low_bits(quarter->width);
+}
+
 /* Returns whether the queen's squares are as they were. */
 static bool describe_squares(nq_quarter *quarter, int queen, int line, uint64_t place_value, int offset)
 {
@@ -41,6 +49,7 @@ static bool describe_squares(nq_quarter *quarter, int queen, int line, uint64_t 
     }
     bool same = quarter->row[queen] == line && squares[1].code == old_code;
     quarter->row[queen] = line;
+    quarter->allowed[queen] = reach(quarter, 1U << row);
     return same;
 }
 
@@ -50,7 +59,7 @@ static void describe_queens(nq_quarter *quarter, unsigned rows)
         int first = quarter->first_queen[digit], end = quarter->first_queen[digit + 1];
         uint64_t place_value = UINT64_C(1) << nq_digit_shift(digit);
         for (int queen = first; queen < end; queen++, place_value *= quarter->width) {
-            int line = 31 - __builtin_clz(rows);
+            int line = nq_highest(rows);
             rows ^= 1U << line;
             if (!describe_squares(quarter, queen, line, place_value, end - first == 1))
                 quarter->stored = NQ_MIN(quarter->stored, queen);
@@ -75,6 +84,8 @@ bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_line_s
 {
     if (!quarter->groups && !start_levels(quarter, n))
         return false;
+    if (quarter->board)
+        rows.set &= ~nq_lines_of(quarter->board->placed, rows.parity).set;
     int queens = nq_popcount(rows.set);
     assert(queens <= NQ_MAX_QUEENS);
     if (rows.parity != quarter->row_parity || column_parity != quarter->column_parity)
@@ -84,6 +95,8 @@ bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_line_s
     quarter->row_parity = rows.parity;
     quarter->column_parity = column_parity;
     quarter->queens = queens;
+    quarter->usable = reach(quarter, nq_parity_lines(rows.parity));
+    assert(queens <= nq_popcount(quarter->usable));
     choose_digits(quarter);
     describe_queens(quarter, rows.set);
     int wanted = NQ_MIN(NQ_MAX(queens - 1, 0), NQ_STORED_QUEENS);

@@ -7,8 +7,9 @@
 
 #include "base/buffer.h"
 #include "base/cancel.h"
+#include "core/board.h"
+#include "core/split/lines.h"
 #include "core/split/placements.h"
-#include "core/split/symmetry.h"
 
 enum {
     NQ_MAX_QUEENS = 12,  /* of a quarter; spread.h rules out more at every N up to 32 */
@@ -31,8 +32,11 @@ typedef struct {
     int queens, stored, digits;
     int first_queen[NQ_MAX_DIGITS + 1]; /* of each digit, and the end of the last */
     int row[NQ_MAX_QUEENS];             /* among the lines of their parity, descending */
+    unsigned allowed[NQ_MAX_QUEENS];    /* each queen's columns */
+    unsigned usable;                    /* the columns that any row of its parity allows; no set may have others */
     nq_square square[NQ_MAX_QUEENS][NQ_MAX_LINES];
     nq_placements level[NQ_STORED_QUEENS + 1];
+    const nq_board *board;     /* NULL if it is empty. It must not change. Its placed queens are left out */
     const atomic_bool *cancel; /* once it is set, all work on the quarter soon fails as if out of memory */
     nq_group *groups;          /* for each column set, where it lies in the level of its size */
 } nq_quarter;
@@ -40,6 +44,6 @@ typedef struct {
 /* A kernel's loop that makes a level from the one below. False when out of memory. */
 typedef bool (*nq_level_grower)(nq_quarter *quarter, int level);
 
-/* Makes a quarter, zeroed at first, stand for these rows. False when out of memory. */
+/* Makes a quarter, zeroed at first but for `board` and `cancel`, stand for these rows. False when out of memory. */
 bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_line_set rows, int column_parity);
 void nq_quarter_free(nq_quarter *quarter);

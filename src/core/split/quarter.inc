@@ -31,24 +31,28 @@ KERNEL_INLINE size_t extend(nq_placements from, nq_group group, uint32_t attacke
     return at;
 }
 
-/* The next larger number with as many bits set. */
-KERNEL_INLINE unsigned next_set(unsigned set)
+/* The next larger subset of `all` with as many members, or 0. The lowest run of members is carried into the next free
+ * place, and all but one of them go back to the bottom. lowest[k] is the k lowest members of `all`. */
+KERNEL_INLINE unsigned next_subset(unsigned set, unsigned all, const unsigned *lowest)
 {
-    unsigned carried = set + (set & -set);
-    return carried | (carried ^ set) >> 2 >> nq_lowest(set);
+    unsigned carried = ((set | ~all) + (set & -set)) & all;
+    return carried ? carried | lowest[nq_popcount(set & ~carried) - 1] : 0;
 }
 
 static bool grow_level(nq_quarter *quarter, int level)
 {
     int queen = level - 1, distance = queen ? quarter->row[queen - 1] - quarter->row[queen] : 1;
     nq_placements *to = &quarter->level[level];
+    unsigned usable = quarter->usable, lowest[NQ_STORED_QUEENS + 1] = {0};
+    for (unsigned k = 0, rest = usable; k < (unsigned)level; k++, rest &= rest - 1)
+        lowest[k + 1] = lowest[k] | (rest & -rest);
     size_t at = 0;
-    for (unsigned set = nq_low_bits(level); set < 1U << quarter->width; set = next_set(set)) {
+    for (unsigned set = lowest[level]; set; set = next_subset(set, usable, lowest)) {
         if (nq_cancelled(quarter->cancel) || !nq_placements_reserve(to, at + factorial[level]))
             return false;
         const nq_placements source = to[-1], target = *to;
         quarter->groups[set].begin = (uint32_t)at; /* a stored level has under 16! / 8! < 2^29 placements */
-        for (unsigned rest = set; rest; rest &= rest - 1) {
+        for (unsigned rest = set & quarter->allowed[queen]; rest; rest &= rest - 1) {
             int x = nq_lowest(rest);
             const nq_square *square = &quarter->square[queen][x];
             at = extend(source, quarter->groups[set ^ 1U << x], attackers_of(x, distance), square->footprint,
@@ -70,7 +74,7 @@ typedef struct {
 static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far, nq_placements *to)
 {
     int stored = quarter->stored, distance = stored ? quarter->row[stored - 1] - quarter->row[queen] : 0;
-    uint32_t moves = nq_front_moves(so_far->front, ~0U);
+    uint32_t moves = nq_front_moves(so_far->front, quarter->allowed[queen]);
     if (queen + 1 < quarter->queens) {
         for (; moves; moves &= moves - 1) {
             int x = nq_lowest(moves), gap = quarter->row[queen] - quarter->row[queen + 1];

@@ -47,8 +47,8 @@ static void fill_table(nq_lane_set *table, const nq_quarter *probes, int digit, 
     nq_lane_set safe[3][NQ_MAX_LINES];
     unsigned live[3] = {0};
     for (int i = 0; i < queens; i++)
-        live[i] =
-            find_safe_lanes(slice, probes->square[first + i], probes->width, common, queens > 1 ? safe[i] : table + 1);
+        live[i] = probes->allowed[first + i] & find_safe_lanes(slice, probes->square[first + i], probes->width, common,
+                                                               queens > 1 ? safe[i] : table + 1);
     if (queens == 0)
         table[1] = slice->in_use;
     for (unsigned ys = live[1]; ys; ys &= ys - 1) {
@@ -66,8 +66,8 @@ static void fill_table(nq_lane_set *table, const nq_quarter *probes, int digit, 
     }
 }
 
-/* Writes only the entries that a probe can ask for: its queens do not attack each other, and if it reaches the slice
- * they avoid `common`. Entry 0 is never written, so it stays zero for blanks. */
+/* Writes only the entries that a probe can ask for: its queens stand on allowed cells and do not attack each other,
+ * and if it reaches the slice they avoid `common`. Entry 0 is never written, so it stays zero for blanks. */
 static void fill_tables(nq_band *band, const nq_quarter *probes, const nq_slice *slice, uint32_t common)
 {
     for (int digit = 0; digit < probes->digits; digit++)

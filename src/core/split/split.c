@@ -125,10 +125,18 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     return done;
 }
 
+static bool wins(const nq_board *board)
+{
+    return board->n >= 16;
+}
+
+extern const nq_method_spec nq_plain_split_method;
+
 const nq_method_spec nq_split_method = {
     .name = "split",
     .summary = "by square colour",
-    .auto_from_n = 16,
+    .without_symmetry = &nq_plain_split_method,
+    .wins = wins,
     .numbering = 1,
     .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},

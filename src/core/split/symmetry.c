@@ -157,7 +157,7 @@ const nq_stretch *nq_patterns_stretch(const nq_patterns *patterns, uint64_t unit
 
 static int last_line(unsigned set, int parity)
 {
-    return set ? 2 * (31 - __builtin_clz(set)) + parity : 0;
+    return set ? 2 * nq_highest(set) + parity : 0;
 }
 
 /* A shift by one row moves the queens to the other colour. An odd board allows no such thing, as its dark queens are

@@ -1,37 +1,13 @@
-/* The units of the split method, and how they use the eight symmetries and translation. docs/units.md has the
+/* The units of the split with symmetry, and how they use the eight symmetries and translation. docs/units.md has the
  * rules. Everything here is part of the run format.
  *
- * A pattern is the rows, or the columns, of the colour that has more queens. It is two sets, one of each parity, and a
- * set of parity p has bit i for line 2i + p. A unit is a row pattern together with its shifts down the board. It
- * covers every column pattern, each with a weight. */
+ * A pattern is the rows, or the columns, of the colour that has more queens. It is two sets, one of each parity.
+ * A unit is a row pattern together with its shifts down the board. It covers every column pattern, each with a weight.
+ */
 #pragma once
 
 #include "base/error.h"
-#include "base/numbers.h"
-
-enum { NQ_MAX_LINES = NQ_MAX_N / 2 };
-
-/* How many rows, or columns, have that parity. */
-static inline int nq_lines(int n, int parity)
-{
-    return (n + 1 - parity) / 2;
-}
-
-typedef struct {
-    unsigned set;
-    int parity;
-} nq_line_set;
-
-/* The lines of that parity that are left to the other colour. */
-static inline nq_line_set nq_complement(int n, nq_line_set lines)
-{
-    return (nq_line_set){lines.set ^ nq_low_bits(nq_lines(n, lines.parity)), lines.parity};
-}
-
-static inline nq_line_set nq_shifted(nq_line_set lines, int shift)
-{
-    return (nq_line_set){lines.set << (lines.parity + shift) / 2, (lines.parity + shift) % 2};
-}
+#include "core/split/lines.h"
 
 /* The units that share their fixed rows: those whose queens stand in even columns. The rows of the other parity vary
  * from unit to unit, and their queens stand in odd columns. */

@@ -3,6 +3,13 @@
 #include "core/split/spread.h"
 #include "core/split/tuning.h"
 
+/* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
+ * tie near a lead of four queens. */
+static bool sparse_is_faster(int n, int queens)
+{
+    return queens - (n - queens) >= (queens > 12 ? 4 : 5);
+}
+
 /* Lists the larger colour's column sets of one parity that have a weight and leave it room. */
 static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t *sets)
 {
@@ -27,7 +34,7 @@ static bool lay_out(const nq_tables *tables, nq_colour *colour, nq_line_set rows
     bool many = colour == &tables->many;
     int n = tables->n, queens = tables->stretch->queens;
     colour->quarter.cancel = setup->cancel;
-    colour->sparse = nq_join_is_sparse(n, many ? queens : n - queens, setup);
+    colour->sparse = nq_join_is_sparse(sparse_is_faster(n, many ? queens : n - queens), setup);
     return nq_quarter_load(&colour->quarter, nq_split_loops_of(setup)->grow_level, n, rows, !many) &&
            nq_colour_lay_out(colour, setup, scratch);
 }

@@ -127,7 +127,7 @@ nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *man
                        path.text, (long long)format, NQ_FORMAT_VERSION);
     if (!valid)
         return nq_fail(err, NQ_ERR_INPUT, "%s is damaged, or not from nqueens-mpi", path.text);
-    const nq_method_spec *method = nq_method_spec_of(manifest->problem.method);
+    const nq_method_spec *method = nq_problem_spec(&manifest->problem);
     if (manifest->problem.numbering > method->numbering)
         return nq_fail(err, NQ_ERR_INPUT,
                        "%s has numbering %d of method %s, newer than this release's %d; use a later nqueens-mpi",
@@ -142,7 +142,7 @@ nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, con
     if (has->board.n != wants->board.n)
         return DIFFERS("it counts N=%d, not N=%d", has->board.n, wants->board.n);
     if (memcmp(has->board.allowed, wants->board.allowed, sizeof has->board.allowed) != 0)
-        return DIFFERS("it has %s --prefix or --board", has->restricted ? "another" : "no");
+        return DIFFERS("it has %s --prefix or --board or --dark-rows", has->restricted ? "another" : "no");
     if (kept->shards != wanted->shards)
         return DIFFERS("its --solutions is %s, not %s", nq_shard_format_name(kept->shards),
                        nq_shard_format_name(wanted->shards));

@@ -1,0 +1,25 @@
+/* Which quarter of the board does what, in a unit of the plain split. Any choice gives the same count.
+ *
+ * The colour with more queens left to place is `many`, and the other is `few` (split/product.h). The rows of one parity
+ * are fixed: both colours have their lanes in those, and their probes in the others. So all units that agree in their
+ * fixed rows have the same lanes.
+ *
+ * A join is cheapest with the larger quarter as its lanes, but laying lanes out costs more than listing probes. So many
+ * gets the larger quarter as lanes only if many units will share them. */
+#pragma once
+
+#include "core/board.h"
+
+typedef struct {
+    nq_colour_name many;
+    uint32_t rows;    /* that hold many's queens, the placed ones too */
+    int fixed_parity; /* of the rows of the lanes */
+} nq_roles;
+
+nq_roles nq_roles_for(const nq_board *board, uint32_t dark_rows, bool well_shared);
+
+/* Units have the same lanes if this number is the same. */
+static inline uint64_t nq_roles_lanes(nq_roles roles)
+{
+    return (uint64_t)(2 * roles.many + roles.fixed_parity) << 32 | (roles.rows & nq_parity_lines(roles.fixed_parity));
+}
