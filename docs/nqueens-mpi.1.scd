@@ -54,7 +54,7 @@ number is written ./8.
 # WHICH SOLUTIONS
 
 *--unique*
-	Only the least solution of each symmetry class. Not with *--prefix*, *--board* or *--part*.
+	Only the least solution of each symmetry class. Not with *--part*, or any option below.
 
 *--prefix* _C_,_C_,...
 	Only solutions whose first rows have their queens in these columns, from 0.
@@ -62,6 +62,9 @@ number is written ./8.
 *--board* _FILE_
 	Only solutions that fit the board: Q is placed, a dot is free, x is forbidden. The file - is standard input.
 	_N_ may be left out.
+
+*--dark-rows* _R_,_R_,...
+	Only solutions whose queens on dark cells, with row + column even, stand in exactly these rows, from 0.
 
 # OUTPUT
 
@@ -103,13 +106,15 @@ number is written ./8.
 # TUNING
 
 *--method* auto|prefix|split
-	prefix searches row by row, and split by square colour. auto takes split for a plain count from _N_ = 16 up.
+	prefix searches row by row, and split by square colour. auto takes split for an empty board from _N_ = 16 up, and
+	for any other where it is faster; but not with *-k*, *--no-symmetry* or *--solutions*.
 
 *-k*, *--depth* _K_
 	Rows in a prefix; more than _N_ means _N_. A depth whose units would take minutes to number is refused.
 
 *--no-symmetry*
-	The units are exactly the placements of the first _K_ rows, in lexicographic order.
+	A unit's count is a number of solutions, without weights. The units are exactly the placements of the first _K_
+	rows, in lexicographic order; with *--method* split, the sets of dark rows, in ascending order.
 
 *--kernel* auto|portable|avx2|avx512|neon
 	By default each rank takes the best that its CPU has.

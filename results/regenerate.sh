@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes everything in results/ again, and the table in README.md. It needs the machine to itself for an hour or more.
 #
-#   results/regenerate.sh [STEP...]      steps: counts benchmark curves estimates scale plots pages
+#   results/regenerate.sh [STEP...]      steps: counts columns benchmark plain_split curves estimates scale plots pages
 #
 # Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh.
 # NQ_LARGEST_N is the last N to count (23).
@@ -45,7 +45,28 @@ counts() {
     keep b002562.txt b_file A002562 3 1
 }
 
+# Each column is counted, so the two halves of the row check each other. The whole must be the total of b000170.txt.
+column_table() {
+    local column counts=() sum=0
+    provenance
+    printf '# Row 20 of OEIS A059963: the solutions of N=20 by the column of the first queen.\n# column, from 0\tsolutions\n'
+    for column in {0..19}; do
+        counts+=("$(mpirun -np "$cores" "$nq" 20 --prefix "$column" --quiet </dev/null)")
+        printf '%d\t%s\n' "$column" "${counts[column]}"
+        sum=$((sum + counts[column]))
+    done
+    for column in {0..9}; do
+        ((counts[column] == counts[19 - column])) || { echo "column $column differs from its mirror image" >&2 && return 1; }
+    done
+    grep -qx "20 $sum" b000170.txt || { echo "the columns add up to $sum, which is not Q(20)" >&2 && return 1; }
+    echo "# They add up to $sum, which is Q(20)."
+}
+
+columns() { keep a059963-row-20.tsv column_table; }
+
 benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh"; }
+
+plain_split() { keep plain-split.tsv "$root/tests/bench/benchmark.sh" plain_split; }
 
 # Whole runs on one thread, up to the first that takes three seconds.
 curve() {
@@ -125,15 +146,16 @@ pages() {
     splice ../README.md benchmark table benchmark.tsv 'One thread | CPU time | Yardstick | Times as fast' \
         '/^(prefix|split), N=(18|2)/ && (NF = 4)'
     splice README.md benchmark table benchmark.tsv 'What | Ours | Reference | Ratio | Goal | Result'
+    splice README.md plain-split table plain-split.tsv 'What | Ours | Reference | Ratio | Goal | Result'
     splice README.md estimates table estimates.tsv 'N | Core-hours, estimated | Margin, % | Samples | MB a rank, estimated'
     splice README.md scale table scale.tsv 'N | Ranks | One slow rank in | Seconds | Efficiency | Records a second'
     # shellcheck disable=SC2016
     splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
 }
 
-(($#)) || set -- counts benchmark curves estimates scale plots pages
+(($#)) || set -- counts columns benchmark plain_split curves estimates scale plots pages
 for step; do
-    [[ $step =~ ^(counts|benchmark|curves|estimates|scale|plots|pages)$ ]] || { echo "unknown step '$step'" >&2 && exit 2; }
+    [[ $step =~ ^(counts|columns|benchmark|plain_split|curves|estimates|scale|plots|pages)$ ]] || { echo "unknown step '$step'" >&2 && exit 2; }
     echo "== $step" >&2
     "$step"
 done

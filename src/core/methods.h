@@ -25,5 +25,5 @@ nq_status nq_problem_define(nq_problem *problem, const nq_board *board, nq_choic
 nq_status nq_problem_inherit(nq_problem *problem, const nq_board *board, nq_choices choices, const nq_problem *earlier,
                              nq_error *err);
 
-/* The problem of the solutions that a rotation leaves unchanged. It costs under a hundredth of the plain count. */
+/* The problem of the solutions that a rotation leaves unchanged. It costs under a hundredth of the whole count. */
 nq_problem nq_rotations_problem(int n);

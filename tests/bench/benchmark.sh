@@ -5,6 +5,7 @@
 #
 # One thread, against the yardsticks: prefix portable split split_21 sampled avx2 listing. One thread: parts checkpoint.
 # Both cores: scaling many_ranks memory resuming stopping shards master.
+# Only when named: plain_split, on one thread against the release, which it builds from the git history.
 # NQ_YARDSTICKS is the folder with plain.c, prefix.c and split.c.
 # Each line of output is: what, ours, reference, ratio, goal, and whether it was met.
 set -euo pipefail
@@ -29,6 +30,15 @@ yardstick() {
     [[ -e $yardsticks/$1.c ]] || { echo "$yardsticks/$1.c is missing; set NQ_YARDSTICKS" >&2 && exit 2; }
     cc -O3 -march="${2:-native}" "$yardsticks/$1.c" -o "$program"
     echo "$program"
+}
+
+# release: prints the path of its build.
+release() {
+    local folder=$scratch/release
+    mkdir "$folder"
+    git -C "$root" archive a6544c8 | tar -x -C "$folder"
+    { cmake -S "$folder" -B "$folder/build" && cmake --build "$folder/build" --target nqueens-mpi; } >/dev/null
+    echo "$folder/build/nqueens-mpi"
 }
 
 one() { cpu_s "$nq" --threads 1 --quiet "$@"; }
@@ -76,6 +86,21 @@ avx2() {
 listing() {
     report "list 15 > /dev/null, against plain.c's count" s \
         "$(race repeat 10 cpu_s "$nq" list 15 -- repeat 5 cpu_s "$(yardstick plain)" 15)" ">= 1"
+}
+
+# The sets of dark rows at N=28 are a typical one, the slowest and the largest of some hundred that were tried.
+plain_split() {
+    local old rows
+    old=$(release)
+    report "20 --prefix 7, against the release" s \
+        "$(race repeat 8 one 20 --prefix 7 -- cpu_s "$old" 20 --prefix 7 --threads 1 --quiet)" ">= 3"
+    local estimate=(estimate 22 --prefix 10 --time-limit 40)
+    report "22 --prefix 10 sampled, against the release" s \
+        "$(race field .cpu_seconds "$nq" "${estimate[@]}" -- field .cpu_seconds "$old" "${estimate[@]}")" ">= 5"
+    for rows in ROWS; do
+        figure "N=28, $(tr , '\n' <<<"$rows" | wc -l) dark rows" "$(one 28 --dark-rows "$rows") s"
+        report "its memory, against the limit" MB "$(peak_mb 0 28 --dark-rows "$rows" --threads 1) 1500" "<= 1"
+    done
 }
 
 parts() {
@@ -222,7 +247,7 @@ if (($# == 0)); then
 fi
 for section; do
     case $section in
-        prefix | portable | split | split_21 | sampled | avx2 | listing | parts | checkpoint) on_cpu 0 "$section" ;;
+        prefix | portable | split | split_21 | sampled | avx2 | listing | plain_split | parts | checkpoint) on_cpu 0 "$section" ;;
         scaling | many_ranks | memory | resuming | stopping | shards | master) "$section" ;;
         *) echo "unknown section '$section'" >&2 && exit 2 ;;
     esac

@@ -42,6 +42,18 @@ finishes() {
     done
 }
 
+@test "a stopped run of a board for which auto now takes another method" {
+    stop_midway 2 run 18 --prefix 0
+    gives "$("$nq" 18 --prefix 0 --method split -q)" ranks 2 "$nq" 18 --prefix 0 -o run
+    [[ $stderr == *"resuming at"*"method prefix"* ]]
+    [[ $("$nq" 18 --prefix 0 --fields method -q) == split ]]
+}
+
+@test "the release leaves a run of the plain split alone" {
+    "$nq" 12 --prefix 5 --method split --part 1/2 -o run
+    untouched run fails 2 "its method is split" "$rigged" 12 --prefix 5 -o run
+}
+
 @test "a stopped part with shards" {
     pause_us=20000 stop_midway 2 run 12 --solutions --part 2/2
     finishes 14200

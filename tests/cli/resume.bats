@@ -122,16 +122,17 @@ CASES
 
 @test "the stored runs of format 1 resume" {
     cp -r "$tests/stored/format-1" .
-    for name in prefix split board-parts; do
+    for name in prefix split plain-split board-parts; do
         run -0 "$nq" status "format-1/$name" --json
         holds '.units_done > 0 and .units_done < .units and .dropped_records == 0'
     done
     gives 73712 ranks 2 "$nq" 13 -o format-1/prefix
     gives 14772512 ranks 2 "$nq" 16 -o format-1/split
     gives 95815104 "$nq" 17 -o format-1/split-odd
+    gives 201164 "$nq" 15 --prefix 5 -o format-1/plain-split
     gives 72 "$nq" --board "$tests/data/boards/diag-n08-id1-m2.txt" --solutions -o format-1/board-parts
     gives "$("$nq" list --board "$tests/data/boards/diag-n08-id1-m2.txt")" "$nq" list format-1/board-parts
-    for name in prefix split board-parts; do
+    for name in prefix split plain-split board-parts; do
         run -0 "$nq" verify "format-1/$name" --sample all
     done
     gives "$("$nq" list 8)" "$nq" list format-1/bytes

@@ -37,6 +37,13 @@ lsit|neither N nor
 8 --prefix 1,,2|--prefix takes
 2..8 --prefix 0,1,2|does not fit N=2
 8 --unique --prefix 1|need not fit
+8 --dark-rows 0,8|dark row 8 is not on a board of N=8
+8 --dark-rows 0,1,1|dark row 1 is given twice
+8 --dark-rows 0,x|--dark-rows takes
+8 --dark-rows=|--dark-rows takes
+8 --unique --dark-rows 0,1|need not fit
+-o x --dark-rows 0,1|--dark-rows needs N
+8 --method split --prefix 1 --solutions -o x|cannot list solutions
 8 --unique --part 1/2|no whole number
 8 --board missing.txt|cannot read the board
 -o nowhere|holds no run to resume

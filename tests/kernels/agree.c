@@ -11,82 +11,25 @@
 #include "core/kernels/dispatch.h"
 #include "core/prefix/units.h"
 #include "core/published.h"
-#include "core/solve.h"
-#include "core/split/tuning.h"
 #include "kernels/expected.h"
+#include "kernels/harness.h"
+#include "kernels/plain_split.h"
 
 enum { NAIVE_UP_TO = 11, RANDOM_BOARDS = 150, SEED = 1850 };
 
 extern const nq_loops nq_loops_simde __attribute__((weak));
 
-static long passed, failed;
-
-#define CHECK(condition, format, ...) \
-    ((condition) ? (void)passed++ : (void)(failed++ < 20 && printf("FAILED: " format "\n", __VA_ARGS__)))
-
-static void must(nq_status status, const nq_error *error)
-{
-    if (status != NQ_OK) {
-        printf("FAILED: %s\n", error->message);
-        exit(1);
-    }
-}
-
-static nq_problem problem_of(int n, const char *cells, nq_choices choices)
-{
-    nq_error error;
-    nq_board board;
-    nq_problem problem;
-    must(nq_board_from_query(&(nq_query){.n = n, .board = cells}, &board, &error), &error);
-    must(nq_problem_define(&problem, &board, choices, &error), &error);
-    return problem;
-}
-
-typedef struct {
-    nq_plan plan;
-    nq_counter *counter;
-} bench;
-
-static bench open_bench(nq_problem problem, nq_setup setup)
-{
-    bench b;
-    nq_error error;
-    must(nq_plan_create(&b.plan, &problem, NULL, &error), &error);
-    must(nq_counter_create(&b.counter, &problem, &setup, &error), &error);
-    return b;
-}
-
-static uint64_t count_unit(const bench *b, const nq_start *start)
-{
-    nq_error error;
-    nq_tally tally = {0};
-    must(nq_counter_run(b->counter, start, 1, &tally, &error), &error);
-    return (uint64_t)tally.count;
-}
-
-static void close_bench(bench *b)
-{
-    nq_counter_free(b->counter);
-    nq_plan_free(&b->plan);
-}
-
 static void check_split_units(const nq_kernel *kernel, int n, const naive_list *solutions)
 {
     size_t units;
     uint64_t *expected = expected_split_counts(n, solutions, &units);
-    const nq_split_tuning short_lists = {.longest_list = 5}, dense = {NQ_JOIN_DENSE, 7, 5},
-                          sparse = {NQ_JOIN_SPARSE, 7, 5};
-    const nq_setup routes[] = {{.kernel = kernel},
-                               {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},
-                               {.kernel = kernel, .tuning = &dense},
-                               {.kernel = kernel, .cache_bytes = 1, .tuning = &sparse}};
-    for (int route = 0; route < (int)NQ_LENGTH(routes); route++) {
+    for (int route = 0; route < SPLIT_ROUTES; route++) {
         bench b = open_bench(problem_of(n, NULL, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO}),
-                             routes[route]);
+                             split_route(kernel, route));
         CHECK(b.plan.units == units, "split N=%d has %" PRIu64 " units, not %zu", n, b.plan.units, units);
         for (uint64_t unit = NQ_MIN(units, b.plan.units); unit--;) /* backwards: no order may be needed */
-            CHECK(count_unit(&b, &(nq_start){.unit = unit}) == expected[unit], "split N=%d, route %d, unit %" PRIu64, n,
-                  route, unit);
+            CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected[unit],
+                  "split N=%d, route %d, unit %" PRIu64, n, route, unit);
         close_bench(&b);
     }
     free(expected);
@@ -99,7 +42,7 @@ static void check_prefix_units(nq_setup setup, int n, int depth, const naive_lis
     for (uint64_t unit = 0; unit < b.plan.units; unit++) {
         nq_start start = nq_plan_locate(&b.plan, unit);
         nq_prefix prefix = nq_prefix_at(&start);
-        uint64_t count = count_unit(&b, &start);
+        uint64_t count = count_units(&b, &start, 1);
         CHECK(count == expected_prefix_count(n, solutions, prefix.edges, prefix.columns, b.plan.problem.depth),
               "prefix N=%d, depth %d, unit %" PRIu64, n, depth, unit);
         total += count;
@@ -108,19 +51,19 @@ static void check_prefix_units(nq_setup setup, int n, int depth, const naive_lis
     close_bench(&b);
 }
 
-static void check_plain_units(nq_setup setup, int n, int depth, const naive_list *solutions)
+static void check_unweighted_units(nq_setup setup, int n, int depth, const naive_list *solutions)
 {
     bench b = open_bench(problem_of(n, NULL, (nq_choices){.depth = depth, .no_symmetry = true}), setup);
     naive_list prefixes = naive_solve(n, NQ_MIN(depth, n), NULL);
-    CHECK(b.plan.units == prefixes.count, "N=%d, depth %d has %" PRIu64 " plain units", n, depth, b.plan.units);
+    CHECK(b.plan.units == prefixes.count, "N=%d, depth %d has %" PRIu64 " unweighted units", n, depth, b.plan.units);
     for (size_t unit = 0, next = 0; unit < NQ_MIN(prefixes.count, b.plan.units); unit++) {
         nq_start start = nq_plan_locate(&b.plan, unit);
         size_t first = next;
         while (next < solutions->count && !memcmp(&solutions->items[next], &prefixes.items[unit], NQ_MIN(depth, n)))
             next++;
         CHECK(!memcmp(nq_prefix_at(&start).columns, &prefixes.items[unit], NQ_MAX_N) &&
-                  count_unit(&b, &start) == next - first,
-              "plain N=%d, depth %d, unit %zu", n, depth, unit);
+                  count_units(&b, &start, 1) == next - first,
+              "unweighted N=%d, depth %d, unit %zu", n, depth, unit);
     }
     free(prefixes.items);
     close_bench(&b);
@@ -168,7 +111,7 @@ static void check_kernel(const nq_kernel *kernel, int largest_n)
         for (int depth = 0; depth <= (n < 10 ? n + 2 : 3); depth++) {
             nq_setup setup = {.kernel = kernel};
             check_prefix_units(setup, n, depth, &solutions);
-            check_plain_units(setup, n, depth, &solutions);
+            check_unweighted_units(setup, n, depth, &solutions);
             setup.recount = true;
             check_prefix_units(setup, n, depth, &solutions);
         }
@@ -182,6 +125,7 @@ static void check_kernel(const nq_kernel *kernel, int largest_n)
         naive_random_board(&seed, n, cells);
         check_board(kernel, n, cells, (int)naive_random(&seed, n + 2) - 1);
     }
+    check_plain_split(kernel, SEED);
     for (int n = NAIVE_UP_TO + 1; n <= largest_n; n++) {
         check_total(kernel, n, NQ_METHOD_PREFIX);
         check_total(kernel, n, NQ_METHOD_SPLIT);

@@ -39,8 +39,10 @@ TEST(small_boards_by_either_method_and_any_threads)
 {
     const uint64_t totals[] = {1, 1, 0, 0, 2, 10, 4, 40, 92};
     for (int n = 0; n <= 8; n++)
-        for (nq_method method = NQ_METHOD_AUTO; method <= NQ_METHOD_SPLIT; method++)
+        for (nq_method method = NQ_METHOD_AUTO; method <= NQ_METHOD_SPLIT; method++) {
             CU_ASSERT_EQUAL(count((nq_query){.n = n, .method = method, .threads = n % 4}), totals[n]);
+            CU_ASSERT_EQUAL(count((nq_query){.n = n, .method = method, .threads = 2, .no_symmetry = true}), totals[n]);
+        }
     CU_ASSERT_EQUAL(count((nq_query){.n = 15, .threads = 3}), 2279184);
 }
 
@@ -57,6 +59,32 @@ TEST(unique_gives_the_least_of_each_class)
         free(all.items);
         free(least.items);
     }
+}
+
+TEST(dark_rows_select_the_same_solutions_as_the_naive_solver)
+{
+    enum { N = 9 };
+    naive_list all = naive_solve(N, N, NULL);
+    for (unsigned set = 1; set < 1U << N; set += 3) {
+        naive_list chosen = {0};
+        int rows[N];
+        nq_query query = {.n = N, .dark_rows = rows};
+        for (int row = N; row--;) /* any order will do */
+            if (set >> row & 1)
+                rows[query.dark_row_count++] = row;
+        for (size_t i = 0; i < all.count; i++) {
+            unsigned dark = 0;
+            for (int row = 0; row < N; row++)
+                dark |= (unsigned)((row + all.items[i].column[row]) % 2 == 0) << row;
+            if (dark == set)
+                naive_append(&chosen, all.items[i].column, N);
+        }
+        expect_list(query, 0, &chosen);
+        for (query.method = NQ_METHOD_AUTO; query.method <= NQ_METHOD_SPLIT; query.method++)
+            CU_ASSERT_EQUAL(count(query), chosen.count);
+        free(chosen.items);
+    }
+    free(all.items);
 }
 
 TEST(a_visitor_can_stop_early)

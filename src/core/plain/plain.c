@@ -18,7 +18,7 @@ enum {
 };
 
 /* A stop loses the step that is under way. A portion has to pay for a message and for listing its probes. */
-static const double STEP_S = 4, PORTION_S = 0.002;
+static const double STEP_S = 4, PORTION_S = 0.001;
 
 typedef struct {
     nq_counter base;

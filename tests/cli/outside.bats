@@ -1,0 +1,27 @@
+#!/usr/bin/env bats
+# The joins of the largest boards, against values from other programs.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+@test "sets of dark rows at N=22 to 28" {
+    checked=0
+    while read -r n rows count; do
+        gives "$count" "$nq" "$n" --dark-rows "$rows"
+        checked=$((checked + 1))
+    done < <(grep -v '^#' "$tests/data/dark_rows.tsv")
+    ((checked == 8))
+}
+
+@test "nine queens in a quarter, by both joins of every kernel" {
+    read -r n rows count < <(grep -P '\t423677$' "$tests/data/dark_rows.tsv")
+    for kernel in portable avx2 avx512 neon; do
+        "$nq" 4 --kernel "$kernel" >/dev/null 2>&1 || continue
+        gives "$count" "$nq" "$n" --dark-rows "$rows" --kernel "$kernel" -o "$kernel"
+        run -0 "$nq" verify "$kernel" --sample all --kernel "$kernel"
+    done
+}
+
+@test "ColorSplit's partial sums of Q(25) to Q(28), some with 19 queens of a colour" {
+    run -0 "$tests/colorsplit-chunks.sh" 25:4053 25:4074 26:2039 26:2005 27:4087 28:2047 28:2045
+    [[ $(grep -c 'agrees$' <<<"$output") == 7 && $output == *$'\n25\t4053\t552\t552\t19\t'* ]]
+}

@@ -1,0 +1,60 @@
+#include "kernels/harness.h"
+
+#include <stdlib.h>
+
+#include "core/split/tuning.h"
+
+long passed, failed;
+
+void must(nq_status status, const nq_error *error)
+{
+    if (status != NQ_OK) {
+        printf("FAILED: %s\n", error->message);
+        exit(1);
+    }
+}
+
+nq_problem problem_of(int n, const char *cells, nq_choices choices)
+{
+    nq_error error;
+    nq_board board;
+    nq_problem problem;
+    must(nq_board_from_query(&(nq_query){.n = n, .board = cells}, &board, &error), &error);
+    must(nq_problem_define(&problem, &board, choices, &error), &error);
+    return problem;
+}
+
+bench open_bench(nq_problem problem, nq_setup setup)
+{
+    bench b;
+    nq_error error;
+    must(nq_plan_create(&b.plan, &problem, NULL, &error), &error);
+    must(nq_counter_create(&b.counter, &problem, &setup, &error), &error);
+    return b;
+}
+
+uint64_t count_units(const bench *b, const nq_start *start, uint64_t units)
+{
+    nq_error error;
+    nq_tally tally = {0};
+    must(nq_counter_run(b->counter, start, units, &tally, &error), &error);
+    return (uint64_t)tally.count;
+}
+
+void close_bench(bench *b)
+{
+    nq_counter_free(b->counter);
+    nq_plan_free(&b->plan);
+}
+
+nq_setup split_route(const nq_kernel *kernel, int route)
+{
+    static const nq_split_tuning short_lists = {.longest_list = 5}, dense = {NQ_JOIN_DENSE, 7, 5},
+                                 sparse = {NQ_JOIN_SPARSE, 7, 5};
+    const nq_setup routes[SPLIT_ROUTES] = {
+        {.kernel = kernel},
+        {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},
+        {.kernel = kernel, .tuning = &dense},
+        {.kernel = kernel, .cache_bytes = 1, .tuning = &sparse}};
+    return routes[route];
+}

@@ -1,0 +1,31 @@
+/* What the checks of kernels-agree share. */
+#pragma once
+
+#include <stdio.h>
+
+#include "core/solve.h"
+
+extern long passed, failed;
+
+#define CHECK(condition, format, ...) \
+    ((condition) ? (void)passed++ : (void)(failed++ < 20 && printf("FAILED: " format "\n", __VA_ARGS__)))
+
+/* Ends the program unless the status is NQ_OK. */
+void must(nq_status status, const nq_error *error);
+
+/* `cells` as in nq_query. */
+nq_problem problem_of(int n, const char *cells, nq_choices choices);
+
+typedef struct {
+    nq_plan plan;
+    nq_counter *counter;
+} bench;
+
+bench open_bench(nq_problem problem, nq_setup setup);
+uint64_t count_units(const bench *b, const nq_start *start, uint64_t units);
+void close_bench(bench *b);
+
+/* The setups that the split is checked with: as it runs, as it recounts, and with each join forced. All but the first
+ * take the paths of the largest boards. */
+enum { SPLIT_ROUTES = 4 };
+nq_setup split_route(const nq_kernel *kernel, int route);
