@@ -88,7 +88,7 @@ listing() {
         "$(race repeat 10 cpu_s "$nq" list 15 -- repeat 5 cpu_s "$(yardstick plain)" 15)" ">= 1"
 }
 
-# The sets of dark rows at N=28 are a typical one, the slowest and the largest of some hundred that were tried.
+# The sets of dark rows at N=28 are that of tests/data, and the slowest and the largest of 33 with 14 to 22 rows.
 plain_split() {
     local old rows
     old=$(release)
@@ -97,7 +97,8 @@ plain_split() {
     local estimate=(estimate 22 --prefix 10 --time-limit 40)
     report "22 --prefix 10 sampled, against the release" s \
         "$(race field .cpu_seconds "$nq" "${estimate[@]}" -- field .cpu_seconds "$old" "${estimate[@]}")" ">= 5"
-    for rows in ROWS; do
+    for rows in 1,2,3,5,7,9,10,11,12,13,14,16,18,19,20,21,22,24 0,1,2,3,4,6,7,11,20,21,22,23,24,25,26,27 \
+        0,1,2,3,4,5,6,7,8,9,18,19,20,21,22,23,24,25,26,27; do
         figure "N=28, $(tr , '\n' <<<"$rows" | wc -l) dark rows" "$(one 28 --dark-rows "$rows") s"
         report "its memory, against the limit" MB "$(peak_mb 0 28 --dark-rows "$rows" --threads 1) 1500" "<= 1"
     done

@@ -22,6 +22,6 @@ source "$BATS_TEST_DIRNAME/common.bash"
 }
 
 @test "ColorSplit's partial sums of Q(25) to Q(28), some with 19 queens of a colour" {
-    run -0 "$tests/colorsplit-chunks.sh" 25:4053 25:4074 26:2039 26:2005 27:4087 28:2047 28:2045
-    [[ $(grep -c 'agrees$' <<<"$output") == 7 && $output == *$'\n25\t4053\t552\t552\t19\t'* ]]
+    run -0 "$tests/colorsplit-chunks.sh" 25:4053 25:4074 25:4046 26:2039 26:2005 26:2013 27:4087 28:2047
+    [[ $(grep -c 'agrees$' <<<"$output") == 8 && $output == *$'\n25\t4053\t552\t552\t19\t'* ]]
 }

@@ -66,6 +66,8 @@ one_unit_count=3773980053
         env NQ_RIG=slow "$rigged" "${one_unit[@]}" -o run
     finish
     [[ $status == 75 && -z $(cat run/counts/*.tsv) ]]
+    NQ_RIG=stall NQ_RIG_UNIT=0 fails 75 "time limit" "$rigged" "${one_unit[@]}" --time-limit 3
+    [[ $stderr == *"0.0%, "* && $stderr != *"long run"* ]]
     gives "$one_unit_count" "$nq" -o run --threads 3
 }
 

@@ -62,7 +62,7 @@ static void check_units(const bench *b, const uint64_t *expected, uint64_t total
         uint64_t sum = 0;
         for (uint64_t i = 0; i < length; i++)
             sum += expected[unit + i];
-        uint64_t count = length == 1 ? count_in_portions(b, unit, 1 + naive_random(seed, 3))
+        uint64_t count = length == 1 ? count_in_portions(b, unit, 1 + naive_random(seed, 6))
                                      : count_units(b, &(nq_start){.unit = unit}, length);
         CHECK(count == sum, "plain split, %" PRIu64 " units from %" PRIu64 " of %s", length, unit, name);
     }

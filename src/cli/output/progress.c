@@ -67,7 +67,8 @@ static void show(void *context, const nq_progress *p)
         return;
     double elapsed_s = p->elapsed_s;
     double rate = (double)(p->todo - p->left) / elapsed_s, percent = nq_percent(p->units - p->left, p->units);
-    if (d->warn_unkept && elapsed_s >= FIRST_LINE_S && rate * LONG_JOB_S < (double)p->todo) {
+    double best_rate = NQ_MAX(rate, 1 / elapsed_s); /* the first unit may be about to end, and be the only one */
+    if (d->warn_unkept && elapsed_s >= FIRST_LINE_S && best_rate * LONG_JOB_S < (double)p->todo) {
         nq_say("this is a long run, and without -o DIR it cannot be resumed if it stops");
         d->warn_unkept = false;
     }

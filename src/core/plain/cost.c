@@ -14,8 +14,14 @@ static const double UNIT_S = 3e-6, CELL_S = 0.5e-9, PLACEMENT_S = 12e-9, VISIT_S
 /* A shorter search is over before a counter of the split has tested itself and cleared its tables. */
 static const double LEAST_SEARCH_S = 0.005;
 
+/* With fewer the search always wins, and may be over sooner than an estimate of it. */
+enum { LEAST_FREE_ROWS = 16 };
+
 /* For the error of sampling, and for what the allocator keeps of buffers that have grown. */
 static const double MARGIN = 1.5;
+
+/* Where units differ in their rows, those that lie far apart have more placements than the ones that are sampled. */
+static const double SCATTERED_MARGIN = 3;
 
 /* Estimated numbers of placements on a quarter. */
 typedef struct {
@@ -113,6 +119,8 @@ double nq_plain_unit_s(const nq_board *board)
 
 bool nq_plain_wins(const nq_board *board)
 {
+    if (board->n - nq_popcount(board->placed) < LEAST_FREE_ROWS)
+        return false;
     double visits;
     nq_board_estimate(board, board->n, DESCENTS, &visits);
     double search_s = visits * VISIT_S;
@@ -130,13 +138,16 @@ uint64_t nq_plain_table_bytes(const nq_problem *problem)
     const nq_board *board = &problem->board;
     nq_row_sets sets;
     nq_row_sets_init(&sets, board);
+    if (!sets.count)
+        return 0;
     uint64_t seed = 0;
+    double margin = sets.count > 1 ? SCATTERED_MARGIN : MARGIN;
     double lanes[2] = {0}, stored = 0, cells = 1;
     for (int colour = NQ_DARK; colour <= NQ_LIGHT; colour++) {
         quarter_size even = size_quarter(board, (nq_colour_name)colour, nq_parity_lines(0), DESCENTS, &seed);
         quarter_size odd = size_quarter(board, (nq_colour_name)colour, nq_parity_lines(1), DESCENTS, &seed);
-        lanes[colour] = MARGIN * NQ_MAX(even.most, odd.most);
-        stored += MARGIN * NQ_MAX(even.stored, odd.stored);
+        lanes[colour] = margin * NQ_MAX(even.most, odd.most);
+        stored += margin * NQ_MAX(even.stored, odd.stored);
     }
     for (int parity = 0; parity < 2; parity++) {
         int columns = count_free_columns(board, parity);

@@ -74,6 +74,17 @@ static size_t divide_columns(const nq_board *board, column_demand demand, int pa
     return count;
 }
 
+/* A portion is a rectangle of the matrix: it repeats the least of the others' work if it is as near to a square as
+ * their number allows. Gives which of the lanes' sets it has, and which of the probes'. */
+static void cut_matrix(nq_portion portion, nq_portion *of_lanes, nq_portion *of_probes)
+{
+    uint32_t down = 1;
+    for (uint32_t divisor = 2; divisor * divisor <= portion.count; divisor++)
+        down = portion.count % divisor ? down : divisor;
+    *of_lanes = (nq_portion){portion.index / down, portion.count / down};
+    *of_probes = (nq_portion){portion.index % down, down};
+}
+
 /* Makes the colour's quarter stand for its rows of one parity. */
 static bool load_quarter(nq_group_tables *tables, nq_colour *colour, nq_roles roles, int row_parity)
 {
@@ -103,10 +114,13 @@ nq_status nq_group_build(nq_group_tables *tables, const nq_member *members, size
     column_demand demand = demand_of(board, members, count);
     int lane_parity = nq_column_parity(roles.many, roles.fixed_parity);
     int lane_queens = nq_popcount(roles.rows & nq_parity_lines(roles.fixed_parity));
-    many->set_count = few->probe_set_count = divide_columns(
-        board, demand, lane_parity, lane_queens, portion, (divisions){tables->many_sets, tables->few_probe_sets, NULL});
+    nq_portion of_lanes, of_probes;
+    cut_matrix(portion, &of_lanes, &of_probes);
+    many->set_count = few->probe_set_count =
+        divide_columns(board, demand, lane_parity, lane_queens, of_lanes,
+                       (divisions){tables->many_sets, tables->few_probe_sets, NULL});
     many->probe_set_count = few->set_count =
-        divide_columns(board, demand, !lane_parity, demand.queens - lane_queens, (nq_portion){0},
+        divide_columns(board, demand, !lane_parity, demand.queens - lane_queens, of_probes,
                        (divisions){tables->many_probe_sets, tables->few_sets, tables->row_spread});
     many->tree_count = few->tree_count = 0;
     if (many->set_count && few->set_count &&

@@ -29,7 +29,7 @@ typedef struct {
 void nq_group_open(nq_group_tables *tables, const nq_board *board, const nq_setup *setup);
 void nq_group_close(nq_group_tables *tables);
 
-/* Builds the tables for these units, of which there is at least one. A portion keeps only some of many's lanes. */
+/* Builds the tables for these units, of which there is at least one. A portion keeps only some column sets. */
 nq_status nq_group_build(nq_group_tables *tables, const nq_member *members, size_t count, nq_portion portion,
                          nq_error *err);
 
