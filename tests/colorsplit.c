@@ -101,8 +101,9 @@ static bool make_weights(nq_matrix cells, const nq_factors *factors, size_t firs
 
 static nq_status add_chunk(const nq_board *board, uint32_t chunk, nq_u128 *sum, int *most_queens, nq_error *err)
 {
-    for (uint32_t low = 0; low < 1U << (n - CHUNK_BITS); low++) {
-        uint32_t rows = chunk << (n - CHUNK_BITS) | low;
+    uint32_t sets = (uint32_t)((UINT64_C(1) << board->n) >> CHUNK_BITS);
+    for (uint32_t low = 0; low < sets; low++) {
+        uint32_t rows = chunk * sets + low;
         if (!row_weight(rows))
             continue;
         member.roles = nq_roles_for(board, rows, false);

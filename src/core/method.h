@@ -95,7 +95,7 @@ typedef struct nq_method_spec {
     unsigned abilities;  /* NQ_CAN_... */
     /* Optional: the row that takes this one's place in a problem without symmetry. */
     const struct nq_method_spec *without_symmetry;
-    /* Whether it beats the earlier rows, so not in the first. Runs name their method, so the answer may change. */
+    /* Whether it beats the earlier rows; NULL in the first. Runs name their method, so the answer may change. */
     bool (*wins)(const nq_board *board);
     int numbering; /* the version that new runs get. The method knows every one from 1 up to this */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */

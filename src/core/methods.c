@@ -37,7 +37,7 @@ const char *nq_method_choice(int index)
 static nq_method fastest_method(const nq_board *board, unsigned needs, bool symmetry)
 {
     nq_method fastest = NQ_METHOD_AUTO + 1;
-    if (needs & NQ_CAN_SKIP_SYMMETRY) /* without a method, --no-symmetry promises the first row's units */
+    if (needs & NQ_CAN_SKIP_SYMMETRY) /* --no-symmetry alone is documented to give the first row's units */
         return fastest;
     for (nq_method method = fastest + 1; nq_method_choice((int)method); method++) {
         const nq_method_spec *spec = spec_for(method, symmetry);

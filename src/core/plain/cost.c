@@ -150,8 +150,8 @@ uint64_t nq_plain_table_bytes(const nq_problem *problem)
         stored += margin * NQ_MAX(even.stored, odd.stored);
     }
     for (int parity = 0; parity < 2; parity++) {
-        int columns = count_free_columns(board, parity);
-        cells *= sets.choose[columns][columns / 2] + NQ_TILE;
+        int columns = count_free_columns(board, parity), half = columns / 2; /* half of them make the most sets */
+        cells *= sets.choose[columns][half] + NQ_TILE;
     }
     double bytes = nq_split_bytes(board->n, lanes[NQ_DARK] + lanes[NQ_LIGHT], NQ_MAX(lanes[NQ_DARK], lanes[NQ_LIGHT]),
                                   stored, cells);

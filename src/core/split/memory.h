@@ -1,4 +1,4 @@
-/* How much memory a counter of the split method takes. */
+/* How much memory a counter of the split takes. */
 #pragma once
 
 #include "core/problem.h"

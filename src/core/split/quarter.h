@@ -36,7 +36,7 @@ typedef struct {
     unsigned usable;                    /* the columns that any row of its parity allows; no set may have others */
     nq_square square[NQ_MAX_QUEENS][NQ_MAX_LINES];
     nq_placements level[NQ_STORED_QUEENS + 1];
-    const nq_board *board;     /* NULL if it is empty. It must not change. Its placed queens are left out */
+    const nq_board *board;     /* NULL for an empty one. It must not change. Its placed queens are left out */
     const atomic_bool *cancel; /* once it is set, all work on the quarter soon fails as if out of memory */
     nq_group *groups;          /* for each column set, where it lies in the level of its size */
 } nq_quarter;
