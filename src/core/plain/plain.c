@@ -1,4 +1,4 @@
-/* The counter of the plain split: method split without symmetry, on any board. docs/split.md explains it.
+/* The counter of the plain split: method split without symmetry, on any board. See docs/plain-split.md.
  *
  * Consecutive units differ in rows of both parities, so they seldom have the same lanes. But a few hundred of them
  * differ only in their first ten rows or so, which leaves a few dozen sets of fixed rows. So a step takes many units
