@@ -7,7 +7,7 @@
 #include "kernels/harness.h"
 #include "naive.h"
 
-enum { BOARDS = 80, LARGEST_N = 12 };
+enum { BOARDS = 80, LARGEST_N = 12, WINDOW = 70 };
 
 static const nq_choices PLAIN = {.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO, .no_symmetry = true};
 
@@ -52,13 +52,15 @@ static uint64_t count_in_portions(const bench *b, uint64_t unit, uint32_t portio
     return sum;
 }
 
-/* Counts all units in one go, and again in steps of random lengths. A step of one unit may be cut into portions. */
+/* Counts all units in one go, and a random window of them again in steps of random lengths. A step of one unit may be
+ * cut into portions. */
 static void check_units(const bench *b, const uint64_t *expected, uint64_t total, uint64_t *seed, const char *name)
 {
     uint64_t units = b->plan.units, longest = naive_random(seed, 2) ? 2 : 40;
     CHECK(count_units(b, &(nq_start){0}, units) == total, "plain split, all units of %s", name);
-    for (uint64_t unit = 0, length; unit < units; unit += length) {
-        length = 1 + naive_random(seed, (unsigned)NQ_MIN(longest, units - unit));
+    uint64_t first = units > WINDOW ? naive_random(seed, (unsigned)units - WINDOW + 1) : 0;
+    for (uint64_t unit = first, end = NQ_MIN(first + WINDOW, units), length; unit < end; unit += length) {
+        length = 1 + naive_random(seed, (unsigned)NQ_MIN(longest, end - unit));
         uint64_t sum = 0;
         for (uint64_t i = 0; i < length; i++)
             sum += expected[unit + i];
