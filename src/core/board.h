@@ -65,10 +65,10 @@ bool nq_board_has_empty_row(const nq_board *board);
 /* The columns in which some of these rows have an allowed cell. */
 uint32_t nq_board_reach(const nq_board *board, uint32_t rows);
 
-/* The columns that have no placed queen. */
-static inline uint32_t nq_board_free_columns(const nq_board *board)
+/* The columns of that parity that have no placed queen. */
+static inline uint32_t nq_board_free_columns(const nq_board *board, int parity)
 {
-    return nq_low_bits(board->n) & ~nq_board_reach(board, board->placed);
+    return nq_low_bits(board->n) & nq_parity_lines(parity) & ~nq_board_reach(board, board->placed);
 }
 
 /* Estimates, from seeded random descents, how many ways there are to fill the first `rows` rows. `visited`, if not

@@ -27,6 +27,13 @@ static nq_path find_script(void)
     return nq_path_of("jobs/requeue.sbatch");
 }
 
+/* Nothing if there are no lines. */
+static void put_lines(FILE *stream, const char *option, const int *lines, int count)
+{
+    for (int i = 0; i < count; i++)
+        fprintf(stream, "%s%d", i ? "," : option, lines[i]);
+}
+
 static void put_problem(FILE *stream, const nq_options *options, int n)
 {
     const nq_choices *choices = &options->choices;
@@ -37,10 +44,8 @@ static void put_problem(FILE *stream, const nq_options *options, int n)
         fprintf(stream, " --depth %d", choices->depth);
     if (strcmp(options->kernel, "auto") != 0)
         fprintf(stream, " --kernel %s", options->kernel);
-    for (int i = 0; i < options->prefix_length; i++)
-        fprintf(stream, "%s%d", i ? "," : " --prefix ", options->prefix[i]);
-    for (int i = 0; i < options->dark_row_count; i++)
-        fprintf(stream, "%s%d", i ? "," : " --dark-rows ", options->dark_rows[i]);
+    put_lines(stream, " --prefix ", options->prefix, options->prefix_length);
+    put_lines(stream, " --dark-rows ", options->dark_rows, options->dark_row_count);
     if (options->board_file) {
         fputs(" --board", stream);
         nq_put_shell_word(stream, options->board_file);

@@ -1,6 +1,5 @@
 #include "core/plain/cost.h"
 
-#include "core/plain/row_sets.h"
 #include "core/split/matrix.h"
 #include "core/split/memory.h"
 #include "core/split/quarter.h"
@@ -80,25 +79,21 @@ static quarter_size size_quarter(const nq_board *board, nq_colour_name colour, u
     return size;
 }
 
-static int count_free_columns(const nq_board *board, int parity)
-{
-    return nq_popcount(nq_board_free_columns(board) & nq_parity_lines(parity));
-}
-
 static double unit_s(const nq_board *board, const nq_row_sets *sets, uint32_t dark_rows, int descents, uint64_t *seed)
 {
     double cells = 1, placements = 0;
     for (int parity = 0; parity < 2; parity++) {
         uint32_t rows = nq_parity_lines(parity) & ~board->placed;
         /* A matrix is cut into whole tiles, which adds half a tile on average. */
-        cells *= sets->choose[count_free_columns(board, parity)][nq_popcount(rows & dark_rows)] + 0.5 * NQ_TILE;
+        cells *= sets->choose[nq_popcount(nq_board_free_columns(board, parity))][nq_popcount(rows & dark_rows)] +
+                 0.5 * NQ_TILE;
         placements += size_quarter(board, NQ_DARK, rows & dark_rows, descents, seed).full;
         placements += size_quarter(board, NQ_LIGHT, rows & ~dark_rows, descents, seed).full;
     }
     return UNIT_S + cells * CELL_S + placements * PLACEMENT_S;
 }
 
-static double mean_unit_s(const nq_board *board, const nq_row_sets *sets)
+double nq_plain_unit_s(const nq_board *board, const nq_row_sets *sets)
 {
     int samples = (int)NQ_MIN(sets->count, SAMPLED_UNITS);
     uint64_t seed = 0;
@@ -108,13 +103,6 @@ static double mean_unit_s(const nq_board *board, const nq_row_sets *sets)
         sum_s += unit_s(board, sets, nq_row_sets_at(sets, unit), SAMPLED_UNITS / samples, &seed);
     }
     return samples ? sum_s / samples : UNIT_S;
-}
-
-double nq_plain_unit_s(const nq_board *board)
-{
-    nq_row_sets sets;
-    nq_row_sets_init(&sets, board);
-    return mean_unit_s(board, &sets);
 }
 
 bool nq_plain_wins(const nq_board *board)
@@ -128,7 +116,7 @@ bool nq_plain_wins(const nq_board *board)
         return false;
     nq_row_sets sets;
     nq_row_sets_init(&sets, board);
-    return (double)sets.count * mean_unit_s(board, &sets) < search_s;
+    return (double)sets.count * nq_plain_unit_s(board, &sets) < search_s;
 }
 
 /* Each colour is taken at its largest, whichever rows it gets. That ignores the spread rule, which on an open board
@@ -150,7 +138,8 @@ uint64_t nq_plain_table_bytes(const nq_problem *problem)
         stored += margin * NQ_MAX(even.stored, odd.stored);
     }
     for (int parity = 0; parity < 2; parity++) {
-        int columns = count_free_columns(board, parity), half = columns / 2; /* half of them make the most sets */
+        int columns = nq_popcount(nq_board_free_columns(board, parity)),
+            half = columns / 2; /* half of them make the most sets */
         cells *= sets.choose[columns][half] + NQ_TILE;
     }
     double bytes = nq_split_bytes(board->n, lanes[NQ_DARK] + lanes[NQ_LIGHT], NQ_MAX(lanes[NQ_DARK], lanes[NQ_LIGHT]),

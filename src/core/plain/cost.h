@@ -1,12 +1,13 @@
 /* What the plain split will cost on a board, worked out from the board alone: no clock, no CPU, and fixed seeds. So
- * every rank and every site comes to the same figures. The seconds are those of one core of a recent x86 server,. They
+ * every rank and every site comes to the same figures. The seconds are those of one core of a recent x86 server. They
  * are right within a factor of two on nine boards in ten, and too few for open boards from about N = 26 on. */
 #pragma once
 
+#include "core/plain/row_sets.h"
 #include "core/problem.h"
 
 /* The mean time of a unit. Above 0, even where there are no units. */
-double nq_plain_unit_s(const nq_board *board);
+double nq_plain_unit_s(const nq_board *board, const nq_row_sets *sets);
 
 /* Whether it is faster than the row-by-row search. */
 bool nq_plain_wins(const nq_board *board);

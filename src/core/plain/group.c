@@ -53,7 +53,7 @@ static size_t divide_columns(const nq_board *board, column_demand demand, int pa
                              divisions to)
 {
     unsigned all = nq_low_bits(nq_lines(board->n, parity));
-    unsigned unplaced = nq_lines_of(nq_board_free_columns(board), parity).set;
+    unsigned unplaced = nq_lines_of(nq_board_free_columns(board, parity), parity).set;
     unsigned of_many = nq_lines_of(demand.of_many, parity).set, of_few = nq_lines_of(demand.of_few, parity).set;
     if ((of_many | of_few) != all)
         return 0;

@@ -109,7 +109,8 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     counter->tables.multiplier.sampling = NULL;
     sampling->skipped_s += counter->tables_s / (double)counter->sampled_count;
     sampling->units += done;
-    counter->sampled_count *= done; /* after a failure, the caller takes a step, which builds other tables */
+    if (!done)
+        counter->sampled_count = 0; /* the caller now takes a step, which builds other tables */
     return done;
 }
 
@@ -127,7 +128,7 @@ static nq_status open_counter(nq_counter *base, nq_error *err)
     (void)err;
     plain_counter *counter = (plain_counter *)base;
     nq_row_sets_init(&counter->row_sets, &base->problem.board);
-    double units = STEP_S / nq_plain_unit_s(&base->problem.board);
+    double units = STEP_S / nq_plain_unit_s(&base->problem.board, &counter->row_sets);
     counter->step_units = (uint64_t)NQ_MIN(units + 1, STEP_UNITS);
     nq_group_open(&counter->tables, &base->problem.board, &base->setup);
     return NQ_OK;
@@ -146,7 +147,7 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
     plan->units = row_sets.count;
     plan->block_units = NQ_MIN(plan->units / BLOCKS + 1, BLOCK_UNITS);
     plan->stretch_units = STEP_UNITS;
-    plan->most_portions = (uint32_t)(nq_plain_unit_s(&plan->problem.board) / PORTION_S) + 1;
+    plan->most_portions = (uint32_t)(nq_plain_unit_s(&plan->problem.board, &row_sets) / PORTION_S) + 1;
     return NQ_OK;
 }
 

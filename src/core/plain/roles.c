@@ -3,7 +3,7 @@
 /* The ways to give each of these rows a column of its own, of that parity and without a placed queen. */
 static uint64_t count_arrangements(const nq_board *board, uint32_t rows, int column_parity)
 {
-    int columns = nq_popcount(nq_board_free_columns(board) & nq_parity_lines(column_parity));
+    int columns = nq_popcount(nq_board_free_columns(board, column_parity));
     uint64_t ways = 1; /* at most 16! */
     for (rows &= ~board->placed; rows; rows &= rows - 1)
         ways *= columns--;

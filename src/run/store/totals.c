@@ -28,7 +28,7 @@ bool nq_totals_add(nq_totals *totals, const nq_rank_total *more)
     return true;
 }
 
-bool nq_totals_add_record(nq_totals *totals, const nq_record *record, const nq_origin *origin)
+static bool add_record(nq_totals *totals, const nq_record *record, const nq_origin *origin)
 {
     totals->cpu_s += record->cpu_s;
     return nq_totals_add(totals, &(nq_rank_total){*origin, record->finished_at_s, nq_range_size(record->units),
@@ -38,7 +38,7 @@ bool nq_totals_add_record(nq_totals *totals, const nq_record *record, const nq_o
 bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger)
 {
     for (size_t i = 0; i < ledger->record_count; i++)
-        if (!nq_totals_add_record(totals, &ledger->records[i].record, &ledger->origins[ledger->records[i].origin]))
+        if (!add_record(totals, &ledger->records[i].record, &ledger->origins[ledger->records[i].origin]))
             return false;
     return true;
 }

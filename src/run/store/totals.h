@@ -35,7 +35,6 @@ typedef struct {
 
 /* Each is false when out of memory. */
 bool nq_totals_add(nq_totals *totals, const nq_rank_total *more);
-bool nq_totals_add_record(nq_totals *totals, const nq_record *record, const nq_origin *origin);
 bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger);
 bool nq_totals_merge(nq_totals *totals, const nq_totals *more);
 void nq_totals_free(nq_totals *totals);
