@@ -6,7 +6,7 @@
 /* Each method declares its own loops, and only it looks inside them. */
 typedef struct {
     const struct nq_search_loops *search; /* prefix/search.h */
-    const struct nq_split_loops *split;   /* split/loops.h */
+    const struct nq_split_loops *split;   /* join/loops.h */
 } nq_loops;
 
 typedef struct {

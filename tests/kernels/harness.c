@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/split/tuning.h"
+#include "core/join/tuning.h"
 
 long passed, failed;
 

@@ -1,8 +1,8 @@
 #include <math.h>
 
+#include "core/join/loops.h"
+#include "core/join/tuning.h"
 #include "core/kernels/dispatch.h"
-#include "core/split/loops.h"
-#include "core/split/tuning.h"
 #include "job/cluster.h"
 #include "os/memory_limit.h"
 #include "run/work/forecast.h"

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/join/deal.h"
+#include "core/join/layout.h"
 #include "core/kernels/dispatch.h"
-#include "core/split/deal.h"
-#include "core/split/layout.h"
 #include "unit/check.h"
 
 /* The lanes are queens in rows 2 and 8 and even columns; the probes are one queen, in row 5 and an odd column. */

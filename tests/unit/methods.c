@@ -1,10 +1,10 @@
 
+#include "core/join/loops.h"
+#include "core/join/spread.h"
+#include "core/join/tuning.h"
 #include "core/kernels/dispatch.h"
 #include "core/published.h"
 #include "core/solve.h"
-#include "core/split/loops.h"
-#include "core/split/spread.h"
-#include "core/split/tuning.h"
 #include "unit/check.h"
 
 static nq_problem problem_of(int n, nq_method method, int depth)

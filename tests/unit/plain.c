@@ -1,10 +1,10 @@
 /* The plain split on boards that are too large for the naive solver. kernels-agree has the small ones. */
 #include <string.h>
 
+#include "core/join/tuning.h"
 #include "core/kernels/dispatch.h"
 #include "core/plain/row_sets.h"
 #include "core/solve.h"
-#include "core/split/tuning.h"
 #include "naive.h"
 #include "unit/check.h"
 

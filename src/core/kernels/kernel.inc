@@ -1,18 +1,18 @@
 /* The one text of every kernel. The includer supplies the vector operations and KERNEL_SYMBOL. */
+#include "core/join/loops.h"
 #include "core/prefix/search.h"
-#include "core/split/loops.h"
 
 #include "core/prefix/search.inc"
 
+#include "core/join/deal.inc"
+#include "core/join/quarter.inc"
+#include "core/join/slice.inc"
+#include "core/join/tree.inc"
 #include "core/kernels/transpose.inc"
-#include "core/split/deal.inc"
-#include "core/split/quarter.inc"
-#include "core/split/slice.inc"
-#include "core/split/tree.inc"
 
-#include "core/split/dense.inc"
-#include "core/split/matrix.inc"
-#include "core/split/sparse.inc"
+#include "core/join/dense.inc"
+#include "core/join/matrix.inc"
+#include "core/join/sparse.inc"
 
 static const nq_search_loops search_loops = {.count = search_count, .trace = search_trace};
 

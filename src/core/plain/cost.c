@@ -1,8 +1,8 @@
 #include "core/plain/cost.h"
 
-#include "core/split/matrix.h"
+#include "core/join/matrix.h"
+#include "core/join/quarter.h"
 #include "core/split/memory.h"
-#include "core/split/quarter.h"
 
 enum { SAMPLED_UNITS = 128, DESCENTS = 1024 };
 

@@ -1,8 +1,8 @@
 #include "core/plain/group.h"
 
-#include "core/split/layout.h"
-#include "core/split/spread.h"
-#include "core/split/tuning.h"
+#include "core/join/layout.h"
+#include "core/join/spread.h"
+#include "core/join/tuning.h"
 
 enum { SPARSE_LEAD = 4 }; /* queens more than the other colour, from which the sparse join is the faster */
 

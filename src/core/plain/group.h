@@ -5,8 +5,8 @@
  * cells that it attacks. */
 #pragma once
 
+#include "core/join/product.h"
 #include "core/plain/roles.h"
-#include "core/split/product.h"
 
 /* A unit, and what it has in common with others. */
 typedef struct {

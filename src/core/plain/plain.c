@@ -5,10 +5,10 @@
  * and sorts them into groups (group.h). */
 #include <stdlib.h>
 
+#include "core/join/tuning.h"
 #include "core/plain/cost.h"
 #include "core/plain/group.h"
 #include "core/plain/row_sets.h"
-#include "core/split/tuning.h"
 
 enum {
     STEP_UNITS = 2048,       /* at most. Their groups have about 20 members */

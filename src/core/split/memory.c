@@ -1,8 +1,8 @@
 #include "core/split/memory.h"
 
-#include "core/split/matrix.h"
-#include "core/split/spread.h"
-#include "core/split/tree.h"
+#include "core/join/matrix.h"
+#include "core/join/spread.h"
+#include "core/join/tree.h"
 
 enum { DESCENTS = 2000, PLACEMENT_BYTES = 3 * sizeof(uint32_t) };
 

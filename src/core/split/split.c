@@ -3,11 +3,11 @@
  * A unit's count is the product of its two colours (product.h), with the symmetry weights as factors. */
 #include <stdlib.h>
 
+#include "core/join/product.h"
+#include "core/join/spread.h"
+#include "core/join/tuning.h"
 #include "core/split/memory.h"
-#include "core/split/product.h"
-#include "core/split/spread.h"
 #include "core/split/tables.h"
-#include "core/split/tuning.h"
 
 enum { BLOCK_UNITS = 32 }; /* enough to pay for a stretch's tables; part of the format */
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "core/split/lines.h"
+#include "core/join/lines.h"
 
 /* The units that share their fixed rows: those whose queens stand in even columns. The rows of the other parity vary
  * from unit to unit, and their queens stand in odd columns. */

@@ -1,7 +1,7 @@
 #include "core/split/tables.h"
 
-#include "core/split/spread.h"
-#include "core/split/tuning.h"
+#include "core/join/spread.h"
+#include "core/join/tuning.h"
 
 /* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
  * tie near a lead of four queens. */

@@ -5,7 +5,7 @@
  * nothing for `many`, but gives `few` other rows: it is laid out for each shift. */
 #pragma once
 
-#include "core/split/layout.h"
+#include "core/join/layout.h"
 
 /* Starts zeroed. */
 typedef struct {

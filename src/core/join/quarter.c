@@ -1,4 +1,4 @@
-#include "core/split/quarter.h"
+#include "core/join/quarter.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Hangs slices in a tree, so that those with a diagonal in common share the work of filtering the probes by it. */
 #pragma once
 
-#include "core/split/slice.h"
+#include "core/join/slice.h"
 
 /* More lanes go to several trees, which bounds the scratch list but skips fewer slices. */
 enum { NQ_TREE_LANES = 1 << 23 };

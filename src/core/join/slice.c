@@ -1,4 +1,4 @@
-#include "core/split/slice.h"
+#include "core/join/slice.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/split/spread.h"
+#include "core/join/spread.h"
 
 typedef struct {
     int count, sum, squares;

@@ -2,7 +2,7 @@
  * skips the slice, so each diagonal in common halves its cost, or nearly. */
 #pragma once
 
-#include "core/split/loops.h"
+#include "core/join/loops.h"
 
 /* In the footprint of a lane that is in no slice yet. */
 enum { NQ_UNDEALT = 1 << NQ_FOOTPRINT_BITS };

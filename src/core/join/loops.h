@@ -1,9 +1,9 @@
 /* The hot loops of the split method, which every kernel compiles from the .inc files of this folder. */
 #pragma once
 
+#include "core/join/band.h"
+#include "core/join/colour.h"
 #include "core/method.h"
-#include "core/split/band.h"
-#include "core/split/colour.h"
 
 typedef struct nq_split_loops {
     /* quarter.inc */

@@ -1,7 +1,7 @@
 /* A band is as many probes as are joined in one go: those of some consecutive rows of the matrix. */
 #pragma once
 
-#include "core/split/slice.h"
+#include "core/join/slice.h"
 
 enum { NQ_MAX_BAND_ROWS = 1 << (32 - NQ_FOOTPRINT_BITS) };
 

@@ -1,4 +1,4 @@
-#include "core/split/placements.h"
+#include "core/join/placements.h"
 
 #include <stdlib.h>
 

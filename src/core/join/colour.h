@@ -5,9 +5,9 @@
  * once. The pairs are counted in a matrix. */
 #pragma once
 
-#include "core/split/matrix.h"
-#include "core/split/quarter.h"
-#include "core/split/tree.h"
+#include "core/join/matrix.h"
+#include "core/join/quarter.h"
+#include "core/join/tree.h"
 
 typedef struct {
     bool sparse;

@@ -2,7 +2,7 @@
  * called a lane. One AND then tests a diagonal against all of them. */
 #pragma once
 
-#include "core/split/quarter.h"
+#include "core/join/quarter.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "slices assume that lane i is bit i % 8 of byte i / 8"

@@ -5,7 +5,7 @@
  * Var(rows) + Var(columns). So Var(rows) + Var(columns) >= (k^2 - 1) / 3. A spread is k^2 times a variance. */
 #pragma once
 
-#include "core/split/lines.h"
+#include "core/join/lines.h"
 
 /* The spread of some lines together with `others`, a set of the other parity. */
 int nq_spread(nq_line_set lines, unsigned others);

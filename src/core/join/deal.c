@@ -4,7 +4,7 @@
  *
  * Narrowing afresh for every slice would find the most diagonals, but take quadratic time. So each new pile has a
  * quota: it fills slices with a third of its lanes and is then thrown away, and the pile below chooses again. */
-#include "core/split/deal.h"
+#include "core/join/deal.h"
 
 #include <stdlib.h>
 

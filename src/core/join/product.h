@@ -6,7 +6,7 @@
  * columns of the other. */
 #pragma once
 
-#include "core/split/loops.h"
+#include "core/join/loops.h"
 
 /* Each colour has its lanes laid out, and its quarter loaded with the rows of its probes. */
 typedef struct {

@@ -8,8 +8,8 @@
 #include "base/buffer.h"
 #include "base/cancel.h"
 #include "core/board.h"
-#include "core/split/lines.h"
-#include "core/split/placements.h"
+#include "core/join/lines.h"
+#include "core/join/placements.h"
 
 enum {
     NQ_MAX_QUEENS = 12,  /* of a quarter; spread.h rules out more at every N up to 32 */

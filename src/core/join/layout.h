@@ -1,7 +1,7 @@
 /* Lays a colour's lanes out: lists them, deals them into slices, and hangs those in trees. */
 #pragma once
 
-#include "core/split/loops.h"
+#include "core/join/loops.h"
 
 /* Which join a colour is laid out for: the faster one, or in a recount the other. */
 bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup);

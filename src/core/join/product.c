@@ -1,8 +1,8 @@
-#include "core/split/product.h"
+#include "core/join/product.h"
 
 #include <inttypes.h>
 
-#include "core/split/tuning.h"
+#include "core/join/tuning.h"
 
 enum {
     DEFAULT_CACHE_BYTES = 512 << 10,

@@ -1,10 +1,10 @@
-#include "core/split/layout.h"
+#include "core/join/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/split/deal.h"
-#include "core/split/tuning.h"
+#include "core/join/deal.h"
+#include "core/join/tuning.h"
 
 bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup)
 {

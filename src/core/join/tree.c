@@ -1,4 +1,4 @@
-#include "core/split/tree.h"
+#include "core/join/tree.h"
 
 /* The diagonal, not yet filtered, that spares these leaves the most probes; 0 if they have none. */
 static uint32_t choose_fork(const nq_node *leaves, size_t count, uint32_t filtered, const double *busy)
