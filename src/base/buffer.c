@@ -2,19 +2,23 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/numbers.h"
 
-enum { CACHE_LINE_BYTES = 64 };
+enum { CACHE_LINE_BYTES = 64, HUGE_PAGE_BYTES = 2 << 20 };
 
 void *nq_buffer_reserve(nq_buffer *buffer, size_t bytes)
 {
     if (!buffer->data || bytes > buffer->room_bytes) {
         nq_buffer_free(buffer);
-        size_t room_bytes = nq_round_up(bytes + 1, CACHE_LINE_BYTES);
-        buffer->data = aligned_alloc(CACHE_LINE_BYTES, room_bytes);
+        size_t alignment = bytes < HUGE_PAGE_BYTES / 2 ? CACHE_LINE_BYTES : HUGE_PAGE_BYTES;
+        size_t room_bytes = nq_round_up(NQ_MAX(bytes, 1), alignment);
+        buffer->data = aligned_alloc(alignment, room_bytes);
         if (!buffer->data)
             return NULL;
+        if (alignment == HUGE_PAGE_BYTES) /* tables are visited at random; this is advice, and may be refused */
+            madvise(buffer->data, room_bytes, MADV_HUGEPAGE);
         buffer->room_bytes = room_bytes;
     }
     return buffer->data;

@@ -2,12 +2,15 @@
 add_library(nqueens STATIC
     ../base/buffer.c ../base/error.c ../base/listener.c ../base/numbers.c ../base/text.c
     api.c board.c counter.c methods.c plan.c problem.c published.c solve.c
-    join/deal.c join/layout.c join/placements.c join/product.c join/quarter.c join/slice.c join/spread.c join/tree.c
+    format1/format1.c format1/patterns.c
+    join/bins.c join/deal.c join/fold.c join/join.c join/layout.c join/matrix.c join/placements.c join/quarter.c
+    join/slice.c join/spread.c join/stock.c join/tree.c
     kernels/dispatch.c
     plain/cost.c plain/group.c plain/plain.c plain/roles.c plain/row_sets.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
     rotations/rotations.c
-    split/memory.c split/split.c split/symmetry.c split/tables.c)
+    split/arc.c split/families.c split/keys.c split/memory.c split/shapes.c split/shelf.c split/split.c
+    split/symmetry.c split/tables.c split/unit.c)
 add_library(nqueens::nqueens ALIAS nqueens)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 nq_add_kernels(nqueens)

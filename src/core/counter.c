@@ -17,8 +17,11 @@ nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, con
     *counter = nq_buffer_zeroed(&memory, method->counter_size);
     if (!*counter)
         return nq_fail_memory(err);
-    **counter = (nq_counter){*problem, *setup};
+    **counter = (nq_counter){*problem, *setup, method->sharing && !setup->shared};
     nq_status status = method->open ? method->open(*counter, err) : NQ_OK;
+    if (status == NQ_OK && (*counter)->owns_shared &&
+        !((*counter)->setup.shared = method->share(problem, 1, method->sharing(problem, 1).team_bytes)))
+        status = nq_fail_memory(err);
     if (status != NQ_OK) {
         nq_counter_free(*counter);
         *counter = NULL;
@@ -30,6 +33,8 @@ void nq_counter_free(nq_counter *counter)
 {
     if (counter && nq_problem_spec(&counter->problem)->close)
         nq_problem_spec(&counter->problem)->close(counter);
+    if (counter && counter->owns_shared)
+        nq_problem_spec(&counter->problem)->unshare(counter->setup.shared);
     free(counter);
 }
 

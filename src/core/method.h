@@ -51,6 +51,7 @@ typedef struct {
     bool recount;                       /* run other code than a count does; docs/verify.md says which */
     size_t cache_bytes;                 /* this thread's share of level 2; 0 if unknown */
     const void *tuning;                 /* the method's own settings, for tests; NULL for none */
+    void *shared;                       /* the tables of its team (team.h); NULL to have its own */
     const atomic_bool *cancel;          /* if given and set, a seek or a step soon gives up with NQ_STOPPED */
     nq_visitor visit;                   /* if given, receives every solution in order; false gives NQ_STOPPED */
     bool (*after_batch)(void *context); /* if given, is called between batches of solutions; false as for visit */
@@ -75,7 +76,14 @@ typedef struct {
 typedef struct {
     nq_problem problem;
     nq_setup setup;
+    bool owns_shared;
 } nq_counter;
+
+/* How so many threads of one process would share tables. */
+typedef struct {
+    int team_threads;    /* at most so many share one set */
+    uint64_t team_bytes; /* that a team of that size can use. It can do with less, or none, and is then slower */
+} nq_sharing;
 
 /* What a method can do beyond counting a whole board with symmetry. */
 enum { NQ_CAN_LIST = 1, NQ_CAN_RESTRICT = 2, NQ_CAN_SKIP_SYMMETRY = 4, NQ_CAN_TAKE_DEPTH = 8 };
@@ -97,7 +105,8 @@ typedef struct nq_method_spec {
     const struct nq_method_spec *without_symmetry;
     /* Whether it beats the earlier rows; NULL in the first. Runs name their method, so the answer may change. */
     bool (*wins)(const nq_board *board);
-    int numbering; /* the version that new runs get. The method knows every one from 1 up to this */
+    int numbering;                        /* the version of its units, from 1 */
+    const struct nq_method_spec *earlier; /* the row of the numbering before, which only stored runs have */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
     nq_known_answer self_tests[2];
 
@@ -106,6 +115,9 @@ typedef struct nq_method_spec {
     void (*locate)(const nq_plan *plan, nq_start *start);                               /* optional */
     int (*compare)(const nq_plan *plan, const uint8_t *columns, const nq_start *start); /* with NQ_CAN_LIST */
     uint64_t (*table_bytes)(const nq_problem *problem);                                 /* optional */
+    nq_sharing (*sharing)(const nq_problem *problem, int threads);                      /* optional */
+    void *(*share)(const nq_problem *problem, int threads, uint64_t bytes);             /* with sharing */
+    void (*unshare)(void *shared);                                                      /* with sharing */
     nq_status (*open)(nq_counter *counter, nq_error *err);                              /* optional */
     void (*close)(nq_counter *counter);                                                 /* optional */
     nq_status (*seek)(nq_counter *counter, const nq_start *start, nq_error *err);

@@ -20,7 +20,10 @@ static const nq_method_spec *spec_for(nq_method method, bool symmetry)
 
 const nq_method_spec *nq_problem_spec(const nq_problem *problem)
 {
-    return spec_for(problem->method, problem->symmetry);
+    const nq_method_spec *spec = spec_for(problem->method, problem->symmetry);
+    while (spec->earlier && spec->numbering > problem->numbering)
+        spec = spec->earlier;
+    return spec;
 }
 
 const char *nq_method_name(nq_method method)

@@ -3,12 +3,24 @@
 
 #include "core/join/slice.h"
 
-enum { NQ_MAX_BAND_ROWS = 1 << (32 - NQ_FOOTPRINT_BITS) };
+enum { NQ_MAX_BAND_ROWS = 1 << (32 - NQ_FOOTPRINT_BITS), NQ_MARKS = 2 };
 
-/* For the dense join, the probes of each row end with a mark: a blank, which passes every filter and has no partner. */
+/* For the dense join, the probes of each row end with marks: blanks, which pass every filter and have no partner. */
 typedef struct {
-    nq_lane_set table[NQ_MAX_DIGITS]
-                     [NQ_DIGIT_VALUES]; /* for each digit of a probe, the lanes that it does not attack */
-    nq_placements probes;               /* the joins stack filtered copies on top */
-    size_t first, rows;                 /* whole tiles, of which the band may fill only a part */
+    /* For each digit of a probe, the lanes that it does not attack. */
+    nq_lane_set table[NQ_MAX_DIGITS][NQ_DIGIT_VALUES];
+    const nq_quarter *quarter; /* of the probes */
+    nq_placements probes;      /* the joins stack filtered copies on top */
+    size_t marks;              /* how many of them are */
+    size_t first, rows;        /* whole tiles, of which the band may fill only a part */
+
+    /* Those rows of one tree's columns, column after column. Pairs are counted in them up to UINT16_MAX, and no
+     * further. Where they hold weights, they are the low parts, and `high` is NULL or has the high parts. */
+    uint16_t *cells;
+    const uint16_t *high;
 } nq_band;
+
+static inline void nq_cell_add(uint16_t *cell, unsigned count)
+{
+    *cell = (uint16_t)NQ_MIN(*cell + count, UINT16_MAX);
+}

@@ -1,13 +1,14 @@
 /* The dense join: counts the pairs of every cell by population count. Best where many pairs survive.
  *
  * The four lanes of a nibble share a column of the matrix, so a probe adds to 128 cells at once. The counts run on from
- * row to row, modulo 256, and each probe stores them for its row: that way the loop never asks where a row ends. A
- * row's own counts are the difference from the row before, and go to the matrix a tile's height at a time. */
+ * row to row, modulo 256, and every second probe stores them for its row: that way the loop never asks where a row
+ * ends. Each row ends with two marks, so the last store for it has all of its probes and none of the next row's. A
+ * row's own counts are the difference from the row before, and go to the cells a tile's height at a time. */
 
-enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, AT_ONCE = 8, RING = 4 * NQ_TILE, SPILL_BIT = 0x80 };
+enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, AT_ONCE = 16, RING = 2 * NQ_TILE, SPILL_BIT = 0x80 };
 _Static_assert(SPILL_BIT - 1 + STRIDE * NQ_NIBBLE <= UINT8_MAX,
                "a row's count must fit a byte until it is next checked");
-_Static_assert(1 + NQ_TILE + STRIDE <= RING, "a stride must not overwrite rows that are still needed");
+_Static_assert(1 + NQ_TILE + STRIDE / NQ_MARKS <= RING, "a stride must not overwrite rows that are still needed");
 
 /* A byte for each nibble of a slice: first the low nibbles of its bytes, then the high ones. */
 typedef struct {
@@ -19,10 +20,11 @@ KERNEL_INLINE size_t column_of_count(const nq_slice *slice, size_t count)
     return slice->columns[count % (NIBBLES / 2) * 2 + count / (NIBBLES / 2)];
 }
 
-/* Adds a tile's height of rows, from `first` on, to the matrix. */
-static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slice *slice, nq_matrix cells)
+/* Adds a tile's height of rows, from `first` on, to the band's cells. */
+static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slice *slice, const nq_band *band)
 {
-    uint16_t *tiles = cells.cells + nq_cell_index(cells, first, 0);
+    uint16_t *cells = band->cells + first;
+    size_t height = band->rows;
     for (size_t row = 0; row < NQ_TILE; row += HALVES)
         for (size_t v = 0; v < 2 * PARTS; v++) {
             halves square[HALVES];
@@ -34,8 +36,8 @@ static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slic
             UNROLLED
             for (size_t i = 0; i < HALVES; i++) {
                 size_t count = 2 * (v * HALVES + i);
-                halves *even = (halves *)(tiles + column_of_count(slice, count) * NQ_TILE + row);
-                halves *odd = (halves *)(tiles + column_of_count(slice, count + 1) * NQ_TILE + row);
+                halves *even = (halves *)(cells + column_of_count(slice, count) * height + row);
+                halves *odd = (halves *)(cells + column_of_count(slice, count + 1) * height + row);
                 *even = halves_add_saturated(*even, square[i] & 255);
                 *odd = halves_add_saturated(*odd, square[i] >> 8);
             }
@@ -43,11 +45,11 @@ static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slic
 }
 
 /* Moves what a row has so far straight to its cells. */
-static void spill_row(nibble_counts *ring, size_t row, const nq_slice *slice, nq_matrix cells)
+static void spill_row(nibble_counts *ring, size_t row, const nq_slice *slice, const nq_band *band)
 {
     const uint8_t *after = (uint8_t *)&ring[row % RING], *before = (uint8_t *)&ring[(row - 1) % RING];
     for (size_t count = 0; count < NIBBLES; count++)
-        nq_cell_add(cells.cells + nq_cell_index(cells, row, column_of_count(slice, count)),
+        nq_cell_add(band->cells + column_of_count(slice, count) * band->rows + row,
                     (uint8_t)(after[count] - before[count]));
     ring[row % RING] = ring[(row - 1) % RING];
 }
@@ -57,17 +59,19 @@ static void spill_row(nibble_counts *ring, size_t row, const nq_slice *slice, nq
 KERNEL_INLINE void count_probes(int digits, const nq_band *band, const staged_probes *staged, size_t first,
                                 const uint32_t *place, nibble_counts *ring, nibble_counts *sum)
 {
-    size_t offset[AT_ONCE];
+    size_t offset[AT_ONCE / 2];
     UNROLLED
-    for (size_t i = 0; i < AT_ONCE; i++)
-        offset[i] = place[first + i];
+    for (size_t i = 0; i < AT_ONCE / 2; i++)
+        offset[i] = place[first + 2 * i + 1];
     UNROLLED
-    for (size_t i = 0; i < AT_ONCE; i++) {
+    for (size_t i = 0; i < AT_ONCE / 2; i++) {
         UNROLLED
         for (int v = 0; v < PARTS; v++) {
-            bytes lanes = (bytes)partners(band, staged, first + i, digits, v);
-            sum->part[v] += low_nibble_popcounts(lanes);
-            sum->part[PARTS + v] += high_nibble_popcounts(lanes);
+            bytes counts[2];
+            nibble_popcounts((bytes)partners(band, staged, first + 2 * i, digits, v),
+                             (bytes)partners(band, staged, first + 2 * i + 1, digits, v), counts);
+            sum->part[v] += counts[0];
+            sum->part[PARTS + v] += counts[1];
         }
         UNROLLED
         for (int v = 0; v < 2 * PARTS; v++)
@@ -101,32 +105,31 @@ KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice
             for (int v = 0; v < 2 * PARTS; v++)
                 grown |= sum.part[v] - ring[(row - 1) % RING].part[v];
             if (__builtin_expect(words_nonzero((words)(grown & SPILL_BIT)), 0)) {
-                spill_row(ring, row, slice, walk->matrix);
+                spill_row(ring, row, slice, band);
                 sum = ring[row % RING];
             }
             if (row >= added + NQ_TILE) {
-                add_tile_rows(ring, added, slice, walk->matrix);
+                add_tile_rows(ring, added, slice, band);
                 added += NQ_TILE;
             }
         }
     }
-    add_tile_rows(ring, added, slice, walk->matrix);
+    for (size_t row = band->marks / NQ_MARKS; row < band->rows; row++) /* those that only fill the last tile */
+        ring[row % RING] = sum;
+    add_tile_rows(ring, added, slice, band);
 }
 
-static void join_dense(tree_walk *walk, const nq_node *leaf, size_t begin, size_t end)
+static void join_dense(tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
 {
     nq_band *band = walk->band;
-    if (end - begin == band->rows)
-        return; /* only the marks are left */
-    fill_tables(band, &walk->colour->quarter, leaf->slice, leaf->footprint);
     for (size_t i = end; i < end + STRIDE; i++) { /* the last mark, again */
         band->probes.footprint[i] = band->probes.footprint[end - 1];
-        band->probes.code[i] = 0;
+        band->probes.code[i] = band->probes.tag[i] = 0;
     }
-    WITH_CONSTANT_DIGITS(count_pairs, walk->colour->quarter.digits, walk, leaf->slice, begin, end);
+    WITH_CONSTANT_DIGITS(count_pairs, band->quarter->digits, walk, slice, begin, end);
 }
 
-static bool dense_fill(const nq_colour *colour, nq_band *band, nq_matrix cells)
+static bool dense_fill(const nq_tree *tree, nq_band *band)
 {
-    return walk_trees(&(tree_walk){.colour = colour, .band = band, .matrix = cells, .join = join_dense});
+    return walk_tree(&(tree_walk){.band = band, .join = join_dense}, tree);
 }

@@ -3,66 +3,162 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/join/deal.h"
 #include "core/join/tuning.h"
+
+enum { TREE_COLUMNS = 1 << 16 }; /* a slice has 16 bits for a lane's */
 
 bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup)
 {
-    nq_join forced = nq_split_tuning_of(setup).join;
+    nq_join_kind forced = nq_split_tuning_of(setup).join;
     return forced ? forced == NQ_JOIN_SPARSE : sparse_is_faster != setup->recount;
 }
 
-/* Appends the lanes of one column of the matrix. For the dense join it fills the last nibble with empty lanes, which
- * have the code 0 and go with any diagonals. */
-static bool list_column(const nq_colour *colour, const nq_split_loops *loops, size_t column, nq_placements *lanes)
+static size_t pile_lanes(const nq_deal *deal)
 {
-    uint32_t tag = (uint32_t)column << 16;
-    if (!loops->list_placements(&colour->quarter, colour->sets[column], NQ_UNDEALT, tag, lanes))
+    size_t tuned = nq_split_tuning_of(deal->setup).longest_list;
+    return tuned ? tuned : deal->sparse ? KNOB("PILE", 1 << 18) : KNOB("DPILE", NQ_PILE_LANES);
+}
+
+/* Appends the lanes on one set of columns. For the dense join it fills the last nibble with empty lanes. A set beyond
+ * the board has the placements of the same set one line further left, with each diagonal moved on by one. */
+static bool list_lanes(nq_layout *layout, const nq_quarter *quarter, uint32_t set, size_t column)
+{
+    nq_placements *list = layout->lanes.list;
+    size_t begin = list->size;
+    unsigned moved = set >> quarter->width;
+    if (!nq_split_loops_of(layout->deal.setup)->list_placements(quarter, set >> moved, 0, 0, list) ||
+        !nq_lanes_reserve(&layout->lanes, list->size + NQ_NIBBLE))
         return false;
-    while (!colour->sparse && lanes->size % NQ_NIBBLE)
-        if (!nq_placements_add_blank(lanes, NQ_UNDEALT | NQ_FOOTPRINT_MASK, tag))
-            return false;
+    for (size_t i = begin, end = list->size; i < end; i++)
+        nq_lanes_set(&layout->lanes, i, quarter->n, nq_diagonals_of(&layout->diagonals, list, i) << moved, column);
+    while (!layout->deal.sparse && list->size % NQ_NIBBLE)
+        nq_lanes_set(&layout->lanes, list->size++, quarter->n, NQ_EMPTY_LANE, column);
     return true;
 }
 
-static bool add_tree(nq_colour *colour, const nq_split_loops *loops, nq_placements *lanes)
+/* Adds the listed lanes to deal.busy, which so far holds numbers of lanes. The probes are taken to be like them. */
+static void count_busy(nq_layout *layout)
 {
-    size_t old_room = colour->tree_room, count = (lanes->size + NQ_SLICE_LANES - 1) / NQ_SLICE_LANES;
-    if (!NQ_RESERVE(colour->trees, colour->tree_room, colour->tree_count + 1))
-        return false;
-    memset(colour->trees + old_room, 0, (colour->tree_room - old_room) * sizeof *colour->trees);
-    nq_tree *tree = &colour->trees[colour->tree_count++];
-    double busy[NQ_FOOTPRINT_BITS];
-    nq_node *leaves = malloc(count * sizeof *leaves);
-    bool done = leaves && nq_buffer_reserve(&tree->slices, count * nq_slice_bytes(colour->quarter.n)) &&
-                nq_deal(colour, loops, lanes, tree->slices.data, leaves, busy) &&
-                nq_tree_grow(tree, leaves, count, busy);
-    free(leaves);
-    return done;
+    const nq_placements *list = layout->lanes.list;
+    uint32_t on[NQ_FOOTPRINT_BITS];
+    nq_split_loops_of(layout->deal.setup)->count_diagonals(list->footprint, list->size, on);
+    for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
+        layout->deal.busy[diagonal] += on[diagonal];
 }
 
-bool nq_colour_lay_out(nq_colour *colour, const nq_setup *setup, nq_placements *scratch)
+/* Deals these bins together if they make one pile, and otherwise each half of them apart. */
+static bool deal_bins(nq_layout *layout, size_t first, size_t count)
 {
-    size_t most = nq_split_tuning_of(setup).longest_list;
-    most = most ? most : NQ_TREE_LANES;
-    colour->tree_count = 0;
-    for (size_t column = 0; column < colour->set_count;) {
-        for (scratch->size = 0; column < colour->set_count && scratch->size < most; column++)
-            if (!list_column(colour, nq_split_loops_of(setup), column, scratch))
+    nq_deal *deal = &layout->deal;
+    size_t lanes = 0;
+    for (size_t bin = first; bin < first + count; bin++)
+        lanes += layout->bins.lanes[bin];
+    if (lanes > pile_lanes(deal) && count > 1)
+        return deal_bins(layout, first, count / 2) && deal_bins(layout, first + count / 2, count / 2);
+    for (size_t bin = first; bin < first + count; bin++)
+        if (!nq_bins_empty(&layout->bins, bin, deal->n, &layout->lanes, deal->stock))
+            return false;
+    return nq_deal_lanes(deal, &layout->lanes);
+}
+
+/* The first column that a tree which begins with this one cannot have. */
+static size_t column_limit(const nq_deal *deal, const nq_panel *panel, size_t first)
+{
+    size_t tuned = nq_split_tuning_of(deal->setup).pool_members;
+    size_t members = tuned ? tuned : deal->sparse ? KNOB("SPOOL", NQ_MAX_MEMBERS) : KNOB("DPOOL", NQ_MAX_MEMBERS);
+    size_t end = (first / panel->lane_set_count + members) * panel->lane_set_count;
+    return NQ_MIN(NQ_MIN(end, nq_panel_columns(panel)), first + TREE_COLUMNS);
+}
+
+static bool has_room(const nq_layout *layout)
+{
+    const nq_deal *deal = &layout->deal;
+    size_t listed = layout->lanes.list->size;
+    return listed < pile_lanes(deal) &&
+           !nq_stock_is_full(deal->stock, listed / NQ_SLICE_LANES * deal->stock->block_bytes);
+}
+
+static bool load_member(nq_layout *layout, const nq_panel *panel, size_t member, nq_quarter *quarter)
+{
+    if (!nq_quarter_load(quarter, nq_split_loops_of(layout->deal.setup)->grow_level, panel->n, panel->areas[member]))
+        return false;
+    nq_diagonals_prepare(&layout->diagonals, quarter);
+    return true;
+}
+
+/* Lists the lanes of the tree's columns, and decides where those end. If the lanes outgrow one pile, all end up in the
+ * bins, and *binned is set. */
+static bool list_tree(nq_layout *layout, const nq_panel *panel, nq_quarter *quarter, nq_tree *tree, bool *binned)
+{
+    size_t limit = column_limit(&layout->deal, panel, tree->first_column), loaded = SIZE_MAX;
+    bool goes_on;
+    do {
+        size_t column = tree->first_column + tree->columns, member = column / panel->lane_set_count;
+        nq_lane_columns columns = panel->lane_sets[column % panel->lane_set_count];
+        if (columns.members >> member & 1) {
+            if ((member != loaded && !load_member(layout, panel, member, quarter)) ||
+                !list_lanes(layout, quarter, columns.set, tree->columns))
                 return false;
-        if (scratch->size && !add_tree(colour, nq_split_loops_of(setup), scratch))
+            loaded = member;
+        }
+        tree->columns++;
+        bool overflows = panel->sparse && layout->lanes.list->size >= pile_lanes(&layout->deal);
+        goes_on = column + 1 < limit && (overflows ? !nq_stock_is_full(layout->deal.stock, 0) : has_room(layout));
+        if (overflows || !goes_on)
+            count_busy(layout);
+        *binned |= overflows;
+        if ((overflows || (*binned && !goes_on)) && !nq_bins_fill(&layout->bins, &layout->lanes, layout->deal.stock))
             return false;
+    } while (goes_on);
+    return true;
+}
+
+bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_quarter *quarter, nq_stock *stock,
+                    nq_tree *tree)
+{
+    nq_deal *deal = &layout->deal;
+    deal->n = panel->n;
+    deal->sparse = panel->sparse;
+    deal->stock = stock;
+    deal->leaf_count = layout->lanes.list->size = 0;
+    memset(deal->busy, 0, sizeof deal->busy);
+    tree->first_column = first;
+    tree->columns = 0;
+    bool binned = false;
+    bool done = list_tree(layout, panel, quarter, tree, &binned) &&
+                (binned ? deal_bins(layout, 0, NQ_BINS) : nq_deal_lanes(deal, &layout->lanes));
+    if (!done)
+        memset(layout->bins.lanes, 0, sizeof layout->bins.lanes);
+    return done && nq_tree_grow(tree, deal->leaves, deal->leaf_count, deal->busy);
+}
+
+bool nq_layout_panel(nq_layout *layout, nq_panel *panel, nq_quarter *quarter, nq_stock *stock)
+{
+    panel->tree_count = panel->kept_columns = 0;
+    while (panel->kept_columns < nq_panel_columns(panel) && !nq_stock_is_full(stock, 0)) {
+        size_t old_room = panel->tree_room;
+        if (!NQ_RESERVE(panel->trees, panel->tree_room, panel->tree_count + 1))
+            return false;
+        memset(panel->trees + old_room, 0, (panel->tree_room - old_room) * sizeof *panel->trees);
+        nq_tree *tree = &panel->trees[panel->tree_count];
+        if (!nq_layout_tree(layout, panel, panel->kept_columns, quarter, stock, tree))
+            return false;
+        panel->kept_columns += tree->columns;
+        panel->tree_count += tree->node_count > 0;
     }
     return true;
 }
 
-void nq_colour_free(nq_colour *colour)
+void nq_layout_free(nq_layout *layout)
 {
-    nq_quarter_free(&colour->quarter);
-    for (size_t i = 0; i < colour->tree_room; i++) {
-        free(colour->trees[i].nodes);
-        nq_buffer_free(&colour->trees[i].slices);
-    }
-    free(colour->trees);
-    *colour = (nq_colour){0};
+    free(layout->deal.leaves);
+    free(layout->lanes.diagonals);
+    free(layout->lanes.columns);
+}
+
+void nq_panel_free(nq_panel *panel)
+{
+    for (size_t i = 0; i < panel->tree_room; i++)
+        free(panel->trees[i].nodes);
+    free(panel->trees);
 }

@@ -1,12 +1,31 @@
-/* Lays a colour's lanes out: lists them, deals them into slices, and hangs those in trees. */
+/* Lays a panel's lanes out: lists them, deals them into slices, and hangs those in trees. */
 #pragma once
 
-#include "core/join/loops.h"
+#include "core/join/bins.h"
+#include "core/join/panel.h"
 
-/* Which join a colour is laid out for: the faster one, or in a recount the other. */
+/* The dealer takes at most about so many lanes at once. A tree of the dense join has no more, as bins would tear its
+ * nibbles apart. */
+enum { NQ_PILE_LANES = 1 << 21 };
+
+/* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `lanes.list`. */
+typedef struct {
+    nq_deal deal;
+    nq_lanes lanes;
+    nq_bins bins;
+    nq_diagonals diagonals;
+} nq_layout;
+
+/* Which join a panel is laid out for: the faster one, or in a recount the other. */
 bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup);
 
-/* Lays out the placements of colour->quarter on colour->sets, with `scratch` to list them in. False when out of memory.
- */
-bool nq_colour_lay_out(nq_colour *colour, const nq_setup *setup, nq_placements *scratch);
-void nq_colour_free(nq_colour *colour);
+/* Makes one tree of the columns from `first` on: at least one, and no more than the stock has room for. It lists the
+ * lanes with the quarter. False when out of memory. */
+bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_quarter *quarter, nq_stock *stock,
+                    nq_tree *tree);
+
+/* Gives the panel trees until all its columns are in them, or the stock is full. */
+bool nq_layout_panel(nq_layout *layout, nq_panel *panel, nq_quarter *quarter, nq_stock *stock);
+
+void nq_layout_free(nq_layout *layout);
+void nq_panel_free(nq_panel *panel);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/join/band.h"
-#include "core/join/colour.h"
+#include "core/join/fold.h"
+#include "core/join/tree.h"
 #include "core/method.h"
 
 typedef struct nq_split_loops {
@@ -13,16 +14,24 @@ typedef struct nq_split_loops {
 
     /* deal.inc */
     void (*count_diagonals)(const uint32_t *footprints, size_t count, uint32_t on[NQ_FOOTPRINT_BITS]);
-    size_t (*select_lanes)(const nq_placements *list, size_t begin, size_t end, uint32_t diagonal);
+    size_t (*select_lanes)(const nq_placements *list, size_t begin, size_t end, uint32_t bit, size_t at, bool tags);
+    size_t (*pick_lanes)(const nq_placements *list, size_t begin, size_t end, bool nibbles, uint32_t *picks);
+    void (*write_slice)(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]);
 
-    /* dense.inc and sparse.inc */
-    bool (*dense_fill)(const nq_colour *colour, nq_band *band, nq_matrix cells);
-    bool (*sparse_fill)(const nq_colour *colour, nq_band *band, nq_matrix cells);
-    bool (*sparse_weigh)(const nq_colour *colour, nq_band *band, nq_matrix weights, nq_u128 *total);
+    /* dense.inc and sparse.inc. A fill counts the pairs in the band's cells. To weigh is to add up each pair's cell:
+     * totals[0] gets the low parts, and totals[1] the high ones. All are false when out of memory. */
+    bool (*dense_fill)(const nq_tree *tree, nq_band *band);
+    bool (*sparse_fill)(const nq_tree *tree, nq_band *band);
+    bool (*sparse_weigh)(const nq_tree *tree, nq_band *band, nq_u128 totals[2]);
 
-    /* matrix.inc */
-    bool (*make_weights)(nq_matrix cells, const nq_factors *factors, size_t first, size_t rows, nq_matrix weights);
-    bool (*dot_product)(nq_matrix cells, nq_matrix weights, size_t rows, nq_u128 *total);
+    /* matrix.inc. `parts` is the low or the high parts of a matrix. copy_window says whether any is not zero. */
+    bool (*cells_fit)(const uint16_t *cells, size_t count, unsigned largest);
+    void (*add_window)(const uint16_t *cells, nq_window window, nq_matrix *matrix);
+    bool (*copy_window)(const uint16_t *parts, nq_window window, uint16_t *cells);
+    nq_u128 (*dot_product)(const uint16_t *cells, nq_window window, const uint16_t *parts);
+
+    /* fold.inc */
+    void (*fold_pairs)(const nq_fold *fold, const nq_matrix *pairs, nq_matrix *weights);
 } nq_split_loops;
 
 static inline const nq_split_loops *nq_split_loops_of(const nq_setup *setup)

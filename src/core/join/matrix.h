@@ -1,34 +1,42 @@
-/* A colour's pairs, counted by the columns of the board that they use. A pair belongs to the cell whose row stands for
- * the probe's set of columns, and whose column for the lane's. */
+/* A colour's pairs, counted by the columns of the board that they use; or the weights of those pairs.
+ *
+ * The cells lie column after column (panel.h). A cell is `low + (high << bits)`. Nearly all fit their low part, which
+ * keeps a matrix small enough for the caches, and the high parts are not touched until some cell needs one. */
 #pragma once
 
-#include "core/split/symmetry.h"
+#include "base/buffer.h"
+#include "base/numbers.h"
 
 enum {
-    NQ_TILE = 32,
-    NQ_MAX_SETS = 12896 /* 16 choose 8, in whole tiles */
+    NQ_TILE = 32,       /* rows: a column's height is a multiple of this */
+    NQ_LOW_BITS = 15,   /* so that two products of a part and 16 bits fit 32 */
+    NQ_MAX_SETS = 12870 /* 16 choose 8 */
 };
 
-/* A matrix is made of square tiles, row after row of them, and a tile's cells lie column after column.
- * Cells saturate at UINT16_MAX, and whatever reads them checks for that (matrix.inc). */
+/* Starts zeroed. */
 typedef struct {
-    uint16_t *cells;
-    size_t width; /* a multiple of NQ_TILE */
+    uint16_t *low, *high;
+    size_t cells;
+    int bits;        /* at most NQ_LOW_BITS */
+    bool has_high;   /* until then, the high parts are zero whatever their memory holds */
+    bool overflowed; /* some high part has outgrown NQ_LOW_BITS */
+    nq_buffer low_memory, high_memory;
 } nq_matrix;
 
-static inline size_t nq_cell_index(nq_matrix matrix, size_t row, size_t column)
-{
-    return (row - row % NQ_TILE) * matrix.width + column * NQ_TILE + row % NQ_TILE;
-}
-
-static inline void nq_cell_add(uint16_t *cell, unsigned count)
-{
-    *cell = (uint16_t)NQ_MIN(*cell + count, UINT16_MAX);
-}
-
-/* The symmetry weights of the cells of the larger colour's matrix. */
+/* Some rows of some columns of a matrix. */
 typedef struct {
-    _Alignas(64) uint16_t of_row[2][NQ_MAX_SETS]; /* in a column that is not tied, and in one that is */
-    nq_column_weight of_column[NQ_MAX_SETS];
-    unsigned largest_cell; /* one less than a power of two, and so small that any weight times it fits 16 bits */
-} nq_factors;
+    size_t first_cell, height; /* height is from one column to the next */
+    size_t rows, columns;
+} nq_window;
+
+/* Makes it so many cells of zero. Vectors may run a tile's height beyond them. False when out of memory. */
+bool nq_matrix_clear(nq_matrix *matrix, size_t cells, int bits);
+void nq_matrix_free(nq_matrix *matrix);
+
+/* Adds to one cell. Vector loops call it for the few sums that do not fit a low part. */
+void nq_matrix_add(nq_matrix *matrix, size_t cell, uint64_t count);
+
+static inline size_t nq_matrix_height(size_t rows)
+{
+    return nq_round_up(rows, NQ_TILE);
+}

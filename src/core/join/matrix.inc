@@ -1,43 +1,71 @@
-/* Multiplies the two colours' matrices cell by cell. Each function is false if a cell is too large for 16 bits. */
+/* Moves cells between a matrix and a band, whose cells lie side by side and have 16 bits. */
 
-/* One colour's probes use the columns of the board that the other's lanes use. So the weights of a band are those
- * columns of the smaller colour's cells, transposed, times their symmetry weights. */
-static bool make_weights(nq_matrix cells, const nq_factors *factors, size_t first, size_t rows, nq_matrix weights)
+enum { FACTOR_BITS = 3 };
+_Static_assert(NQ_MAX_WEIGHT <= 1 << FACTOR_BITS, "a small cell times a weight must fit a low part");
+
+static __attribute__((noinline)) void add_large_cells(nq_matrix *matrix, size_t first, const halves *counts,
+                                                      const halves *factors, int shift)
 {
-    halves seen = {0};
-    for (size_t row = 0; row < rows; row += HALVES)
-        for (size_t column = 0; column < weights.width; column += HALVES) {
-            const uint16_t *from = cells.cells + nq_cell_index(cells, column, first + row);
-            uint16_t *to = weights.cells + nq_cell_index(weights, row, column);
-            halves square[HALVES];
-            UNROLLED
-            for (size_t i = 0; i < HALVES; i++)
-                seen |= square[i] = *(const halves *)(from + i * NQ_TILE);
-            transpose_halves(square);
-            UNROLLED
-            for (size_t i = 0; i < HALVES; i++) {
-                nq_column_weight own = factors->of_column[column + i];
-                *(halves *)(to + i * NQ_TILE) =
-                    square[i] * *(const halves *)&factors->of_row[own.tied][first + row] * (uint16_t)own.factor;
-            }
-        }
-    return !words_nonzero((words)(seen & (uint16_t)~factors->largest_cell));
+    for (size_t i = 0; i < HALVES; i++)
+        nq_matrix_add(matrix, first + i, (uint64_t)(*counts)[i] * (*factors)[i] << shift);
 }
 
-static bool dot_product(nq_matrix cells, nq_matrix weights, size_t rows, nq_u128 *total)
+/* Adds (counts * factors) << shift to the cells from `first` on. `low` and `bits` are the matrix's own. */
+KERNEL_INLINE void add_cells(nq_matrix *matrix, uint16_t *low, int bits, size_t first, halves counts, halves factors,
+                             int shift)
 {
-    const words *cell = (const words *)cells.cells, *weight = (const words *)weights.cells;
-    words seen = {0};
-    for (size_t v = 0, count = rows * cells.width / HALVES; v < count;) {
-        words low = {0}, high = {0};
-        for (size_t end = NQ_MIN(v + UINT16_MAX, count); v < end; v++) {
-            /* Two products fit 32 bits while cells are below 2^15. */
-            words products = (cell[v] & 0xffff) * (weight[v] & 0xffff) + (cell[v] >> 16) * (weight[v] >> 16);
-            seen |= cell[v];
-            low += products & 0xffff;
-            high += products >> 16;
+    uint16_t fits = (uint16_t)nq_low_bits(bits), small = shift ? 0 : fits >> FACTOR_BITS;
+    halves sum = halves_load(low + first) + counts * factors;
+    if (__builtin_expect(words_nonzero((words)((counts & (uint16_t)~small) | (sum & (uint16_t)~fits))), 0))
+        add_large_cells(matrix, first, (halves[]){counts}, (halves[]){factors}, shift);
+    else
+        halves_store(low + first, sum);
+}
+
+static bool cells_fit(const uint16_t *cells, size_t count, unsigned largest)
+{
+    halves beyond = {0};
+    for (size_t i = 0; i < count; i += HALVES)
+        beyond |= (halves)(halves_load(cells + i) > (uint16_t)largest);
+    return !words_nonzero((words)beyond);
+}
+
+static void add_window(const uint16_t *cells, nq_window window, nq_matrix *matrix)
+{
+    uint16_t *low = matrix->low;
+    int bits = matrix->bits;
+    for (size_t column = 0; column < window.columns; column++)
+        for (size_t row = 0; row < window.rows; row += HALVES, cells += HALVES)
+            add_cells(matrix, low, bits, window.first_cell + column * window.height + row, halves_load(cells),
+                      (halves){0} + 1, 0);
+}
+
+static bool copy_window(const uint16_t *parts, nq_window window, uint16_t *cells)
+{
+    halves any = {0};
+    for (size_t column = 0; column < window.columns; column++)
+        for (size_t row = 0; row < window.rows; row += HALVES, cells += HALVES) {
+            halves part = halves_load(parts + window.first_cell + column * window.height + row);
+            halves_store(cells, part);
+            any |= part;
         }
-        *total += words_sum(low) + (words_sum(high) << 16);
+    return words_nonzero((words)any);
+}
+
+static nq_u128 dot_product(const uint16_t *cells, nq_window window, const uint16_t *parts)
+{
+    nq_u128 total = 0;
+    for (size_t column = 0; column < window.columns;) {
+        words low = {0}, high = {0}; /* each takes at most 2^16 terms of 16 bits */
+        for (size_t end = NQ_MIN(column + UINT16_MAX * HALVES / window.rows, window.columns); column < end; column++)
+            for (size_t row = 0; row < window.rows; row += HALVES, cells += HALVES) {
+                words cell = (words)halves_load(cells);
+                words part = (words)halves_load(parts + window.first_cell + column * window.height + row);
+                words products = (cell & 0xffff) * (part & 0xffff) + (cell >> 16) * (part >> 16);
+                low += products & 0xffff;
+                high += products >> 16;
+            }
+        total += words_sum(low) + (words_sum(high) << 16);
     }
-    return !words_nonzero(seen & 0x80008000);
+    return total;
 }

@@ -6,17 +6,13 @@
  *   footprint   0..10  which of the 11 most central sum diagonals the queens use
  *              11..21  the same for the difference diagonals
  *              22..31  for a probe, its row in its band (band.h); for a lane, bit 22 is NQ_UNDEALT (deal.h)
- *   code        0..11  digit 0
- *              12..23  digit 1
- *              24..31  digit 2
- *   tag         0..7   digit 3
- *               8..15  digit 4
- *              16..31  for a lane, its column of the matrix (matrix.h)
+ *   code        0..31  digits 0 to 3
+ *   tag         0..15  digits 4 and 5
+ *              16..31  for a lane, its column of the matrix (panel.h), counted from its tree's first
  *
- * The digits say where the queens stand, and are what a join looks up in its tables. A digit of 12 bits covers up to
- * three queens, and one of 8 bits up to two. With the quarter's columns numbered from 0 to width - 1, queens in
- * columns x, y and z make the digit x + width * y + width * width * z. For example, on a quarter of width 10, five
- * queens in columns 4, 0, 7, 2 and 5 have the digits 4 + 0 + 700 = 704 and 2 + 50 = 52.
+ * The digits say where the queens stand, and are what a join looks up in its tables. A digit is a byte, and covers two
+ * queens. With the quarter's columns numbered from 0, queens in columns x and y make the digit x + 16 * y. For example,
+ * four queens in columns 4, 0, 7 and 2 have the code 0x2704.
  *
  * A digit that covers one queen is x + 1, and digit 0 of a placement without queens is 1. Two queens never share a
  * column, so no placement has the code 0. An item with that code is a blank, which only fills a place in a list.
@@ -28,9 +24,11 @@
 #include "base/numbers.h"
 
 enum {
-    NQ_MAX_DIGITS = 5,
-    NQ_CODE_DIGITS = 3, /* the rest are in the tag */
-    NQ_DIGIT_VALUES = 1 << 12,
+    NQ_QUEEN_BITS = 4,
+    NQ_DIGIT_BITS = 2 * NQ_QUEEN_BITS,
+    NQ_DIGIT_VALUES = 1 << NQ_DIGIT_BITS,
+    NQ_MAX_DIGITS = 6,
+    NQ_CODE_DIGITS = 4, /* the rest are in the tag */
     NQ_FOOTPRINT_BITS = 22,
     NQ_FOOTPRINT_MASK = (1 << NQ_FOOTPRINT_BITS) - 1,
     NQ_SLACK = 128 /* items that vector loops may touch beyond a list's end */
@@ -61,19 +59,16 @@ static inline bool nq_placements_add_blank(nq_placements *list, uint32_t footpri
     return true;
 }
 
-/* Where a digit begins in the 64 bits of code and tag together. */
-static inline int nq_digit_shift(int digit)
+/* `diagonals` has a bit for each of the 2n diagonals (quarter.h). */
+static inline uint32_t nq_footprint_of(int n, uint64_t diagonals)
 {
-    return digit < 2 ? 12 * digit : 8 + 8 * digit;
-}
-
-static inline uint32_t nq_digit_mask(int digit)
-{
-    return digit < 2 ? 0xfff : 0xff;
+    enum { HALF = NQ_FOOTPRINT_BITS / 2, MASK = (1 << HALF) - 1 };
+    int first = NQ_MAX(n / 2 - HALF / 2, 0);
+    return (uint32_t)((diagonals >> first & MASK) | (diagonals >> (n + first) & MASK) << HALF);
 }
 
 static inline size_t nq_digit_of(const nq_placements *list, size_t i, int digit)
 {
     uint32_t word = digit < NQ_CODE_DIGITS ? list->code[i] : list->tag[i];
-    return word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit);
+    return (word >> digit % NQ_CODE_DIGITS * NQ_DIGIT_BITS) % NQ_DIGIT_VALUES;
 }

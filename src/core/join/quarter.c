@@ -3,27 +3,15 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* The bit of a diagonal among those nearest the centre, or 0. */
-static uint32_t central_bit(int n, int diagonal)
+/* The number of the diagonal on which row + column, or column - row + n - 1, is `twice` or one more. */
+static uint8_t diagonal_of(int n, int twice, int first)
 {
-    unsigned bit = diagonal - (n / 2 - NQ_FOOTPRINT_BITS / 4);
-    return bit < NQ_FOOTPRINT_BITS / 2 ? 1U << bit : 0;
+    return (uint8_t)(twice >= 0 && twice < 2 * n ? first + twice / 2 : 2 * n);
 }
 
-/* Fewer digits mean fewer look-ups for each probe, but larger tables to fill for each slice.
- * A stored level has no tag to hold digits in, so its queens must all be in the digits of the code. */
-static void choose_digits(nq_quarter *quarter)
+static uint32_t footprint_of(int n, int diagonal)
 {
-    static const uint8_t sizes[NQ_MAX_QUEENS + 1][NQ_MAX_DIGITS + 1] = {
-        {0},       {1},       {2},          {2, 1},       {2, 2},          {3, 2},         {3, 3},
-        {3, 2, 2}, {3, 3, 2}, {3, 3, 2, 1}, {3, 3, 2, 2}, {3, 3, 2, 2, 1}, {3, 3, 2, 2, 2}};
-    const uint8_t *size = sizes[quarter->queens];
-    quarter->digits = 0;
-    do {
-        int end = quarter->first_queen[quarter->digits] + size[quarter->digits];
-        quarter->first_queen[++quarter->digits] = end;
-    } while (size[quarter->digits]);
-    assert(quarter->digits <= NQ_CODE_DIGITS || quarter->first_queen[NQ_CODE_DIGITS] == NQ_STORED_QUEENS);
+    return diagonal < 2 * n ? nq_footprint_of(n, UINT64_C(1) << diagonal) : 0;
 }
 
 /* The quarter's columns in which some of these rows of the board can take a queen. */
@@ -35,17 +23,20 @@ static unsigned reach(const nq_quarter *quarter, uint32_t rows)
 }
 
 /* Returns whether the queen's squares are as they were. */
-static bool describe_squares(nq_quarter *quarter, int queen, int line, uint64_t place_value, int offset)
+static bool describe_squares(nq_quarter *quarter, int queen, int line)
 {
     int n = quarter->n, row = 2 * line + quarter->row_parity;
     nq_square *squares = quarter->square[queen];
+    bool alone = queen % 2 == 0 && queen == quarter->queens - 1; /* in its digit */
     uint64_t old_code = squares[1].code;
     for (int x = 0; x < quarter->width; x++) {
-        int column = 2 * x + quarter->column_parity, sum = (row + column) / 2, difference = (row - column + n - 1) / 2;
-        squares[x] = (nq_square){.code = (x + offset) * place_value,
-                                 .footprint = central_bit(n, sum) | central_bit(n, difference) << NQ_FOOTPRINT_BITS / 2,
-                                 .sum = (uint8_t)sum,
-                                 .difference = (uint8_t)(n + difference)};
+        int column = 2 * x + quarter->column_parity;
+        uint8_t sum = diagonal_of(n, column + row + quarter->shift, 0);
+        uint8_t difference = diagonal_of(n, column - row - quarter->shift + n - 1, n);
+        squares[x] = (nq_square){.code = (uint64_t)(x + alone) << NQ_QUEEN_BITS * queen,
+                                 .footprint = footprint_of(n, sum) | footprint_of(n, difference),
+                                 .sum = sum,
+                                 .difference = difference};
     }
     bool same = quarter->row[queen] == line && squares[1].code == old_code;
     quarter->row[queen] = line;
@@ -55,15 +46,11 @@ static bool describe_squares(nq_quarter *quarter, int queen, int line, uint64_t 
 
 static void describe_queens(nq_quarter *quarter, unsigned rows)
 {
-    for (int digit = 0; digit < quarter->digits; digit++) {
-        int first = quarter->first_queen[digit], end = quarter->first_queen[digit + 1];
-        uint64_t place_value = UINT64_C(1) << nq_digit_shift(digit);
-        for (int queen = first; queen < end; queen++, place_value *= quarter->width) {
-            int line = nq_highest(rows);
-            rows ^= 1U << line;
-            if (!describe_squares(quarter, queen, line, place_value, end - first == 1))
-                quarter->stored = NQ_MIN(quarter->stored, queen);
-        }
+    for (int queen = 0; queen < quarter->queens; queen++) {
+        int line = nq_highest(rows);
+        rows ^= 1U << line;
+        if (!describe_squares(quarter, queen, line))
+            quarter->stored = NQ_MIN(quarter->stored, queen);
     }
 }
 
@@ -80,24 +67,26 @@ static bool start_levels(nq_quarter *quarter, int n)
     return quarter->groups != NULL;
 }
 
-bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_line_set rows, int column_parity)
+bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_area area)
 {
+    nq_line_set rows = area.rows;
     if (!quarter->groups && !start_levels(quarter, n))
         return false;
     if (quarter->board)
         rows.set &= ~nq_lines_of(quarter->board->placed, rows.parity).set;
     int queens = nq_popcount(rows.set);
     assert(queens <= NQ_MAX_QUEENS);
-    if (rows.parity != quarter->row_parity || column_parity != quarter->column_parity)
+    if (rows.parity != quarter->row_parity || area.column_parity != quarter->column_parity || area.shift != quarter->shift)
         quarter->stored = 0;
     quarter->n = n;
-    quarter->width = nq_lines(n, column_parity);
+    quarter->width = nq_lines(n, area.column_parity);
     quarter->row_parity = rows.parity;
-    quarter->column_parity = column_parity;
+    quarter->column_parity = area.column_parity;
+    quarter->shift = area.shift;
     quarter->queens = queens;
     quarter->usable = reach(quarter, nq_parity_lines(rows.parity));
     assert(queens <= nq_popcount(quarter->usable));
-    choose_digits(quarter);
+    quarter->digits = NQ_MAX((queens + 1) / 2, 1);
     describe_queens(quarter, rows.set);
     int wanted = NQ_MIN(NQ_MAX(queens - 1, 0), NQ_STORED_QUEENS);
     for (quarter->stored = NQ_MIN(quarter->stored, wanted); quarter->stored < wanted; quarter->stored++)

@@ -16,7 +16,15 @@ enum {
     NQ_STORED_QUEENS = 8 /* deeper levels would take more memory than the tables they serve */
 };
 
-/* A queen on one square. A colour has at most n diagonals each way: sums are 0..n-1 and differences n..2n-1. */
+/* Where a quarter lies. Only its diagonals feel the shift, which may take rows off the board. */
+typedef struct {
+    nq_line_set rows;
+    int shift; /* rows further down */
+    int column_parity;
+} nq_area;
+
+/* A queen on one square. A colour has at most n diagonals each way: sums are 0..n-1 and differences n..2n-1. All that
+ * miss the board are 2n. */
 typedef struct {
     uint64_t code; /* what it adds to a placement's code, and from bit 32 on to its tag */
     uint32_t footprint;
@@ -28,9 +36,8 @@ typedef struct {
 } nq_group;
 
 typedef struct {
-    int n, width, row_parity, column_parity;
+    int n, width, row_parity, column_parity, shift;
     int queens, stored, digits;
-    int first_queen[NQ_MAX_DIGITS + 1]; /* of each digit, and the end of the last */
     int row[NQ_MAX_QUEENS];             /* among the lines of their parity, descending */
     unsigned allowed[NQ_MAX_QUEENS];    /* each queen's columns */
     unsigned usable;                    /* the columns that any row of its parity allows; no set may have others */
@@ -44,6 +51,6 @@ typedef struct {
 /* A kernel's loop that makes a level from the one below. False when out of memory. */
 typedef bool (*nq_level_grower)(nq_quarter *quarter, int level);
 
-/* Makes a quarter, zeroed at first but for `board` and `cancel`, stand for these rows. False when out of memory. */
-bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_line_set rows, int column_parity);
+/* Makes a quarter, zeroed at first but for `board` and `cancel`, stand for that area. False when out of memory. */
+bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_area area);
 void nq_quarter_free(nq_quarter *quarter);

@@ -17,16 +17,15 @@ typedef struct {
 
 typedef struct {
     uint16_t columns[NQ_SLICE_LANES]; /* of the matrix: for each lane, or for the dense join for each nibble of lanes */
-    nq_lane_set in_use;
-    nq_lane_set free[]; /* for each of the 2n diagonals, the lanes that leave it free */
+    nq_lane_set free[]; /* for each diagonal up to 2n, the lanes that leave it free. An empty lane leaves none */
 } nq_slice;
 
 static inline size_t nq_slice_bytes(int n)
 {
-    return sizeof(nq_slice) + 2 * (size_t)n * sizeof(nq_lane_set);
+    return sizeof(nq_slice) + (2 * (size_t)n + 1) * sizeof(nq_lane_set);
 }
 
-/* For each digit of a placement, the diagonals of its queens, a bit for each. Too large for a thread's stack. */
+/* For each digit of a placement, the diagonals of its queens, a bit for each. */
 typedef struct {
     int digits;
     uint64_t of_digit[NQ_MAX_DIGITS][NQ_DIGIT_VALUES];
@@ -42,7 +41,5 @@ static inline uint64_t nq_diagonals_of(const nq_diagonals *diagonals, const nq_p
     uint64_t used = 0;
     for (int digit = 0; digit < diagonals->digits; digit++)
         used |= diagonals->of_digit[digit][nq_digit_of(list, i, digit)];
-    return list->code[i] ? used : NQ_EMPTY_LANE;
+    return used;
 }
-
-void nq_slice_write(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]);

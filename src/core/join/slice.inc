@@ -1,4 +1,4 @@
-/* Tests a probe against a slice, with one table look-up for every two or three queens. Both joins build on this. */
+/* Tests a probe against a slice, with one table look-up for every two queens. Both joins build on this. */
 
 enum { PARTS = sizeof(nq_lane_set) / VECTOR_BYTES }; /* vectors in a set of lanes */
 
@@ -21,55 +21,60 @@ KERNEL_INLINE unsigned find_safe_lanes(const nq_slice *slice, const nq_square *s
     return live;
 }
 
-/* The columns that a queen in column x attacks in a row that far away. */
-KERNEL_INLINE unsigned attacked_by(size_t x, int distance)
+/* Writes the entries that pair some of the columns `xs` with each of `ys`, and returns the rest of `xs`. It takes a
+ * fixed number of them, if need be the last one again, as a loop of varying length would mispredict for each y. */
+KERNEL_INLINE unsigned fill_entries(nq_lane_set *table, unsigned xs, const nq_lane_set *safe_x, unsigned ys,
+                                    const nq_lane_set *safe_y)
 {
-    return 1U << x | 1U << x << distance | 1U << x >> distance;
-}
-
-/* table[x] = safe[x] & others, for each x of the set. */
-KERNEL_INLINE void fill_entries(nq_lane_set *table, const nq_lane_set *safe, unsigned set, const nq_lane_set *a,
-                                const nq_lane_set *b)
-{
-    words others[PARTS];
-    for (int v = 0; v < PARTS; v++)
-        others[v] = parts_of(a)[v] & parts_of(b)[v];
-    for (; set; set &= set - 1)
-        for (size_t v = 0, x = nq_lowest(set); v < PARTS; v++)
-            parts_of(&table[x])[v] = parts_of(&safe[x])[v] & others[v];
+    enum { AT_A_TIME = 8 / PARTS + (PARTS > 4) };
+    nq_lane_set *entries[AT_A_TIME];
+    words of_x[AT_A_TIME][PARTS];
+    unsigned last = 1U << nq_highest(xs);
+    UNROLLED
+    for (size_t i = 0; i < AT_A_TIME; i++, xs &= xs - 1) {
+        size_t x = nq_lowest(xs | last);
+        entries[i] = table + x;
+        UNROLLED
+        for (int v = 0; v < PARTS; v++)
+            of_x[i][v] = parts_of(&safe_x[x])[v];
+    }
+    for (; ys; ys &= ys - 1) {
+        size_t y = nq_lowest(ys);
+        UNROLLED
+        for (int v = 0; v < PARTS; v++) {
+            words of_y = parts_of(&safe_y[y])[v];
+            UNROLLED
+            for (size_t i = 0; i < AT_A_TIME; i++)
+                parts_of(entries[i] + (y << NQ_QUEEN_BITS))[v] = of_x[i][v] & of_y;
+        }
+    }
+    return xs;
 }
 
 static void fill_table(nq_lane_set *table, const nq_quarter *probes, int digit, const nq_slice *slice, uint32_t common)
 {
-    int first = probes->first_queen[digit], queens = probes->first_queen[digit + 1] - first;
-    const int *row = probes->row + first;
-    size_t width = probes->width;
-    nq_lane_set safe[3][NQ_MAX_LINES];
-    unsigned live[3] = {0};
-    for (int i = 0; i < queens; i++)
-        live[i] = probes->allowed[first + i] & find_safe_lanes(slice, probes->square[first + i], probes->width, common,
-                                                               queens > 1 ? safe[i] : table + 1);
+    int first = 2 * digit, queens = probes->queens - first;
     if (queens == 0)
-        table[1] = slice->in_use;
-    for (unsigned ys = live[1]; ys; ys &= ys - 1) {
-        size_t y = nq_lowest(ys);
-        unsigned xs = live[0] & ~attacked_by(y, row[0] - row[1]);
-        if (queens == 2) {
-            fill_entries(table + y * width, safe[0], xs, &safe[1][y], &safe[1][y]);
-            continue;
-        }
-        for (unsigned zs = live[2] & ~attacked_by(y, row[1] - row[2]); zs; zs &= zs - 1) {
-            size_t z = nq_lowest(zs);
-            fill_entries(table + (z * width + y) * width, safe[0], xs & ~attacked_by(z, row[0] - row[2]), &safe[1][y],
-                         &safe[2][z]);
-        }
-    }
+        table[1] = slice->free[2 * probes->n];
+    if (queens == 1)
+        find_safe_lanes(slice, probes->square[first], probes->width, common, table + 1);
+    if (queens < 2)
+        return;
+    nq_lane_set safe[2][NQ_MAX_LINES];
+    unsigned live[2];
+    for (int i = 0; i < 2; i++)
+        live[i] = probes->allowed[first + i] &
+                  find_safe_lanes(slice, probes->square[first + i], probes->width, common, safe[i]);
+    for (unsigned xs = live[0]; xs;)
+        xs = fill_entries(table, xs, safe[0], live[1], safe[1]);
+    table[0] = (nq_lane_set){0};
 }
 
 /* Writes only the entries that a probe can ask for: its queens stand on allowed cells and do not attack each other,
  * and if it reaches the slice they avoid `common`. Entry 0 is never written, so it stays zero for blanks. */
-static void fill_tables(nq_band *band, const nq_quarter *probes, const nq_slice *slice, uint32_t common)
+static void fill_tables(nq_band *band, const nq_slice *slice, uint32_t common)
 {
+    const nq_quarter *probes = band->quarter;
     for (int digit = 0; digit < probes->digits; digit++)
         fill_table(band->table[digit], probes, digit, slice, common);
 }
@@ -89,7 +94,7 @@ KERNEL_INLINE void stage_probes(staged_probes *staged, size_t at, const nq_place
     for (int digit = 0; digit < digits; digit++) {
         words word = words_load((digit < NQ_CODE_DIGITS ? probes->code : probes->tag) + i);
         words_store(staged->of_digit[digit] + at,
-                    (word >> nq_digit_shift(digit) % 32 & nq_digit_mask(digit)) * (uint32_t)sizeof(nq_lane_set));
+                    (word >> digit % NQ_CODE_DIGITS * NQ_DIGIT_BITS) % NQ_DIGIT_VALUES * (uint32_t)sizeof(nq_lane_set));
     }
 }
 
@@ -109,4 +114,5 @@ KERNEL_INLINE words partners(const nq_band *band, const staged_probes *staged, s
      : (digits) == 2 ? function(2, __VA_ARGS__)     \
      : (digits) == 3 ? function(3, __VA_ARGS__)     \
      : (digits) == 4 ? function(4, __VA_ARGS__)     \
+     : (digits) == 5 ? function(5, __VA_ARGS__)     \
                      : function(NQ_MAX_DIGITS, __VA_ARGS__))

@@ -1,152 +1,179 @@
 /* The sparse join: visits each hit, which is a pair of a probe and a lane that do not clash. Best where hits are rare.
  *
  * Testing a probe against a slice gives 512 bits, one for each lane, and nearly all are zero. A loop that looked for
- * the others would mispredict at every hit. So the zeros are squeezed out in three stages, each without such a branch:
+ * the others would mispredict at every hit. So a batch of probes goes through three stages without such a branch:
  *
- *   1. find_partnered keeps the probes that have any hit.
- *   2. find_hits tests those again, and keeps the words of 32 lanes that are not zero.
- *   3. take_lowest_bits takes one hit out of every word, again and again until no word is left.
+ *   1. test_probes stores those bits, and a summary with one bit for each word of 32 lanes that is not zero.
+ *   2. The bits that are set in the summary are listed, which gives the words that hold a hit.
+ *   3. The bits that are set in those words are listed, which gives the hits.
  *
- * A hit has to find its cell of the matrix, whose row comes from the probe and whose column from the lane. It carries
- * both in one number, its place: (index of the cell in that row and column 0) * NQ_SLICE_LANES + lane. */
+ * A bit is known by its position: for a hit, probe * NQ_SLICE_LANES + lane. Its cell has the probe's row and the lane's
+ * column. That is seldom in a near cache, so it is only asked for at first, and visited after the next batch's tests. */
 
-enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS + WORDS };
+enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS };
 
-/* Words that still hold a hit. */
+/* Words that still have a bit set. */
 typedef struct {
-    size_t count;
-    _Alignas(64) uint32_t bits[BATCH_WORDS];
-    _Alignas(64) uint32_t place[BATCH_WORDS]; /* the place that a hit in the word's bit 0 would have */
-} hit_words;
+    _Alignas(64) uint32_t bits[BATCH_WORDS + WORDS];
+    _Alignas(64) uint32_t first[BATCH_WORDS + WORDS]; /* the position of the word's bit 0 */
+} word_list;
 
-/* Writes those of the words that are not zero from position `at` on, and returns where they end. */
-KERNEL_INLINE size_t add_hit_words(hit_words *hits, size_t at, words bits, words place)
-{
-    unsigned keep = words_nonzero(bits);
-    pack plan = pack_plan(keep);
-    words_pack(hits->bits + at, plan, bits);
-    words_pack(hits->place + at, plan, place);
-    return at + mask_count(keep);
-}
+typedef struct {
+    nq_lane_set partners[STAGED];
+    union {
+        volatile uint16_t of_probe[STAGED + 1]; /* volatile, or the compiler gathers them in a vector one by one */
+        _Alignas(64) uint32_t words[STAGED / 2];
+    } summary;
+} test_results;
 
-/* Of `count` probes from `begin` on, leaves those with a hit in `staged`, and their footprints, which name their rows,
- * in `rows`. Returns how many. */
-KERNEL_INLINE size_t find_partnered(int digits, const nq_band *band, size_t begin, size_t count, staged_probes *staged,
-                                    uint32_t *rows)
+/* About 100 KB, on the stack. */
+typedef struct {
+    tree_walk walk;
+    nq_u128 *totals; /* of the pairs' weights, which the band's cells hold; NULL to count the pairs in those */
+    test_results results;
+    word_list words;
+    _Alignas(64) uint32_t positions[2 * BATCH_WORDS + WORDS];
+    uint32_t hit_cells[2 * BATCH_WORDS]; /* that have been asked for, but not visited */
+    size_t hit_count;
+} sparse_walk;
+
+KERNEL_INLINE void test_probes(int digits, const nq_band *band, size_t begin, size_t count, test_results *results)
 {
     const nq_placements probes = band->probes;
-    _Alignas(64) uint32_t found[STAGED];
+    staged_probes staged;
     for (size_t i = 0; i < count; i += WORDS)
-        stage_probes(staged, i, &probes, begin + i, digits);
+        stage_probes(&staged, i, &probes, begin + i, digits);
     for (size_t i = 0; i < count; i += WORDS) {
         UNROLLED
         for (size_t j = 0; j < WORDS; j++) {
-            words any = {0};
+            unsigned summary = 0;
             UNROLLED
-            for (int v = 0; v < PARTS; v++)
-                any |= partners(band, staged, i + j, digits, v);
-            found[i + j] = words_nonzero(any);
+            for (int v = 0; v < PARTS; v++) {
+                words lanes = parts_of(&results->partners[i + j])[v] = partners(band, &staged, i + j, digits, v);
+                summary |= words_nonzero(lanes) << v * WORDS;
+            }
+            results->summary.of_probe[i + j] = (uint16_t)summary;
         }
     }
-    size_t at = 0;
+    results->summary.of_probe[count] = 0; /* it may share a word with the last */
+}
+
+/* Writes those of the words that are not zero from index `at` on, and returns where they end. */
+KERNEL_INLINE size_t add_words(word_list *list, size_t at, words bits, words first)
+{
+    unsigned keep = words_nonzero(bits);
+    pack plan = pack_plan(keep);
+    words_pack(list->bits + at, plan, bits);
+    words_pack(list->first + at, plan, first);
+    return at + mask_count(keep);
+}
+
+/* Takes the lowest bit out of each word and writes its position. Returns how many words have more. */
+KERNEL_INLINE size_t take_lowest_bits(word_list *list, size_t count, uint32_t *positions)
+{
+    size_t left = 0;
     for (size_t i = 0; i < count; i += WORDS) {
-        unsigned keep = words_nonzero(words_load(found + i)) & words_within(count - i);
-        pack plan = pack_plan(keep);
-        words_pack(rows + at, plan, words_load(probes.footprint + begin + i));
-        UNROLLED
-        for (int digit = 0; digit < digits; digit++)
-            words_pack(staged->of_digit[digit] + at, plan, words_load(staged->of_digit[digit] + i));
-        at += mask_count(keep);
+        words bits = words_load(list->bits + i) & (words)(words_iota() < (uint32_t)(count - i));
+        words first = words_load(list->first + i), lowest = bits & -bits;
+        words_store(positions + i, first + words_bit_index(lowest));
+        left = add_words(list, left, bits ^ lowest, first);
     }
-    return at;
+    return left;
 }
 
-/* Lists the words that hold a hit, for at most STAGED probes. */
-KERNEL_INLINE void find_hits(int digits, const tree_walk *walk, size_t begin, size_t end, hit_words *hits)
+/* Lists the words of so many probes that hold a hit. Returns how many they are. */
+KERNEL_INLINE size_t find_words(sparse_walk *s, size_t probes)
 {
-    enum { TOGETHER = AHEAD / PARTS }; /* probes that are tested before any is packed; see filter_probes */
-    staged_probes found;
-    _Alignas(64) uint32_t row[STAGED];
-    const nq_band *band = walk->band;
-    size_t partnered = find_partnered(digits, band, begin, end - begin, &found, row), count = 0;
-    for (size_t i = partnered; i % TOGETHER; i++)
-        found.of_digit[0][i] = 0;                   /* blanks fill up the last few */
-    for (size_t i = 0; i < partnered; i += WORDS) { /* turns each footprint into the place of its row and lane 0 */
-        words rows = words_load(row + i) >> NQ_FOOTPRINT_BITS, within = rows % NQ_TILE;
-        words_store(row + i, ((rows - within) * (uint32_t)walk->matrix.width + within) * NQ_SLICE_LANES);
+    word_list *list = &s->words;
+    uint32_t *found = s->positions;
+    size_t count = 0, left = 0;
+    for (size_t i = 0; 2 * i < probes; i += WORDS) {
+        words index = words_iota() + (uint32_t)i, tested = (words)(index * 2 < (uint32_t)probes);
+        left = add_words(list, left, words_load(s->results.summary.words + i) & tested, index * 32);
     }
-    for (size_t i = 0; i < partnered; i += TOGETHER) {
-        words bits[AHEAD], place[AHEAD];
-        UNROLLED
-        for (int k = 0; k < AHEAD; k++) {
-            bits[k] = partners(band, &found, i + k / PARTS, digits, k % PARTS);
-            place[k] = (words_iota() + k % PARTS * WORDS) * 32 + row[i + k / PARTS];
-        }
-        UNROLLED
-        for (int k = 0; k < AHEAD; k++)
-            count = add_hit_words(hits, count, bits[k], place[k]);
+    while (left) {
+        size_t taken = left;
+        left = take_lowest_bits(list, left, found + count);
+        count += taken;
     }
-    hits->count = count;
-}
-
-/* Takes the lowest hit out of each word and writes its place. Words that have no hit left are dropped. */
-KERNEL_INLINE void take_lowest_bits(hit_words *hits, uint32_t *places)
-{
-    size_t count = hits->count, left = 0;
-    words_store(hits->bits + count, (words){0});
-    for (size_t i = 0; i < count; i += WORDS) {
-        words bits = words_load(hits->bits + i), place = words_load(hits->place + i), lowest = bits & -bits;
-        words_store(places + i, place + words_bit_index(lowest));
-        left = add_hit_words(hits, left, bits ^ lowest, place);
-    }
-    hits->count = left;
-}
-
-KERNEL_INLINE size_t cell_of_place(uint32_t place, const uint16_t *columns)
-{
-    return place / NQ_SLICE_LANES + (size_t)columns[place % NQ_SLICE_LANES] * NQ_TILE;
-}
-
-/* With a total, adds each hit's cell to it. Without, adds 1 to each hit's cell. */
-static void visit_hits(tree_walk *walk, hit_words *hits, const uint16_t *columns)
-{
-    uint16_t *cells = walk->matrix.cells;
-    uint64_t total = 0; /* at most 32 * BATCH_WORDS weights of 16 bits */
-    while (hits->count) {
-        _Alignas(64) uint32_t places[BATCH_WORDS];
-        size_t count = hits->count;
-        take_lowest_bits(hits, places);
-        if (walk->total) {
+    for (size_t i = 0; i < count; i += WORDS)
+        words_store(list->first + i, words_load(found + i) * 32);
 #pragma GCC unroll 4
-            for (size_t i = 0; i < count; i++)
-                total += cells[cell_of_place(places[i], columns)];
-        } else {
-            for (size_t i = 0; i < count; i++)
-                nq_cell_add(cells + cell_of_place(places[i], columns), 1);
+    for (size_t i = 0; i < count; i++)
+        memcpy(&list->bits[i], (const char *)s->results.partners + found[i] * sizeof(uint32_t), sizeof(uint32_t));
+    return count;
+}
+
+KERNEL_INLINE uint64_t add_up(const uint16_t *cells, const sparse_walk *s)
+{
+    uint64_t total = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < s->hit_count; i++)
+        total += cells[s->hit_cells[i]];
+    return total;
+}
+
+static void visit_hits(sparse_walk *s)
+{
+    const nq_band *band = s->walk.band;
+    if (s->totals) {
+        s->totals[0] += add_up(band->cells, s);
+        s->totals[1] += band->high ? add_up(band->high, s) : 0;
+    } else {
+        for (size_t i = 0; i < s->hit_count; i++)
+            nq_cell_add(band->cells + s->hit_cells[i], 1);
+    }
+    s->hit_count = 0;
+}
+
+/* Asks for the cells of the hits in so many words, once those that were asked for before have been visited.
+ * `footprints` are those of the batch's probes, which name their rows. */
+static void list_hits(sparse_walk *s, size_t left, const uint32_t *footprints, const uint16_t *columns)
+{
+    const uint16_t *cells = s->walk.band->cells;
+    size_t height = s->walk.band->rows;
+    while (left) {
+        size_t count = 0;
+        while (left && count < BATCH_WORDS) {
+            size_t taken = left;
+            left = take_lowest_bits(&s->words, left, s->positions + count);
+            count += taken;
         }
+        visit_hits(s);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+            size_t position = s->positions[i], row = footprints[position / NQ_SLICE_LANES] >> NQ_FOOTPRINT_BITS;
+            size_t cell = columns[position % NQ_SLICE_LANES] * height + row;
+            __builtin_prefetch(cells + cell, 0, 2);
+            s->hit_cells[i] = (uint32_t)cell;
+        }
+        s->hit_count = count;
     }
-    if (walk->total)
-        *walk->total += total;
 }
 
-static void join_sparse(tree_walk *walk, const nq_node *leaf, size_t begin, size_t end)
+static void join_sparse(tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
 {
-    const nq_quarter *probes = &walk->colour->quarter;
-    fill_tables(walk->band, probes, leaf->slice, leaf->footprint);
+    sparse_walk *s = (sparse_walk *)walk;
+    nq_band *band = walk->band;
     for (; begin < end; begin += STAGED) {
-        hit_words hits;
-        WITH_CONSTANT_DIGITS(find_hits, probes->digits, walk, begin, NQ_MIN(begin + STAGED, end), &hits);
-        visit_hits(walk, &hits, leaf->slice->columns);
+        size_t count = NQ_MIN(end - begin, STAGED);
+        WITH_CONSTANT_DIGITS(test_probes, band->quarter->digits, band, begin, count, &s->results);
+        list_hits(s, find_words(s, count), band->probes.footprint + begin, slice->columns);
     }
 }
 
-static bool sparse_fill(const nq_colour *colour, nq_band *band, nq_matrix cells)
+static bool sparse_weigh(const nq_tree *tree, nq_band *band, nq_u128 totals[2])
 {
-    return walk_trees(&(tree_walk){.colour = colour, .band = band, .join = join_sparse, .matrix = cells});
+    sparse_walk s; /* too large to be cleared for each band */
+    s.walk = (tree_walk){band, join_sparse};
+    s.totals = totals;
+    s.hit_count = 0;
+    bool done = walk_tree(&s.walk, tree);
+    visit_hits(&s);
+    return done;
 }
 
-static bool sparse_weigh(const nq_colour *colour, nq_band *band, nq_matrix weights, nq_u128 *total)
+static bool sparse_fill(const nq_tree *tree, nq_band *band)
 {
-    return walk_trees(
-        &(tree_walk){.colour = colour, .band = band, .join = join_sparse, .matrix = weights, .total = total});
+    return sparse_weigh(tree, band, NULL);
 }

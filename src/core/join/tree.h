@@ -3,9 +3,6 @@
 
 #include "core/join/slice.h"
 
-/* More lanes go to several trees, which bounds the scratch list but skips fewer slices. */
-enum { NQ_TREE_LANES = 1 << 23 };
-
 /* A fork filters the probes for the slices below it; a leaf is one slice. */
 typedef struct {
     const nq_slice *slice; /* NULL in a fork */
@@ -14,10 +11,10 @@ typedef struct {
 } nq_node;
 
 typedef struct {
-    nq_buffer slices;
+    size_t first_column, columns; /* of the matrix. Its slices count from the first */
     nq_node *nodes;
     size_t node_count, node_room;
 } nq_tree;
 
-/* Reorders the leaves. `busy` is the share of the probes on each diagonal. False when out of memory. */
+/* Reorders the leaves. `busy` is in proportion to the probes on each diagonal. False when out of memory. */
 bool nq_tree_grow(nq_tree *tree, nq_node *leaves, size_t count, const double busy[NQ_FOOTPRINT_BITS]);

@@ -1,11 +1,8 @@
-/* Filters a band's probes down a colour's trees, and hands each slice the probes that reach it. */
+/* Filters a band's probes down a tree, and hands each slice the probes that reach it. */
 
 typedef struct tree_walk {
-    const nq_colour *colour;
     nq_band *band;
-    void (*join)(struct tree_walk *walk, const nq_node *leaf, size_t begin, size_t end);
-    nq_matrix matrix;
-    nq_u128 *total; /* of the pairs' weights, which the matrix holds; NULL to count the pairs into the matrix */
+    void (*join)(struct tree_walk *walk, const nq_slice *slice, size_t begin, size_t end); /* the tables are filled */
 } tree_walk;
 
 enum { AHEAD = 4, FILTER_STEP = AHEAD * WORDS };
@@ -55,33 +52,29 @@ static bool walk_nodes(tree_walk *walk, const nq_tree *tree, size_t id, size_t l
 {
     nq_placements *probes = &walk->band->probes;
     while (id < last) {
-        if (nq_cancelled(walk->colour->quarter.cancel))
+        if (nq_cancelled(walk->band->quarter->cancel))
             return false;
         const nq_node *node = &tree->nodes[id++];
         if (node->slice) {
-            prefetch_next_slice(tree, id, walk->colour->quarter.n);
-            walk->join(walk, node, begin, end);
+            fill_tables(walk->band, node->slice, node->footprint);
+            prefetch_next_slice(tree, id, walk->band->quarter->n); /* any sooner, and it would hold the tables up */
+            walk->join(walk, node->slice, begin, end);
             continue;
         }
         size_t copy = nq_round_up(end + FILTER_STEP, WORDS);
         if (!nq_placements_reserve(probes, copy + (end - begin)))
             return false;
-        size_t copy_end = walk->colour->quarter.digits > NQ_CODE_DIGITS
+        size_t copy_end = walk->band->quarter->digits > NQ_CODE_DIGITS
                               ? filter_probes(probes, begin, end, node->footprint, copy, true)
                               : filter_probes(probes, begin, end, node->footprint, copy, false);
-        if (copy < copy_end && !walk_nodes(walk, tree, id, node->end, copy, copy_end))
+        if (copy_end - copy > walk->band->marks && !walk_nodes(walk, tree, id, node->end, copy, copy_end))
             return false;
         id = node->end;
     }
     return true;
 }
 
-static bool walk_trees(tree_walk *walk)
+static bool walk_tree(tree_walk *walk, const nq_tree *tree)
 {
-    for (size_t i = 0; i < walk->colour->tree_count; i++) {
-        const nq_tree *tree = &walk->colour->trees[i];
-        if (!walk_nodes(walk, tree, 0, tree->node_count, 0, walk->band->probes.size))
-            return false;
-    }
-    return true;
+    return walk_nodes(walk, tree, 0, tree->node_count, 0, walk->band->probes.size);
 }

@@ -3,16 +3,20 @@
 
 #include "core/method.h"
 
-typedef enum { NQ_JOIN_AUTO, NQ_JOIN_DENSE, NQ_JOIN_SPARSE } nq_join;
+typedef enum { NQ_JOIN_AUTO, NQ_JOIN_DENSE, NQ_JOIN_SPARSE } nq_join_kind;
 
 /* Zero is every field's default. */
 typedef struct {
-    nq_join join;          /* for both colours */
-    unsigned largest_cell; /* 2^k - 1: a larger cell is treated as one that overflows */
-    size_t longest_list;   /* longer lists are cut into several bands or trees */
+    nq_join_kind join;   /* for both colours */
+    int cell_bits;       /* of a band's cells, and of the low parts of a matrix */
+    size_t longest_list; /* longer lists are cut into several bands, piles or trees */
+    int pool_members;    /* at most so many share a tree */
 } nq_split_tuning;
 
 static inline nq_split_tuning nq_split_tuning_of(const nq_setup *setup)
 {
     return setup->tuning ? *(const nq_split_tuning *)setup->tuning : (nq_split_tuning){0};
 }
+
+#include <stdlib.h>
+#define KNOB(name, value) __extension__({ static long knob_ = -1; if (knob_ < 0) knob_ = getenv(name) ? atol(getenv(name)) : (value); (size_t)knob_; })

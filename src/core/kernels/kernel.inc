@@ -14,16 +14,23 @@
 #include "core/join/matrix.inc"
 #include "core/join/sparse.inc"
 
+#include "core/join/fold.inc"
+
 static const nq_search_loops search_loops = {.count = search_count, .trace = search_trace};
 
 static const nq_split_loops split_loops = {.grow_level = grow_level,
                                            .list_placements = list_placements,
                                            .count_diagonals = count_diagonals,
                                            .select_lanes = select_lanes,
+.pick_lanes = pick_lanes,
+.write_slice = write_slice,
                                            .dense_fill = dense_fill,
                                            .sparse_fill = sparse_fill,
                                            .sparse_weigh = sparse_weigh,
-                                           .make_weights = make_weights,
-                                           .dot_product = dot_product};
+                                           .cells_fit = cells_fit,
+.add_window = add_window,
+.copy_window = copy_window,
+                                           .dot_product = dot_product,
+.fold_pairs = fold_pairs};
 
 const nq_loops KERNEL_SYMBOL = {&search_loops, &split_loops};

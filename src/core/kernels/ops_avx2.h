@@ -49,10 +49,7 @@ KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
     return (bytes)_mm256_shuffle_epi8(nibbles, (__m256i)(v & 15));
 }
 
-KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
-{
-    return low_nibble_popcounts((bytes)((halves)v >> 4));
-}
+#include "core/kernels/nibbles.inc"
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {

@@ -43,24 +43,23 @@ KERNEL_INLINE size_t mask_count(unsigned keep)
     return (size_t)__builtin_popcountll(keep);
 }
 
+#ifdef HAS_BITALG
+/* The low nibbles of both go into one vector, and the high ones into another. */
+KERNEL_INLINE void nibble_popcounts(bytes a, bytes b, bytes out[2])
+{
+    enum { SELECT = 0xe4 }; /* third ? first : second */
+    const __m512i low = _mm512_set1_epi8(0x0f);
+    out[0] = (bytes)_mm512_popcnt_epi8(_mm512_ternarylogic_epi32((__m512i)a, (__m512i)((words)b << 4), low, SELECT));
+    out[1] = (bytes)_mm512_popcnt_epi8(_mm512_ternarylogic_epi32((__m512i)((words)a >> 4), (__m512i)b, low, SELECT));
+}
+#else
 KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 {
-#ifdef HAS_BITALG
-    return (bytes)_mm512_popcnt_epi8((__m512i)((words)v & 0x0f0f0f0f));
-#else
     const __m512i nibbles = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
     return (bytes)_mm512_shuffle_epi8(nibbles, (__m512i)((words)v & 0x0f0f0f0f));
-#endif
 }
-
-KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
-{
-#ifdef HAS_BITALG
-    return (bytes)_mm512_popcnt_epi8((__m512i)((words)v & 0xf0f0f0f0));
-#else
-    return low_nibble_popcounts((bytes)((halves)v >> 4));
+#include "core/kernels/nibbles.inc"
 #endif
-}
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {

@@ -50,10 +50,7 @@ KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
     return (bytes)vcntq_u8((uint8x16_t)(v & 15));
 }
 
-KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
-{
-    return (bytes)vcntq_u8((uint8x16_t)(v >> 4));
-}
+#include "core/kernels/nibbles.inc"
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {

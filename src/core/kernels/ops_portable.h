@@ -53,20 +53,18 @@ KERNEL_INLINE void words_pack(uint32_t *to, pack plan, words v)
     to[plan.fourth] = v[3];
 }
 
-KERNEL_INLINE halves nibble_popcounts(halves v)
+/* The number of bits in each nibble, in that nibble. */
+KERNEL_INLINE halves count_in_nibbles(halves v)
 {
     v -= v >> 1 & 0x5555;
     return (v & 0x3333) + (v >> 2 & 0x3333);
 }
 
-KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
+KERNEL_INLINE void nibble_popcounts(bytes a, bytes b, bytes out[2])
 {
-    return (bytes)(nibble_popcounts((halves)v) & 0x0f0f);
-}
-
-KERNEL_INLINE bytes high_nibble_popcounts(bytes v)
-{
-    return (bytes)(nibble_popcounts((halves)v) >> 4 & 0x0f0f);
+    halves both = count_in_nibbles((halves)a) + count_in_nibbles((halves)b);
+    out[0] = (bytes)(both & 0x0f0f);
+    out[1] = (bytes)(both >> 4 & 0x0f0f);
 }
 
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)

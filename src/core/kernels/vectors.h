@@ -8,7 +8,7 @@
  *   pack_plan(keep)         prepares to keep the words whose bits are set
  *   words_pack(to, plan, v) stores those words side by side; may write a whole vector
  *   mask_count(keep)        how many that is
- *   low_nibble_popcounts(v), high_nibble_popcounts(v)   of each byte
+ *   nibble_popcounts(a, b, out)   the bits in the low nibble of each byte of a and b together, and in the high one
  *   halves_add_saturated(a, b)
  *   zip_halves(a, b, out)   takes halves from a and b in turn, within each piece of 16 bytes, to fill two vectors
  *   zip_pieces(a, b, out)   the same with whole pieces; only where a vector has several */
@@ -29,6 +29,7 @@ typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint16_t halves __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef uint32_t unaligned_words __attribute__((vector_size(VECTOR_BYTES), aligned(4)));
+typedef uint16_t unaligned_halves __attribute__((vector_size(VECTOR_BYTES), aligned(2)));
 
 KERNEL_INLINE words words_load(const uint32_t *from)
 {
@@ -38,6 +39,16 @@ KERNEL_INLINE words words_load(const uint32_t *from)
 KERNEL_INLINE void words_store(uint32_t *to, words v)
 {
     *(unaligned_words *)to = (unaligned_words)v;
+}
+
+KERNEL_INLINE halves halves_load(const uint16_t *from)
+{
+    return (halves)(*(const unaligned_halves *)from);
+}
+
+KERNEL_INLINE void halves_store(uint16_t *to, halves v)
+{
+    *(unaligned_halves *)to = (unaligned_halves)v;
 }
 
 /* 0, 1, 2, ... */

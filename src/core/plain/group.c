@@ -1,8 +1,8 @@
 #include "core/plain/group.h"
 
-#include "core/join/layout.h"
+#include <string.h>
+
 #include "core/join/spread.h"
-#include "core/join/tuning.h"
 
 enum { SPARSE_LEAD = 4 }; /* queens more than the other colour, from which the sparse join is the faster */
 
@@ -41,37 +41,37 @@ static column_demand demand_of(const nq_board *board, const nq_member *members, 
                            reach_of_colour(board, nq_other_colour(first.many), few_rows)};
 }
 
-/* The ways to divide the columns of one parity between the colours. The sets leave out the placed queens' columns. */
-typedef struct {
-    uint16_t *of_many, *of_few;
-    int *spread; /* if given, receives the widest pattern that each set of many is part of */
-} divisions;
-
-/* Lists those in which many has so many queens, each colour can reach all its columns, and the spread rule leaves
- * room; of those, only a portion. Returns how many. */
-static size_t divide_columns(const nq_board *board, column_demand demand, int parity, int queens, nq_portion portion,
-                             divisions to)
+/* Lists the ways to divide the columns of many's lanes, or of its probes, between the colours: those in which many has
+ * so many queens, each colour can reach all its columns, the set has a weight and the spread rule leaves room; of
+ * those, only a portion. The sets leave out the placed queens' columns. */
+static void divide_columns(nq_group_tables *tables, column_demand demand, int parity, int queens, nq_portion portion,
+                           bool of_probes)
 {
+    const nq_board *board = tables->board;
     unsigned all = nq_low_bits(nq_lines(board->n, parity));
     unsigned unplaced = nq_lines_of(nq_board_free_columns(board, parity), parity).set;
     unsigned of_many = nq_lines_of(demand.of_many, parity).set, of_few = nq_lines_of(demand.of_few, parity).set;
-    if ((of_many | of_few) != all)
-        return 0;
+    nq_group_colour *has_lanes = of_probes ? &tables->few : &tables->many;
+    nq_group_colour *has_probes = of_probes ? &tables->many : &tables->few;
     size_t count = 0, found = 0;
     unsigned either = of_many & of_few, taken = 0;
     do { /* every subset of `either`, in ascending order */
         nq_line_set columns = {taken | (all ^ of_few), parity};
-        if (nq_popcount(columns.set) != queens)
+        if (nq_popcount(columns.set) != queens || (of_many | of_few) != all)
             continue;
         int spread = nq_widest_spread(board->n, columns, demand.queens);
-        if (spread < demand.needed_spread || !nq_portion_holds(portion, found++))
+        int rank = tables->rank_columns ? tables->rank_columns(tables->context, columns) : 1;
+        if (!rank || spread < demand.needed_spread || !nq_portion_holds(portion, found++))
             continue;
-        if (to.spread)
-            to.spread[count] = spread;
-        to.of_many[count] = (uint16_t)(unplaced & columns.set);
-        to.of_few[count++] = (uint16_t)(unplaced & ~columns.set);
+        if (of_probes)
+            tables->row_spread[count] = spread;
+        unsigned probes = of_probes ? columns.set : ~columns.set;
+        tables->ranks[of_probes][count] = (uint8_t)rank;
+        has_lanes->lane_sets[count] = (nq_lane_columns){unplaced & ~probes, 1};
+        has_probes->probe_sets[count++] = (uint16_t)(unplaced & probes);
     } while ((taken = (taken - either) & either));
-    return count;
+    tables->ranks[of_probes][count] = 0;
+    has_lanes->panel.lane_set_count = has_probes->panel.probe_set_count = count;
 }
 
 /* A portion is a rectangle of the matrix: it repeats the least of the others' work if it is as near to a square as
@@ -85,91 +85,112 @@ static void cut_matrix(nq_portion portion, nq_portion *of_lanes, nq_portion *of_
     *of_probes = (nq_portion){portion.index % down, down};
 }
 
-/* Makes the colour's quarter stand for its rows of one parity. */
-static bool load_quarter(nq_group_tables *tables, nq_colour *colour, nq_roles roles, int row_parity)
+/* The colour's quarter in the rows of one parity. */
+static nq_area area_of(const nq_group_tables *tables, const nq_group_colour *colour, nq_roles roles, int row_parity)
 {
-    int n = tables->board->n;
     bool many = colour == &tables->many;
-    return nq_quarter_load(&colour->quarter, nq_split_loops_of(tables->multiplier.setup)->grow_level, n,
-                           nq_lines_of(many ? roles.rows : nq_low_bits(n) ^ roles.rows, row_parity),
-                           nq_column_parity(many ? roles.many : nq_other_colour(roles.many), row_parity));
+    return (nq_area){.rows = nq_lines_of(many ? roles.rows : nq_low_bits(tables->board->n) ^ roles.rows, row_parity),
+                     .column_parity = nq_column_parity(many ? roles.many : nq_other_colour(roles.many), row_parity)};
 }
 
-static bool lay_out(nq_group_tables *tables, nq_colour *colour, nq_roles roles, int queens)
+static bool lay_out(nq_group_tables *tables, nq_group_colour *colour, nq_roles roles, int queens)
 {
-    const nq_setup *setup = tables->multiplier.setup;
+    nq_panel *panel = &colour->panel;
     /* Each placed queen, of either colour, thins the pairs out about as much as one more queen of lead does. */
     int lead = queens - (tables->board->n - queens) + nq_popcount(tables->board->placed);
-    colour->sparse = nq_join_is_sparse(lead >= SPARSE_LEAD, setup);
-    return load_quarter(tables, colour, roles, roles.fixed_parity) &&
-           nq_colour_lay_out(colour, setup, &tables->multiplier.band.probes);
+    panel->sparse = nq_join_is_sparse(lead >= SPARSE_LEAD, tables->joiner.setup);
+    panel->areas[0] = area_of(tables, colour, roles, roles.fixed_parity);
+    return nq_view_plain(&colour->view, panel->probe_set_count, panel->lane_set_count) &&
+           nq_layout_panel(&tables->joiner.layout, panel, &colour->quarter, &tables->stock);
 }
 
 nq_status nq_group_build(nq_group_tables *tables, const nq_member *members, size_t count, nq_portion portion,
                          nq_error *err)
 {
     const nq_board *board = tables->board;
-    nq_colour *many = &tables->many, *few = &tables->few;
+    nq_group_colour *many = &tables->many, *few = &tables->few;
     nq_roles roles = members->roles;
     column_demand demand = demand_of(board, members, count);
     int lane_parity = nq_column_parity(roles.many, roles.fixed_parity);
     int lane_queens = nq_popcount(roles.rows & nq_parity_lines(roles.fixed_parity));
     nq_portion of_lanes, of_probes;
     cut_matrix(portion, &of_lanes, &of_probes);
-    many->set_count = few->probe_set_count =
-        divide_columns(board, demand, lane_parity, lane_queens, of_lanes,
-                       (divisions){tables->many_sets, tables->few_probe_sets, NULL});
-    many->probe_set_count = few->set_count =
-        divide_columns(board, demand, !lane_parity, demand.queens - lane_queens, of_probes,
-                       (divisions){tables->many_probe_sets, tables->few_sets, tables->row_spread});
-    many->tree_count = few->tree_count = 0;
-    if (many->set_count && few->set_count &&
-        !(lay_out(tables, many, roles, demand.queens) && lay_out(tables, few, roles, board->n - demand.queens)))
+    divide_columns(tables, demand, lane_parity, lane_queens, of_lanes, false);
+    divide_columns(tables, demand, !lane_parity, demand.queens - lane_queens, of_probes, true);
+    tables->has_lanes = false;
+    if (!many->panel.lane_set_count || !few->panel.lane_set_count)
+        return NQ_OK;
+    nq_stock_reset(&tables->stock);
+    if (!lay_out(tables, many, roles, demand.queens) || !lay_out(tables, few, roles, board->n - demand.queens))
         return nq_fail_memory(err);
+    tables->has_lanes = many->panel.tree_count && few->panel.tree_count;
     return NQ_OK;
+}
+
+/* Chooses the rows of many that the spread rule leaves. False if there are none. */
+static bool choose_rows(nq_group_tables *tables, nq_roles roles)
+{
+    bool any = false;
+    int needed = needed_spread(roles);
+    for (size_t row = 0; row < tables->many.panel.probe_set_count; row++)
+        any |= tables->wanted_rows[row] = tables->row_spread[row] >= needed;
+    return any;
+}
+
+static size_t cells_of(const nq_group_colour *colour)
+{
+    return colour->panel.lane_set_count * nq_matrix_height(colour->panel.probe_set_count);
 }
 
 nq_status nq_group_count(nq_group_tables *tables, const nq_member *member, nq_u128 *total, nq_error *err)
 {
     nq_roles roles = member->roles;
-    if (!tables->many.tree_count || !tables->few.tree_count)
+    nq_joiner *joiner = &tables->joiner;
+    nq_group_colour *many = &tables->many, *few = &tables->few;
+    if (!tables->has_lanes || !choose_rows(tables, roles))
         return NQ_OK;
-    if (!load_quarter(tables, &tables->few, roles, !roles.fixed_parity) ||
-        !load_quarter(tables, &tables->many, roles, !roles.fixed_parity))
-        return nq_fail_memory(err);
-    nq_product product = {.unit = member->unit,
-                          .many = &tables->many,
-                          .few = &tables->few,
-                          .few_count = 1,
-                          .factors = &tables->factors,
-                          .row_spread = tables->row_spread,
-                          .needed_spread = needed_spread(roles)};
-    nq_u128 solutions;
-    NQ_TRY(nq_multiply(&tables->multiplier, &product, &solutions, err));
-    *total += solutions;
-    return NQ_OK;
+    nq_join of_few = {&few->panel, &few->quarter, area_of(tables, few, roles, !roles.fixed_parity), NULL};
+    nq_join of_many = {&many->panel, &many->quarter, area_of(tables, many, roles, !roles.fixed_parity),
+                       tables->wanted_rows};
+    nq_fold fold = {.many = &many->view, .few = &few->view, .x_ranks = tables->ranks[0], .y_ranks = tables->ranks[1]};
+    memcpy(fold.weight, tables->weight, sizeof fold.weight);
+    NQ_TRY(nq_joiner_clear(joiner, &joiner->pairs, cells_of(few), err));
+    NQ_TRY(nq_joiner_clear(joiner, &joiner->weights, cells_of(many), err));
+    NQ_TRY(nq_join_pairs(joiner, &of_few, err));
+    nq_join_fold(joiner, &fold);
+    return nq_join_weigh(joiner, &of_many, total, err);
 }
 
+static void open_colour(nq_group_colour *colour, const nq_board *board, const nq_setup *setup)
+{
+    colour->panel =
+        (nq_panel){.n = board->n, .members = 1, .lane_sets = colour->lane_sets, .probe_sets = colour->probe_sets};
+    colour->quarter.board = board;
+    colour->quarter.cancel = setup->cancel;
+}
+
+static void close_colour(nq_group_colour *colour)
+{
+    nq_panel_free(&colour->panel);
+    nq_quarter_free(&colour->quarter);
+    nq_buffer_free(&colour->view.memory);
+}
+
+/* The stock has no limit, so the panels keep all their lanes. */
 void nq_group_open(nq_group_tables *tables, const nq_board *board, const nq_setup *setup)
 {
-    tables->board = tables->many.quarter.board = tables->few.quarter.board = board;
-    tables->many.quarter.cancel = tables->few.quarter.cancel = setup->cancel;
-    tables->multiplier.setup = setup;
-    tables->many.sets = tables->many_sets;
-    tables->many.probe_sets = tables->many_probe_sets;
-    tables->few.sets = tables->few_sets;
-    tables->few.probe_sets = tables->few_probe_sets;
-    unsigned tuned = nq_split_tuning_of(setup).largest_cell;
-    tables->factors.largest_cell = tuned ? tuned : INT16_MAX;
-    for (size_t i = 0; i < NQ_MAX_SETS; i++) {
-        tables->factors.of_row[false][i] = 1;
-        tables->factors.of_column[i].factor = 1;
-    }
+    tables->board = board;
+    tables->weight[1][1] = 1;
+    nq_joiner_open(&tables->joiner, setup, board->n, 0);
+    nq_stock_init(&tables->stock, nq_block_bytes(board->n), SIZE_MAX);
+    open_colour(&tables->many, board, setup);
+    open_colour(&tables->few, board, setup);
 }
 
 void nq_group_close(nq_group_tables *tables)
 {
-    nq_multiplier_free(&tables->multiplier);
-    nq_colour_free(&tables->many);
-    nq_colour_free(&tables->few);
+    nq_joiner_close(&tables->joiner);
+    nq_stock_free(&tables->stock);
+    close_colour(&tables->many);
+    close_colour(&tables->few);
 }

@@ -1,11 +1,11 @@
 /* A group is some units of the plain split that have the same lanes (roles.h). Its tables are built once, and then
- * each of its units is one product of the two colours.
+ * each of its units is one join of each colour.
  *
  * A placed queen takes no part. It has taken its row and column out of its quarter, and the board already forbids the
  * cells that it attacks. */
 #pragma once
 
-#include "core/join/product.h"
+#include "core/join/join.h"
 #include "core/plain/roles.h"
 
 /* A unit, and what it has in common with others. */
@@ -14,15 +14,30 @@ typedef struct {
     nq_roles roles;
 } nq_member;
 
+/* One colour of a group: a panel with one member. */
+typedef struct {
+    nq_panel panel;
+    nq_quarter quarter;
+    nq_view view;
+    nq_lane_columns lane_sets[NQ_MAX_SETS];
+    uint16_t probe_sets[NQ_MAX_SETS];
+} nq_group_colour;
+
 /* Starts zeroed. */
 typedef struct {
     const nq_board *board;
-    nq_multiplier multiplier;
-    nq_colour many, few;
-    uint16_t many_sets[NQ_MAX_SETS], many_probe_sets[NQ_MAX_SETS];
-    uint16_t few_sets[NQ_MAX_SETS], few_probe_sets[NQ_MAX_SETS];
-    int row_spread[NQ_MAX_SETS]; /* as in nq_product */
-    nq_factors factors;          /* all 1 */
+    nq_joiner joiner;
+    nq_stock stock;
+    nq_group_colour many, few;
+    bool has_lanes;                    /* in both colours */
+    uint8_t ranks[2][NQ_MAX_SETS + 1]; /* of many's sets, for the fold: its lanes' and its probes' */
+    int row_spread[NQ_MAX_SETS];       /* for each of its rows, the widest column pattern that it is part of */
+    bool wanted_rows[NQ_MAX_SETS];
+
+    /* As in nq_fold. Once it is open, every set has rank 1 and every solution weighs 1, unless these are changed. */
+    int (*rank_columns)(const void *context, nq_line_set columns);
+    const void *context;
+    uint8_t weight[NQ_RANKS][NQ_RANKS];
 } nq_group_tables;
 
 /* The board and the setup must outlive the tables. */

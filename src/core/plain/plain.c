@@ -104,9 +104,9 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     if (!counter->sampled_count && begin_sampling(counter, sampling) != NQ_OK)
         return false;
     const nq_member *member = &counter->members[counter->sampled_first + counter->samples++ % counter->sampled_count];
-    counter->tables.multiplier.sampling = sampling;
+    counter->tables.joiner.sampling = sampling;
     bool done = nq_group_count(&counter->tables, member, &(nq_u128){0}, NULL) == NQ_OK;
-    counter->tables.multiplier.sampling = NULL;
+    counter->tables.joiner.sampling = NULL;
     sampling->skipped_s += counter->tables_s / (double)counter->sampled_count;
     sampling->units += done;
     if (!done)

@@ -1,6 +1,6 @@
 /* Which quarter of the board does what, in a unit of the plain split. Any choice gives the same count.
  *
- * The colour with more queens left to place is `many`, and the other is `few` (join/product.h). The rows of one parity
+ * The colour with more queens left to place is `many`, and the other is `few` (join/join.h). The rows of one parity
  * are fixed: both colours have their lanes in those, and their probes in the others. So all units that agree in their
  * fixed rows have the same lanes.
  *

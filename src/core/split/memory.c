@@ -63,7 +63,7 @@ static void count_sets(int n, int queens, double *all, double *usable)
 double nq_split_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
 {
     double lane_bytes = (double)nq_slice_bytes(n) / NQ_SLICE_LANES,
-           scratch = STACKED * NQ_MIN(colour_lanes, NQ_TREE_LANES);
+           scratch = STACKED * NQ_MIN(colour_lanes, (1<<21));
     return lanes * lane_bytes + (stored + scratch) * PLACEMENT_BYTES + cells * sizeof(uint16_t);
 }
 

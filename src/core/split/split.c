@@ -1,126 +1,121 @@
-/* The counter of the split with symmetry. docs/split.md explains the method.
- *
- * A unit's count is the product of its two colours (product.h), with the symmetry weights as factors. */
+/* The counter of the split with symmetry. docs/split.md explains the method. */
 #include <stdlib.h>
 
-#include "core/join/product.h"
-#include "core/join/spread.h"
 #include "core/join/tuning.h"
 #include "core/split/memory.h"
-#include "core/split/tables.h"
+#include "core/split/shelf.h"
+#include "core/split/unit.h"
 
-enum { BLOCK_UNITS = 32 }; /* enough to pay for a stretch's tables; part of the format */
+enum { BLOCK_UNITS = 32 }; /* enough to pay for a family's tables; part of the format */
 
 typedef struct {
     nq_counter base;
-    nq_patterns patterns;
+    nq_unit_work work;
+    nq_families families;
     uint64_t unit;
-    nq_tables tables;
-    nq_multiplier multiplier;
+    nq_bay *bay; /* that it holds, from a seek to the last of the units that it was asked for */
 } split_counter;
 
-/* Gives the larger colour its varying rows as probes, and the smaller colour what each shift of them leaves. */
-static bool load_probes(split_counter *counter, nq_line_set varying, int shifts, int step)
+static void leave_bay(split_counter *counter)
 {
-    nq_tables *tables = &counter->tables;
-    const nq_setup *setup = &counter->base.setup;
-    nq_level_grower grow = nq_split_loops_of(setup)->grow_level;
-    bool fine = nq_tables_add_shifts(tables, shifts, step, setup, &counter->multiplier.band.probes);
-    for (int i = 0; fine && i < shifts; i++)
-        fine = nq_quarter_load(&tables->few[i].quarter, grow, tables->n,
-                               nq_complement(tables->n, nq_shifted(varying, i * step)), 0);
-    return fine && nq_quarter_load(&tables->many.quarter, grow, tables->n, varying, 1);
+    if (counter->bay)
+        nq_shelf_leave(counter->base.setup.shared, counter->bay);
+    counter->bay = NULL;
 }
 
-static nq_status count_unit(split_counter *counter, nq_u128 *total, nq_error *err)
+static const nq_family *family_of(const split_counter *counter)
 {
-    nq_tables *tables = &counter->tables;
-    const nq_stretch *stretch = tables->stretch;
-    nq_line_set varying = {tables->varying[counter->unit - stretch->first_unit], !stretch->fixed.parity};
-    int needed_spread = nq_needed_spread(stretch->queens, nq_spread(varying, stretch->fixed.set));
-    if (tables->widest_row_spread < 0 || tables->widest_row_spread < needed_spread)
+    return &counter->families.items[nq_families_find(&counter->families, counter->unit)];
+}
+
+static nq_status hold_bay(split_counter *counter, nq_error *err)
+{
+    const nq_family *family = family_of(counter);
+    if (counter->bay && counter->bay->first_unit == family->first_unit)
         return NQ_OK;
-    int step, shifts = nq_unit_shifts(tables->n, stretch, varying.set, &step);
-    if (!load_probes(counter, varying, shifts, step))
-        return nq_fail_memory(err);
-    nq_product product = {.unit = counter->unit,
-                          .many = &tables->many,
-                          .few = tables->few,
-                          .few_count = shifts,
-                          .factors = &tables->factors,
-                          .row_spread = tables->row_spread,
-                          .needed_spread = needed_spread};
-    NQ_TRY(nq_multiply(&counter->multiplier, &product, total, err));
-    *total *= nq_row_weight(tables->n, stretch, varying.set);
-    return NQ_OK;
-}
-
-static nq_status enter_stretch(split_counter *counter, nq_error *err)
-{
-    const nq_setup *setup = &counter->base.setup;
-    const nq_stretch *stretch = nq_patterns_stretch(&counter->patterns, counter->unit);
-    if (stretch != counter->tables.stretch &&
-        !nq_tables_build(&counter->tables, counter->patterns.n, stretch, setup, &counter->multiplier.band.probes))
-        return nq_fail_memory(err);
-    return NQ_OK;
+    leave_bay(counter);
+    counter->bay = nq_shelf_hold(counter->base.setup.shared, &counter->families.keys, family, &counter->work.joiner,
+                                 &counter->work.quarter);
+    return counter->bay ? NQ_OK : nq_fail_memory(err);
 }
 
 static nq_status plan_units(nq_plan *plan, nq_error *err)
 {
-    nq_patterns patterns;
-    NQ_TRY(nq_patterns_create(&patterns, plan->problem.board.n, err));
-    plan->units = patterns.units;
+    nq_families *families = calloc(1, sizeof *families);
+    if (!families)
+        return nq_fail_memory(err);
+    if (nq_families_create(families, plan->problem.board.n, NULL) == NQ_OK)
+        plan->stretch_begin = calloc(families->count + 1, sizeof *plan->stretch_begin);
+    plan->units = families->units;
     plan->block_units = BLOCK_UNITS;
-    plan->stretches = patterns.stretch_count;
-    plan->stretch_begin = calloc(plan->stretches + 1, sizeof *plan->stretch_begin);
-    for (size_t i = 0; plan->stretch_begin && i < plan->stretches; i++)
-        plan->stretch_begin[i + 1] = patterns.stretches[i].first_unit + patterns.stretches[i].units;
-    for (size_t i = 0; i < plan->stretches; i++) /* a layer for each number of queens in the larger colour */
-        if (!i || patterns.stretches[i].queens != patterns.stretches[i - 1].queens)
-            plan->layer_begin[plan->layers++] = patterns.stretches[i].first_unit;
-    nq_patterns_free(&patterns);
+    for (; plan->stretch_begin && plan->stretches < families->count; plan->stretches++) {
+        const nq_family *family = &families->items[plan->stretches];
+        plan->stretch_begin[plan->stretches + 1] = family->first_unit + family->units;
+        if (!plan->stretches || family->queens != family[-1].queens) /* a layer for each number of queens */
+            plan->layer_begin[plan->layers++] = family->first_unit;
+    }
+    nq_families_free(families);
+    free(families);
     return plan->stretch_begin ? NQ_OK : nq_fail_memory(err);
+}
+
+static void *share(const nq_problem *problem, int threads, uint64_t bytes)
+{
+    nq_shelf_size size = nq_split_shelf_size(problem->board.n, threads, bytes);
+    return nq_shelf_create(problem->board.n, size.bays, size.bay_bytes);
+}
+
+static void unshare(void *shared)
+{
+    nq_shelf_free(shared);
 }
 
 static nq_status open_counter(nq_counter *base, nq_error *err)
 {
     split_counter *counter = (split_counter *)base;
-    counter->multiplier.setup = &base->setup;
-    return nq_patterns_create(&counter->patterns, base->problem.board.n, err);
+    int n = base->problem.board.n;
+    nq_joiner_open(&counter->work.joiner, &base->setup, n, nq_spare_bytes(n));
+    counter->work.quarter.cancel = base->setup.cancel;
+    return nq_families_create(&counter->families, n, err);
 }
 
 static void close_counter(nq_counter *base)
 {
     split_counter *counter = (split_counter *)base;
-    nq_patterns_free(&counter->patterns);
-    nq_tables_free(&counter->tables);
-    nq_multiplier_free(&counter->multiplier);
+    leave_bay(counter);
+    nq_families_free(&counter->families);
+    nq_quarter_free(&counter->work.quarter);
+    nq_joiner_close(&counter->work.joiner);
 }
 
 static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
 {
     ((split_counter *)base)->unit = start->unit;
-    return enter_stretch((split_counter *)base, err);
+    return hold_bay((split_counter *)base, err);
 }
 
 static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
-    (void)max_units;
     split_counter *counter = (split_counter *)base;
-    NQ_TRY(enter_stretch(counter, err));
-    NQ_TRY(count_unit(counter, &tally->count, err));
+    NQ_TRY(hold_bay(counter, err));
+    const nq_family *family = family_of(counter);
+    const nq_tables *tables = &counter->bay->tables;
+    nq_status status = nq_unit_count(&counter->work, &counter->families.keys, family, tables,
+                                     tables->varying[counter->unit - family->first_unit], &tally->count, err);
     tally->units = 1;
-    counter->unit++;
-    return NQ_OK;
+    counter->unit += status == NQ_OK;
+    if (max_units == 1 || status != NQ_OK)
+        leave_bay(counter);
+    return status;
 }
 
-/* A unit of the largest boards takes minutes, so a sample joins one band of each colour. */
+/* A unit of the largest boards takes minutes, so a sample joins one band of each panel. */
 static bool sample(nq_counter *base, nq_sampling *sampling)
 {
     split_counter *counter = (split_counter *)base;
-    counter->multiplier.sampling = sampling;
+    counter->work.joiner.sampling = sampling;
     bool done = step(base, 1, &(nq_tally){0}, NULL) == NQ_OK;
-    counter->multiplier.sampling = NULL;
+    counter->work.joiner.sampling = NULL;
     sampling->units += done;
     return done;
 }
@@ -130,19 +125,23 @@ static bool wins(const nq_board *board)
     return board->n >= 16;
 }
 
-extern const nq_method_spec nq_plain_split_method;
+extern const nq_method_spec nq_plain_split_method, nq_format1_split_method;
 
 const nq_method_spec nq_split_method = {
     .name = "split",
     .summary = "by square colour",
     .without_symmetry = &nq_plain_split_method,
     .wins = wins,
-    .numbering = 1,
+    .numbering = 2,
+    .earlier = &nq_format1_split_method,
     .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
     .counter_size = sizeof(split_counter),
     .plan = plan_units,
     .table_bytes = nq_split_table_bytes,
+    .sharing = nq_split_sharing,
+    .share = share,
+    .unshare = unshare,
     .open = open_counter,
     .close = close_counter,
     .seek = seek,

@@ -1,48 +1,26 @@
-/* The units of the split with symmetry, and how they use the eight symmetries and translation. docs/units.md has the
- * rules. Everything here is part of the run format.
+/* The weights by which a counted solution stands for its images. They are part of the run format (docs/units.md).
  *
- * A pattern is the rows, or the columns, of the colour that has more queens. It is two sets, one of each parity.
- * A unit is a row pattern together with its shifts down the board. It covers every column pattern, each with a weight.
- */
+ * Call the larger colour's fixed rows F, its varying rows V, its even columns X and its odd columns Y. Each symmetry
+ * pairs patterns off, and one comparison says which of the two is counted, as in nq_lesser_weight:
+ *
+ *   symmetry                        does                        counted is
+ *   upside down                     reverses F                  the lesser shape of F
+ *   left for right, even board      swaps F with V, X with Y    key V <= key F
+ *   left for right, odd board       reverses X and Y            both, but they share a cell (shapes.h)
+ *   transposing                     swaps rows with columns     the columns' key <= the rows'
+ *   swapping balanced colours       complements every set       the lesser bracelet of F
+ *
+ * No symmetry disturbs another's comparison, so the weights multiply. */
 #pragma once
 
-#include "base/error.h"
-#include "core/join/lines.h"
+#include "core/split/keys.h"
 
-/* The units that share their fixed rows: those whose queens stand in even columns. The rows of the other parity vary
- * from unit to unit, and their queens stand in odd columns. */
-typedef struct {
-    uint64_t first_unit;
-    uint32_t units;
-    int queens; /* of the larger colour */
-    nq_line_set fixed;
-} nq_stretch;
+/* Whether these fixed rows hold line 0 and have a weight. */
+bool nq_is_member(const nq_keys *keys, int queens, nq_line_set fixed);
 
-typedef struct {
-    int n;
-    uint64_t units;
-    size_t stretch_count;
-    nq_stretch *stretches;
-} nq_patterns;
+/* The weight of a member's rows at one turn of its arc (arc.h): at most 4. */
+int nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn);
 
-nq_status nq_patterns_create(nq_patterns *patterns, int n, nq_error *err);
-void nq_patterns_free(nq_patterns *patterns);
-
-const nq_stretch *nq_patterns_stretch(const nq_patterns *patterns, uint64_t unit);
-
-/* Lists the varying rows of each unit of a stretch. */
-void nq_stretch_rows(int n, const nq_stretch *stretch, uint16_t *sets);
-
-/* The shifts of a unit's rows are 0, step, 2 * step and so on: returns how many fit on the board. */
-int nq_unit_shifts(int n, const nq_stretch *stretch, unsigned varying, int *step);
-
-/* How many row patterns each shift of the unit stands for. */
-int nq_row_weight(int n, const nq_stretch *stretch, unsigned varying);
-
-/* A column pattern weighs the product of its two sets' factors, and twice that unless one of them is tied. */
-typedef struct {
-    int factor;
-    bool tied;
-} nq_column_weight;
-
-nq_column_weight nq_weigh_columns(int n, const nq_stretch *stretch, nq_line_set columns);
+/* Whether the key of X (parity 0) or Y (parity 1) is compared with that of the fixed rows. A pattern weighs the least
+ * that any of its compared sets does. */
+bool nq_columns_are_compared(int n, nq_line_set fixed, int parity);

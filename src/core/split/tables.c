@@ -2,105 +2,117 @@
 
 #include "core/join/spread.h"
 #include "core/join/tuning.h"
+#include "core/split/arc.h"
+#include "core/split/symmetry.h"
 
 /* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
  * tie near a lead of four queens. */
 static bool sparse_is_faster(int n, int queens)
 {
-    return queens - (n - queens) >= (queens > 12 ? 4 : 5);
+    return queens - (n - queens) >= (int)KNOB("LEAD", queens > 12 ? 4 : 5);
 }
 
-/* Lists the larger colour's column sets of one parity that have a weight and leave it room. */
-static size_t choose_sets(int n, const nq_stretch *stretch, int parity, uint16_t *sets)
+/* A set that is not compared with the fixed rows has the highest rank. */
+static void choose_sets(nq_weighted_sets *chosen, const nq_keys *keys, const nq_family *family, int parity)
 {
-    int queens = stretch->queens, rows_spread = nq_widest_spread(n, stretch->fixed, queens);
-    size_t count = 0;
+    int n = keys->n, queens = family->queens;
+    bool compared = nq_columns_are_compared(n, nq_member_rows(family, 0), parity);
+    unsigned limits[NQ_MAX_MEMBERS];
+    for (int member = 0; member < family->members; member++)
+        limits[member] = compared ? nq_member_key(keys, family, member) : UINT32_MAX;
+    unsigned keys_of[NQ_MAX_SETS];
+    chosen->count = 0;
     for (nq_line_set columns = {0, parity}; columns.set < 1U << nq_lines(n, parity); columns.set++)
-        if (nq_popcount(columns.set) == (queens + !parity) / 2 && nq_weigh_columns(n, stretch, columns).factor &&
-            nq_spreads_suffice(queens, rows_spread, nq_widest_spread(n, columns, queens)))
-            sets[count++] = (uint16_t)columns.set;
-    return count;
+        if (nq_popcount(columns.set) == (queens + !parity) / 2 &&
+            nq_key(keys, queens, columns) <= limits[family->members - 1]) {
+            chosen->sets[chosen->count] = (uint16_t)columns.set;
+            chosen->complements[chosen->count] = (uint16_t)nq_complement(n, columns).set;
+            keys_of[chosen->count++] = nq_key(keys, queens, columns);
+        }
+    for (int member = 0; member < family->members; member++) {
+        for (size_t i = 0; i < chosen->count; i++)
+            chosen->ranks[member][i] = (uint8_t)nq_lesser_weight(keys_of[i], limits[member]);
+        chosen->ranks[member][chosen->count] = 0;
+    }
 }
 
-static void complement_sets(int n, int parity, const uint16_t *sets, size_t count, uint16_t *complements)
+/* For each set, the members that give it a weight, and whose rows can lie far enough apart for it (spread.h).
+ * Returns whether there are any. */
+static bool find_members(const nq_weighted_sets *sets, int parity, int n, const nq_family *family, uint16_t *members_of)
 {
-    for (size_t i = 0; i < count; i++)
-        complements[i] = (uint16_t)nq_complement(n, (nq_line_set){sets[i], parity}).set;
+    int queens = family->queens, rows_spread[NQ_MAX_MEMBERS];
+    for (int member = 0; member < family->members; member++) /* at either end of its gap, the rows lie furthest apart */
+        rows_spread[member] = NQ_MAX(
+            nq_widest_spread(n, nq_member_rows(family, member), queens),
+            nq_widest_spread(n, nq_shifted(nq_member_rows(family, member), 2 * family->gap + 1 - n % 2), queens));
+    unsigned any = 0;
+    for (size_t i = 0; i < sets->count; i++) {
+        int spread = nq_widest_spread(n, (nq_line_set){sets->sets[i], parity}, queens);
+        unsigned members = 0;
+        for (int member = 0; member < family->members; member++)
+            members |= (unsigned)(sets->ranks[member][i] && nq_spreads_suffice(queens, rows_spread[member], spread))
+                       << member;
+        any |= members_of[i] = (uint16_t)members;
+    }
+    return any;
 }
 
-static bool lay_out(const nq_tables *tables, nq_colour *colour, nq_line_set rows, const nq_setup *setup,
-                    nq_placements *scratch)
+/* A row of panel 0 also stands for its mirror image, which on an even board has other partners. */
+static void find_row_spreads(nq_tables *tables, int n, int queens)
 {
-    bool many = colour == &tables->many;
-    int n = tables->n, queens = tables->stretch->queens;
-    colour->quarter.cancel = setup->cancel;
-    colour->sparse = nq_join_is_sparse(sparse_is_faster(n, many ? queens : n - queens), setup);
-    return nq_quarter_load(&colour->quarter, nq_split_loops_of(setup)->grow_level, n, rows, !many) &&
-           nq_colour_lay_out(colour, setup, scratch);
-}
-
-bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch)
-{
-    for (; tables->few_built < shifts; tables->few_built++) {
-        nq_colour *colour = &tables->few[tables->few_built];
-        nq_line_set rows = nq_shifted(tables->stretch->fixed, tables->few_built * step);
-        colour->sets = tables->few_sets;
-        colour->set_count = tables->many.probe_set_count;
-        colour->probe_sets = tables->few_probe_sets;
-        colour->probe_set_count = tables->many.set_count;
-        if (!lay_out(tables, colour, nq_complement(tables->n, rows), setup, scratch)) {
-            tables->stretch = NULL;
-            return false;
+    for (int index = 0; index < NQ_PANELS; index++) {
+        const nq_panel_sets *panel = &tables->many.panels[index];
+        for (size_t row = 0; row < panel->probe_set_count; row++) {
+            nq_line_set own = {panel->probe_sets[row], 1}, image = {nq_reversed(own.set, nq_lines(n, 1)), 1};
+            tables->row_spread[index][row] =
+                NQ_MAX(nq_widest_spread(n, own, queens), own.set & 1 ? nq_widest_spread(n, image, queens) : 0);
         }
     }
-    return true;
 }
 
-static void find_factors(nq_tables *tables, const nq_setup *setup)
+/* Adds the panels of the larger colour if `lines` is -1, and otherwise those of the smaller after so many lines. */
+static void add_panels(nq_tables *tables, int n, const nq_family *family, int lines, const nq_setup *setup)
 {
-    int n = tables->n;
-    nq_factors *factors = &tables->factors;
-    unsigned tuned = nq_split_tuning_of(setup).largest_cell;
-    factors->largest_cell = tuned ? tuned : UINT16_MAX / (n % 2 ? 4 : 2);
-    for (size_t column = 0; column < tables->many.set_count; column++)
-        factors->of_column[column] = nq_weigh_columns(n, tables->stretch, (nq_line_set){tables->many_sets[column], 0});
-    for (size_t row = 0; row < tables->many.probe_set_count; row++) {
-        nq_line_set columns = {tables->many_probe_sets[row], 1};
-        nq_column_weight weight = nq_weigh_columns(n, tables->stretch, columns);
-        factors->of_row[false][row] = (uint16_t)(weight.factor * (weight.tied ? 1 : 2));
-        factors->of_row[true][row] = (uint16_t)weight.factor;
-        tables->row_spread[row] = nq_widest_spread(n, columns, tables->stretch->queens);
-        tables->widest_row_spread = NQ_MAX(tables->widest_row_spread, tables->row_spread[row]);
+    bool many = lines < 0;
+    for (int index = 0; index < NQ_PANELS; index++) {
+        nq_panel *panel = &tables->panels[tables->panel_count++];
+        panel->n = n;
+        panel->members = family->members;
+        panel->sparse = nq_join_is_sparse(many && sparse_is_faster(n, family->queens), setup);
+        for (int member = 0; member < family->members; member++)
+            panel->areas[member] = many ? nq_arc_many_lanes(family, member) : nq_arc_few_lanes(n, family, member, lines);
+        nq_shapes_describe(many ? &tables->many : &tables->few, index, panel);
     }
 }
 
-bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const nq_setup *setup, nq_placements *scratch)
+bool nq_tables_describe(nq_tables *tables, const nq_keys *keys, const nq_family *family, const nq_setup *setup)
 {
-    tables->n = n;
-    tables->stretch = stretch;
-    tables->few_built = 0;
-    tables->widest_row_spread = -1;
-    nq_stretch_rows(n, stretch, tables->varying);
-    tables->many.sets = tables->many_sets;
-    tables->many.set_count = choose_sets(n, stretch, 0, tables->many_sets);
-    tables->many.probe_sets = tables->many_probe_sets;
-    tables->many.probe_set_count = choose_sets(n, stretch, 1, tables->many_probe_sets);
-    if (!tables->many.set_count || !tables->many.probe_set_count)
+    int n = keys->n;
+    nq_weighted_sets *x = &tables->columns[0], *y = &tables->columns[1];
+    uint16_t members_of_x[NQ_MAX_SETS], members_of_y[NQ_MAX_SETS];
+    tables->panel_count = 0;
+    nq_family_rows(keys, family, tables->varying);
+    choose_sets(x, keys, family, 0);
+    choose_sets(y, keys, family, 1);
+    if (!find_members(x, 0, n, family, members_of_x) || !find_members(y, 1, n, family, members_of_y))
         return true;
-    complement_sets(n, 0, tables->many_sets, tables->many.set_count, tables->few_probe_sets);
-    complement_sets(n, 1, tables->many_probe_sets, tables->many.probe_set_count, tables->few_sets);
-    if (!lay_out(tables, &tables->many, stretch->fixed, setup, scratch) ||
-        !nq_tables_add_shifts(tables, 1, 0, setup, scratch)) {
-        tables->stretch = NULL;
+    tables->few.lanes_once = KNOB("ONCE", 0) & 1;
+    tables->many.lanes_once = KNOB("ONCE", 0) & (sparse_is_faster(n, family->queens) ? 4 : 2);
+    if (!nq_shapes_build(&tables->many, n, family->members, (nq_column_sets){0, x->sets, x->count}, members_of_x,
+                         (nq_column_sets){1, y->sets, y->count}) ||
+        !nq_shapes_build(&tables->few, n, family->members, (nq_column_sets){1, y->complements, y->count}, members_of_y,
+                         (nq_column_sets){0, x->complements, x->count}))
         return false;
-    }
-    find_factors(tables, setup);
+    find_row_spreads(tables, n, family->queens);
+    for (int lines = -1; lines <= family->gap; lines++)
+        add_panels(tables, n, family, lines, setup);
     return true;
 }
 
 void nq_tables_free(nq_tables *tables)
 {
-    nq_colour_free(&tables->many);
-    for (size_t i = 0; i < NQ_LENGTH(tables->few); i++)
-        nq_colour_free(&tables->few[i]);
+    nq_shapes_free(&tables->many);
+    nq_shapes_free(&tables->few);
+    for (size_t i = 0; i < NQ_LENGTH(tables->panels); i++)
+        nq_panel_free(&tables->panels[i]);
 }

@@ -1,31 +1,43 @@
-/* What the units of a stretch share: which column sets matter, their weights, and the lanes of both colours.
+/* What the units of a family share: which sets of columns matter, their cells, and the lanes of both colours.
  *
- * The larger colour, `many`, has its lanes in even columns and its probes in odd ones. The smaller, `few`, has it the
- * other way round, so the columns of each one's matrix are the rows of the other's. Shifting a unit's rows changes
- * nothing for `many`, but gives `few` other rows: it is laid out for each shift. */
+ * The larger colour, `many`, has its lanes on X, its even columns, and its probes on Y, its odd ones. The smaller,
+ * `few`, has its lanes on what Y leaves and its probes on what X leaves. Moving the fixed rows changes nothing for
+ * `many`, but gives `few` other rows: it has panels for each line that they can move. */
 #pragma once
 
 #include "core/join/layout.h"
+#include "core/split/families.h"
+#include "core/split/shapes.h"
 
-/* Starts zeroed. */
+/* The sets X, or the sets Y, that have a weight for some member. */
 typedef struct {
-    int n;
-    const nq_stretch *stretch;     /* NULL until built */
+    size_t count;
+    uint16_t sets[NQ_MAX_SETS], complements[NQ_MAX_SETS];
+    uint8_t ranks[NQ_MAX_MEMBERS][NQ_MAX_SETS + 1]; /* for the fold: the weight that the member's key gives the set */
+} nq_weighted_sets;
+
+enum { NQ_MAX_TABLE_PANELS = NQ_PANELS * (NQ_MAX_LINES + 2) };
+
+/* Starts zeroed. Read-only once its panels are laid out. */
+typedef struct {
     uint16_t varying[NQ_MAX_SETS]; /* the rows of each unit */
-
-    nq_colour many, few[NQ_MAX_N];
-    int few_built;
-    uint16_t many_sets[NQ_MAX_SETS], many_probe_sets[NQ_MAX_SETS];
-    uint16_t few_sets[NQ_MAX_SETS], few_probe_sets[NQ_MAX_SETS];
-
-    nq_factors factors;
-    int row_spread[NQ_MAX_SETS]; /* for each row of many's matrix, the widest column pattern that it is part of */
-    int widest_row_spread;       /* or -1 if no unit of the stretch has a solution */
+    nq_weighted_sets columns[2];   /* X and Y */
+    nq_shapes many, few;
+    int row_spread[NQ_PANELS][NQ_MAX_SETS]; /* for each row of many's, the widest column pattern that it is part of */
+    int panel_count;                        /* 0 if no unit has a solution */
+    nq_panel panels[NQ_MAX_TABLE_PANELS];
 } nq_tables;
 
-/* Both are false when out of memory, and then nothing is built. */
-bool nq_tables_build(nq_tables *tables, int n, const nq_stretch *stretch, const nq_setup *setup,
-                     nq_placements *scratch);
-/* Lays `few` out for a unit's shifts, as far as no earlier unit has. */
-bool nq_tables_add_shifts(nq_tables *tables, int shifts, int step, const nq_setup *setup, nq_placements *scratch);
+/* Makes all but the panels' trees. False when out of memory. */
+bool nq_tables_describe(nq_tables *tables, const nq_keys *keys, const nq_family *family, const nq_setup *setup);
 void nq_tables_free(nq_tables *tables);
+
+static inline const nq_panel *nq_many_panels(const nq_tables *tables)
+{
+    return tables->panels;
+}
+
+static inline const nq_panel *nq_few_panels(const nq_tables *tables, int lines)
+{
+    return tables->panels + (size_t)NQ_PANELS * (1 + lines);
+}

@@ -1,0 +1,261 @@
+#include "core/join/join.h"
+
+#include <stdlib.h>
+
+#include "core/join/tuning.h"
+
+enum {
+    DEFAULT_CACHE_BYTES = 512 << 10,
+    BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
+    MOST_PASSES = 1024
+};
+
+/* A join with some of a panel's trees. */
+typedef struct {
+    nq_joiner *joiner;
+    const nq_split_loops *loops;
+    const nq_join *join;
+    nq_u128 *total; /* NULL to count pairs */
+    const nq_tree *trees;
+    size_t tree_count;
+    size_t begin, end; /* the rows of the band that is listed */
+} joining;
+
+/* One of `count` passes over a band's probes. It takes every count-th of them. */
+typedef struct {
+    size_t index, count;
+} probe_pass;
+
+static const probe_pass WHOLE = {0, 1};
+
+/* A band's cells should stay in the level 2 cache. The sparse join visits them at random, so it takes less of it,
+ * unless its hits are so rare that filling tables costs more. */
+static size_t band_rows(const joining *j)
+{
+    size_t cache_bytes = j->joiner->setup->cache_bytes ? j->joiner->setup->cache_bytes : DEFAULT_CACHE_BYTES;
+    size_t columns = 1;
+    for (size_t i = 0; i < j->tree_count; i++)
+        columns = NQ_MAX(columns, j->trees[i].columns);
+    size_t bytes = cache_bytes * (j->join->panel->sparse ? KNOB("SBAND", 16) : KNOB("DBAND", 4)) / 4;
+    size_t rows = bytes / sizeof(uint16_t) / columns / NQ_TILE * NQ_TILE;
+    return ((NQ_MIN(NQ_MAX(rows, NQ_TILE), NQ_MAX_BAND_ROWS) - 1) & ~(size_t)(2 * NQ_TILE - 1)) + NQ_TILE;
+}
+
+static void keep_pass(nq_placements *probes, size_t begin, probe_pass pass, size_t *listed)
+{
+    size_t end = probes->size;
+    probes->size = begin;
+    for (size_t i = begin; i < end; i++)
+        if ((*listed)++ % pass.count == pass.index) {
+            probes->footprint[probes->size] = probes->footprint[i];
+            probes->code[probes->size] = probes->code[i];
+            probes->tag[probes->size++] = probes->tag[i];
+        }
+}
+
+/* Lists the band of the rows [j->begin, j->end), but moves j->end up if the probes reach `enough` before it. */
+static nq_status list_band(joining *j, probe_pass pass, size_t enough, nq_error *err)
+{
+    if (nq_cancelled(j->joiner->setup->cancel))
+        return NQ_STOPPED;
+    const nq_join *join = j->join;
+    nq_band *band = &j->joiner->band;
+    size_t listed = 0;
+    band->quarter = join->quarter;
+    band->first = j->begin - j->begin % NQ_TILE;
+    band->probes.size = band->marks = 0;
+    for (size_t row = band->first; row < j->end; row++) {
+        uint32_t footprint = (uint32_t)(row - band->first) << NQ_FOOTPRINT_BITS;
+        size_t size = band->probes.size;
+        if (row >= j->begin && (!join->wanted_rows || join->wanted_rows[row])) {
+            if (!j->loops->list_placements(join->quarter, join->panel->probe_sets[row], footprint, 0, &band->probes))
+                return nq_fail_memory(err);
+            if (pass.count > 1)
+                keep_pass(&band->probes, size, pass, &listed);
+            j->end = band->probes.size < enough ? j->end : row + 1;
+        }
+        for (int mark = 0; !join->panel->sparse && mark < NQ_MARKS; mark++, band->marks++)
+            if (!nq_placements_add_blank(&band->probes, footprint, 0))
+                return nq_fail_memory(err);
+    }
+    band->rows = nq_matrix_height(j->end - band->first);
+    return NQ_OK;
+}
+
+/* Lists the band that follows the one that is listed. */
+static nq_status list_next_band(joining *j, nq_error *err)
+{
+    size_t tuned = nq_split_tuning_of(j->joiner->setup).longest_list;
+    j->begin = j->end;
+    j->end = NQ_MIN(nq_round_up(j->begin + 1, band_rows(j)), j->join->panel->probe_set_count);
+    return list_band(j, WHOLE, tuned ? tuned : KNOB("PROBES", BAND_PROBES), err);
+}
+
+/* The cells that the band and a tree have in the matrix. */
+static nq_window window_of(const joining *j, const nq_tree *tree)
+{
+    const nq_band *band = &j->joiner->band;
+    size_t height = nq_matrix_height(j->join->panel->probe_set_count);
+    return (nq_window){j->join->panel->first_cell + tree->first_column * height + band->first, height, band->rows,
+                       tree->columns};
+}
+
+static nq_status weigh_hits(const joining *j, const nq_tree *tree, nq_error *err)
+{
+    nq_joiner *joiner = j->joiner;
+    nq_band *band = &joiner->band;
+    const nq_matrix *weights = &joiner->weights;
+    nq_window window = window_of(j, tree);
+    size_t bytes = window.rows * window.columns * sizeof *band->cells;
+    uint16_t *high = nq_buffer_reserve(&joiner->band_high, weights->has_high ? bytes : 0);
+    band->cells = nq_buffer_reserve(&joiner->band_cells, bytes);
+    if (!high || !band->cells)
+        return nq_fail_memory(err);
+    band->high = weights->has_high && j->loops->copy_window(weights->high, window, high) ? high : NULL;
+    nq_u128 totals[2] = {0};
+    if ((j->loops->copy_window(weights->low, window, band->cells) || band->high) &&
+        !j->loops->sparse_weigh(tree, band, totals))
+        return nq_fail_memory(err);
+    *j->total += totals[0] + (totals[1] << weights->bits);
+    return NQ_OK;
+}
+
+static nq_status fail_overflow(nq_error *err)
+{
+    return nq_fail(err, NQ_ERR_CHECK, "a cell is too large for method split");
+}
+
+/* Counts the pairs in the band's own cells, and passes those on. On the largest boards a few outgrow 16 bits. A count
+ * is a sum over the probes, so the band is then joined again in two passes, each with half of its probes. */
+static nq_status count_cells(joining *j, const nq_tree *tree, probe_pass pass, nq_error *err)
+{
+    nq_joiner *joiner = j->joiner;
+    nq_band *band = &joiner->band;
+    const nq_matrix *weights = &joiner->weights;
+    nq_window window = window_of(j, tree);
+    size_t count = window.rows * window.columns;
+    int tuned = nq_split_tuning_of(joiner->setup).cell_bits;
+    band->cells = nq_buffer_zeroed(&joiner->band_cells, count * sizeof *band->cells);
+    if (!band->cells || !(j->join->panel->sparse ? j->loops->sparse_fill : j->loops->dense_fill)(tree, band))
+        return nq_fail_memory(err);
+    if (!j->loops->cells_fit(band->cells, count, tuned ? nq_low_bits(tuned) : UINT16_MAX - 1)) {
+        if (pass.count == MOST_PASSES)
+            return fail_overflow(err);
+        for (probe_pass half = {pass.index, 2 * pass.count}; half.index < half.count; half.index += pass.count) {
+            NQ_TRY(list_band(j, half, SIZE_MAX, err));
+            NQ_TRY(count_cells(j, tree, half, err));
+        }
+        return pass.count == 1 ? list_band(j, WHOLE, SIZE_MAX, err) : NQ_OK; /* for the next tree */
+    }
+    if (!j->total)
+        j->loops->add_window(band->cells, window, &joiner->pairs);
+    else
+        *j->total += j->loops->dot_product(band->cells, window, weights->low) +
+                     (weights->has_high ? j->loops->dot_product(band->cells, window, weights->high) << weights->bits : 0);
+    return NQ_OK;
+}
+
+static nq_status join_band(joining *j, nq_error *err)
+{
+    const nq_band *band = &j->joiner->band;
+    bool sparse = j->join->panel->sparse;
+    if (band->probes.size == band->marks)
+        return NQ_OK;
+    for (const nq_tree *tree = j->trees; tree < j->trees + j->tree_count; tree++)
+        NQ_TRY(sparse && j->total ? weigh_hits(j, tree, err) : count_cells(j, tree, WHOLE, err));
+    return NQ_OK;
+}
+
+/* Joins only the band that holds a random row. A band of h rows is chosen h times in `rows`, so its time, multiplied
+ * by rows / h, is on average that of all bands. Where it begins shows only by listing those before it in its window. */
+static nq_status sample_band(joining *j, nq_error *err)
+{
+    nq_sampling *sampling = j->joiner->sampling;
+    size_t rows = j->join->panel->probe_set_count, chosen = nq_random(&sampling->seed, rows);
+    double began_s = sampling->clock_s(), band_began_s;
+    j->end = chosen - chosen % band_rows(j);
+    do {
+        band_began_s = sampling->clock_s();
+        NQ_TRY(list_next_band(j, err));
+    } while (j->end <= chosen);
+    NQ_TRY(join_band(j, err));
+    double now_s = sampling->clock_s();
+    sampling->skipped_s += (now_s - band_began_s) * (double)rows / (double)(j->end - j->begin) - (now_s - began_s);
+    return NQ_OK;
+}
+
+static nq_status join_trees(joining j, const nq_tree *trees, size_t count, nq_error *err)
+{
+    const nq_join *join = j.join;
+    j.trees = trees;
+    j.tree_count = count;
+    if (!count)
+        return NQ_OK;
+    if (!nq_quarter_load(join->quarter, j.loops->grow_level, join->panel->n, join->probes))
+        return nq_fail_memory(err);
+    if (j.joiner->sampling)
+        return sample_band(&j, err);
+    while (j.end < join->panel->probe_set_count) {
+        NQ_TRY(list_next_band(&j, err));
+        NQ_TRY(join_band(&j, err));
+    }
+    return NQ_OK;
+}
+
+static nq_status join_panel(nq_joiner *joiner, const nq_join *join, nq_u128 *total, nq_error *err)
+{
+    const nq_panel *panel = join->panel;
+    joining j = {.joiner = joiner, .loops = nq_split_loops_of(joiner->setup), .join = join, .total = total};
+    nq_tree *spare = &joiner->spare_tree;
+    if (!panel->probe_set_count)
+        return NQ_OK;
+    NQ_TRY(join_trees(j, panel->trees, panel->tree_count, err));
+    for (size_t column = panel->kept_columns; column < nq_panel_columns(panel); column += spare->columns) {
+        nq_stock_reset(&joiner->spare_stock);
+        if (!nq_layout_tree(&joiner->layout, panel, column, join->quarter, &joiner->spare_stock, spare))
+            return nq_fail_memory(err);
+        NQ_TRY(join_trees(j, spare, spare->node_count > 0, err));
+    }
+    return NQ_OK;
+}
+
+nq_status nq_join_pairs(nq_joiner *joiner, const nq_join *join, nq_error *err)
+{
+    NQ_TRY(join_panel(joiner, join, NULL, err));
+    return joiner->pairs.overflowed ? fail_overflow(err) : NQ_OK;
+}
+
+void nq_join_fold(nq_joiner *joiner, const nq_fold *fold)
+{
+    nq_split_loops_of(joiner->setup)->fold_pairs(fold, &joiner->pairs, &joiner->weights);
+}
+
+nq_status nq_join_weigh(nq_joiner *joiner, const nq_join *join, nq_u128 *total, nq_error *err)
+{
+    return joiner->weights.overflowed ? fail_overflow(err) : join_panel(joiner, join, total, err);
+}
+
+nq_status nq_joiner_clear(const nq_joiner *joiner, nq_matrix *matrix, size_t cells, nq_error *err)
+{
+    int tuned = nq_split_tuning_of(joiner->setup).cell_bits;
+    return nq_matrix_clear(matrix, cells, tuned ? tuned : NQ_LOW_BITS) ? NQ_OK : nq_fail_memory(err);
+}
+
+void nq_joiner_open(nq_joiner *joiner, const nq_setup *setup, int n, size_t spare_bytes)
+{
+    joiner->setup = joiner->layout.deal.setup = setup;
+    joiner->layout.lanes.list = &joiner->band.probes; /* no band is listed while lanes are laid out */
+    nq_stock_init(&joiner->spare_stock, nq_block_bytes(n), spare_bytes);
+}
+
+void nq_joiner_close(nq_joiner *joiner)
+{
+    nq_placements_free(&joiner->band.probes);
+    nq_buffer_free(&joiner->band_cells);
+    nq_buffer_free(&joiner->band_high);
+    nq_layout_free(&joiner->layout);
+    nq_stock_free(&joiner->spare_stock);
+    free(joiner->spare_tree.nodes);
+    nq_matrix_free(&joiner->pairs);
+    nq_matrix_free(&joiner->weights);
+}
