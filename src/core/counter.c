@@ -4,12 +4,6 @@
 
 #include "base/buffer.h"
 
-uint64_t nq_counter_bytes(const nq_problem *problem)
-{
-    const nq_method_spec *method = nq_problem_spec(problem);
-    return method->counter_size + (method->table_bytes ? method->table_bytes(problem) : 0);
-}
-
 nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, const nq_setup *setup, nq_error *err)
 {
     const nq_method_spec *method = nq_problem_spec(problem);
@@ -20,7 +14,7 @@ nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, con
     **counter = (nq_counter){*problem, *setup, method->sharing && !setup->shared};
     nq_status status = method->open ? method->open(*counter, err) : NQ_OK;
     if (status == NQ_OK && (*counter)->owns_shared &&
-        !((*counter)->setup.shared = method->share(problem, 1, method->sharing(problem, 1).team_bytes)))
+        !((*counter)->setup.shared = method->share(problem, 1, method->sharing(problem).copy_bytes)))
         status = nq_fail_memory(err);
     if (status != NQ_OK) {
         nq_counter_free(*counter);

@@ -3,9 +3,6 @@
 
 #include "core/methods.h"
 
-/* The most memory that one counter takes, estimated from above. */
-uint64_t nq_counter_bytes(const nq_problem *problem);
-
 nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, const nq_setup *setup, nq_error *err);
 void nq_counter_free(nq_counter *counter);
 

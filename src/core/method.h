@@ -35,6 +35,7 @@ typedef struct {
     nq_problem problem;
     uint64_t units;
     uint64_t block_units;   /* parts take this many units in turn */
+    uint64_t section_units; /* no record crosses a multiple of this */
     uint32_t most_portions; /* that a unit is worth cutting into; 1 if the method has none */
     uint64_t stretch_units; /* for a method that cuts no stretches itself: the fewest units that one should have */
     size_t stretches;
@@ -79,10 +80,10 @@ typedef struct {
     bool owns_shared;
 } nq_counter;
 
-/* How so many threads of one process would share tables. */
+/* How the threads of one process share tables (team.h). */
 typedef struct {
-    int team_threads;    /* at most so many share one set */
-    uint64_t team_bytes; /* that a team of that size can use. It can do with less, or none, and is then slower */
+    int team_threads;    /* at most so many share them */
+    uint64_t copy_bytes; /* of one copy, estimated from above */
 } nq_sharing;
 
 /* What a method can do beyond counting a whole board with symmetry. */
@@ -105,8 +106,8 @@ typedef struct nq_method_spec {
     const struct nq_method_spec *without_symmetry;
     /* Whether it beats the earlier rows; NULL in the first. Runs name their method, so the answer may change. */
     bool (*wins)(const nq_board *board);
-    int numbering;                        /* the version of its units, from 1 */
-    const struct nq_method_spec *earlier; /* the row of the numbering before, which only stored runs have */
+    int numbering;                                   /* the version of its units, from 1 */
+    const struct nq_method_spec *earlier;            /* the row of the numbering before, which only stored runs have */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
     nq_known_answer self_tests[2];
 
@@ -114,9 +115,9 @@ typedef struct nq_method_spec {
     nq_status (*plan)(nq_plan *plan, nq_error *err);
     void (*locate)(const nq_plan *plan, nq_start *start);                               /* optional */
     int (*compare)(const nq_plan *plan, const uint8_t *columns, const nq_start *start); /* with NQ_CAN_LIST */
-    uint64_t (*table_bytes)(const nq_problem *problem);                                 /* optional */
-    nq_sharing (*sharing)(const nq_problem *problem, int threads);                      /* optional */
-    void *(*share)(const nq_problem *problem, int threads, uint64_t bytes);             /* with sharing */
+    uint64_t (*table_bytes)(const nq_problem *problem);                                 /* optional; not shared */
+    nq_sharing (*sharing)(const nq_problem *problem);                                   /* optional */
+    void *(*share)(const nq_problem *problem, int copies, uint64_t copy_bytes);         /* with sharing */
     void (*unshare)(void *shared);                                                      /* with sharing */
     nq_status (*open)(nq_counter *counter, nq_error *err);                              /* optional */
     void (*close)(nq_counter *counter);                                                 /* optional */

@@ -15,6 +15,20 @@ static nq_status cut_even_stretches(nq_plan *plan, nq_error *err)
     return NQ_OK;
 }
 
+static uint64_t divide_up(uint64_t number, uint64_t divisor)
+{
+    return number / divisor + (number % divisor > 0);
+}
+
+/* A section ends a chunk, and the vector search needs long chunks. So sections are long, unless that leaves few. */
+uint64_t nq_section_units(uint64_t units, uint64_t block_units)
+{
+    enum { LONG_SECTION_UNITS = 2048, FEW_SECTIONS = 16 };
+    uint64_t blocks = NQ_MAX(divide_up(units, block_units), 1);
+    uint64_t wanted = NQ_MIN(divide_up(LONG_SECTION_UNITS, block_units), divide_up(blocks, FEW_SECTIONS));
+    return block_units * NQ_MAX(wanted, divide_up(blocks, NQ_MAX_SECTIONS));
+}
+
 nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err)
 {
     *plan =
@@ -22,6 +36,7 @@ nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_
     nq_status status = nq_problem_spec(problem)->plan(plan, err);
     if (status == NQ_OK && !plan->stretch_begin)
         status = cut_even_stretches(plan, err);
+    plan->section_units = nq_section_units(plan->units, plan->block_units);
     plan->layers = NQ_MAX(plan->layers, 1);
     plan->layer_begin[plan->layers] = plan->units;
     if (status != NQ_OK)

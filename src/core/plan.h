@@ -7,6 +7,12 @@
 nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err);
 void nq_plan_free(nq_plan *plan);
 
+enum { NQ_MAX_SECTIONS = 4096 };
+
+/* The units of each section but the last. Sections depend on the problem alone, so that two runs can be compared
+ * section by section. Part of the run format (docs/units.md). */
+uint64_t nq_section_units(uint64_t units, uint64_t block_units);
+
 /* Once the plan is cancelled, this may give the start of an earlier unit. */
 nq_start nq_plan_locate(const nq_plan *plan, uint64_t unit);
 

@@ -3,6 +3,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "core/team.h"
+
 enum { MOST_THREADS = 4096 };
 
 /* The work is a row of items, which the threads take in order: the units, or all their portions. */
@@ -10,6 +12,8 @@ typedef struct {
     nq_plan plan;
     const nq_setup *setup;
     int threads;
+    nq_teams *teams;
+    bool in_teams;     /* some threads share their tables */
     uint32_t portions; /* of each unit */
     uint64_t items;
     _Atomic uint64_t taken;
@@ -17,16 +21,18 @@ typedef struct {
 
 typedef struct {
     workload *work;
+    int number;
     pthread_t thread;
     nq_tally tally;
     nq_status status;
     nq_error error;
 } solver;
 
-/* The rest of a stretch, whose units share their tables; but near the end less, so that all threads end together. */
+/* The rest of a stretch, whose units share their tables; but near the end less, so that all threads end together.
+ * The threads of a team take one unit at a time, which keeps them in one stretch. */
 static uint64_t items_to_take(const workload *work, uint64_t first)
 {
-    if (work->portions > 1)
+    if (work->portions > 1 || work->in_teams)
         return 1;
     uint64_t in_stretch = work->plan.stretch_begin[nq_plan_stretch(&work->plan, first) + 1] - first;
     return work->threads == 1 ? in_stretch : NQ_MIN(in_stretch, (work->items - first) / 2 / work->threads + 1);
@@ -51,7 +57,9 @@ static void *keep_counting(void *argument)
     solver *s = argument;
     nq_counter *counter;
     nq_start start;
-    s->status = nq_counter_create(&counter, &s->work->plan.problem, s->work->setup, &s->error);
+    nq_setup setup = *s->work->setup;
+    setup.shared = nq_teams_tables(s->work->teams, s->number);
+    s->status = nq_counter_create(&counter, &s->work->plan.problem, &setup, &s->error);
     for (uint64_t units; s->status == NQ_OK && take_work(s->work, &start, &units);)
         s->status = nq_counter_run(counter, &start, units, &s->tally, &s->error);
     if (s->status != NQ_OK)
@@ -68,12 +76,15 @@ nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads
     work.portions = nq_plan_portions(&work.plan, work.plan.units, threads);
     work.items = work.plan.units * work.portions;
     work.threads = (int)NQ_MIN((uint64_t)threads, NQ_MAX(work.items, 1));
-    solver *solvers = calloc(work.threads, sizeof *solvers);
+    work.teams = nq_teams_create(problem, work.threads, UINT64_MAX);
+    work.in_teams = work.teams && nq_teams_count(work.teams) < work.threads;
+    solver *solvers = work.teams ? calloc(work.threads, sizeof *solvers) : NULL;
     nq_status status = solvers ? NQ_OK : nq_fail_memory(err);
     int started = 0;
     for (; solvers && started < work.threads; started++) {
         solver *s = &solvers[started];
         s->work = &work;
+        s->number = started;
         if (started && pthread_create(&s->thread, NULL, keep_counting, s))
             break; /* the others do its work */
     }
@@ -88,6 +99,7 @@ nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads
             status = nq_fail(err, solvers[i].status, "%s", solvers[i].error.message);
     }
     free(solvers);
+    nq_teams_free(work.teams);
     nq_plan_free(&work.plan);
     return status;
 }

@@ -1,7 +1,7 @@
 #include "job/cluster.h"
 
 #include "base/text.h"
-#include "core/counter.h"
+#include "core/team.h"
 #include "os/memory_limit.h"
 
 /* Beyond nq_rank_bytes: rank 0's records and a launcher's daemon, and the buffers of an MPI on a fast network. */
@@ -10,19 +10,21 @@ static const uint64_t NODE_SPARE_BYTES = 256 << 20, RANK_SPARE_BYTES = 64 << 20;
 /* Slurm keeps some of a node's memory for the system. */
 static const double USABLE_SHARE = 0.95;
 
-static uint64_t node_bytes(uint64_t counter_bytes, int ranks, int threads)
+static uint64_t node_bytes(nq_needs needs, int ranks, int threads)
 {
-    return NODE_SPARE_BYTES + ranks * (nq_rank_bytes(counter_bytes, threads, false) + RANK_SPARE_BYTES);
+    return NODE_SPARE_BYTES +
+           ranks * (nq_rank_bytes(nq_threads_bytes(needs, threads), threads, false) + RANK_SPARE_BYTES);
 }
 
 nq_status nq_cluster_fit(nq_cluster cluster, const nq_problem *problem, int threads, nq_fit *fit, nq_error *err)
 {
     if (threads > cluster.cores)
         return nq_fail(err, NQ_ERR_INPUT, "--threads %d is more than a node's %d cores", threads, cluster.cores);
-    uint64_t counter_bytes = nq_counter_bytes(problem), usable = (uint64_t)(USABLE_SHARE * (double)cluster.bytes);
+    nq_needs needs = nq_needs_of(problem);
+    uint64_t usable = (uint64_t)(USABLE_SHARE * (double)cluster.bytes);
     *fit = threads ? (nq_fit){cluster.cores / threads, threads, 0} : (nq_fit){1, cluster.cores, 0};
     int *fewer = threads ? &fit->ranks_per_node : &fit->threads;
-    while ((fit->node_bytes = node_bytes(counter_bytes, fit->ranks_per_node, fit->threads)) > usable && *fewer > 1)
+    while ((fit->node_bytes = node_bytes(needs, fit->ranks_per_node, fit->threads)) > usable && *fewer > 1)
         --*fewer;
     if (fit->node_bytes > usable)
         return nq_fail(err, NQ_ERR_INPUT,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/kernels/dispatch.h"
+#include "core/team.h"
 #include "os/clock.h"
 #include "os/launch.h"
 #include "os/memory_limit.h"
@@ -18,12 +19,18 @@ typedef struct {
     int n;                 /* that is being sampled */
 } estimator;
 
+/* Sampling threads work on different stretches, so each is a team by itself. */
+static uint64_t sampler_bytes(const nq_problem *problem)
+{
+    return nq_threads_bytes(nq_needs_of(problem), 1);
+}
+
 /* 0 if not even one fits. More than one leave half of the memory free, as a login node has other users. */
 static int threads_that_fit(const estimator *e, const nq_problem *problem)
 {
-    uint64_t counter_bytes = nq_counter_bytes(problem);
+    uint64_t each = sampler_bytes(problem);
     int threads = NQ_MIN(nq_topology_get()->cores, NQ_MAX_THREADS);
-    while (threads && nq_rank_bytes(counter_bytes, threads, false) > e->memory_bytes / (threads > 1 ? 2 : 1))
+    while (threads && nq_rank_bytes(threads * each, threads, false) > e->memory_bytes / (threads > 1 ? 2 : 1))
         threads--;
     return threads;
 }
@@ -65,9 +72,9 @@ static nq_status extrapolate(estimator *e, const nq_problem *problem, nq_estimat
     while (!problem->restricted && base.board.n - 2 >= LEAST_BASE_N && !threads_that_fit(e, &base))
         base = on_board_of(problem, n - 2 * ++steps);
     if (!threads_that_fit(e, &base))
-        return nq_fail(
-            err, NQ_ERR_SYSTEM, "N=%d needs %s of memory for each thread, but there is only %s to sample it in", n,
-            nq_bytes_text((double)nq_counter_bytes(problem)).text, nq_bytes_text((double)e->memory_bytes).text);
+        return nq_fail(err, NQ_ERR_SYSTEM,
+                       "N=%d needs %s of memory for each thread, but there is only %s to sample it in", n,
+                       nq_bytes_text((double)sampler_bytes(problem)).text, nq_bytes_text((double)e->memory_bytes).text);
     nq_problem before = on_board_of(problem, base.board.n - 2);
     nq_estimate low = {0}, high = {0};
     NQ_TRY(sample(e, problem, 0, estimate, err));

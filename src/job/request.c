@@ -50,7 +50,7 @@ nq_status nq_request_identify(const nq_job *job, const nq_count_request *request
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; write %d..%d for one of them", directory, n, n);
     *fresh = survey.contents == NQ_HOLDS_NOTHING;
     if (*fresh) {
-        *manifest = (nq_manifest){.part = request->part, .shards = shards_for(request)};
+        *manifest = (nq_manifest){.format = NQ_FORMAT_VERSION, .part = request->part, .shards = shards_for(request)};
         NQ_TRY(request->boards ? nq_problem_define(&manifest->problem, &request->boards[n], request->choices, err)
                                : fail_without_n(directory, err));
     } else {

@@ -132,7 +132,9 @@ void nq_engine_obey(nq_message_kind kind, const void *body)
         engine.ordered = true;
         engine.ending = false;
     } else if (kind == NQ_MESSAGE_START) {
-        engine.seats = *(const nq_seats *)body;
+        const nq_allotment *allotment = body;
+        engine.seats = allotment->seats;
+        engine.config.shared_bytes = allotment->shared_bytes;
         engine.began_cpu_s = nq_process_cpu_s();
         engine.start_failure.status = nq_pool_start(&engine.pool, &engine.config, &engine.start_failure.error);
     } else if (kind == NQ_MESSAGE_CHUNK && has_threads()) {

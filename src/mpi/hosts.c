@@ -17,33 +17,47 @@ static int by_host_and_cpuset(const void *a, const void *b)
                                     : NQ_COMPARE(x->origin.rank, y->origin.rank);
 }
 
-static void seat(const nq_profile *host, int ranks, nq_seats *seats)
+static void seat(const nq_profile *host, int ranks, nq_allotment *allotments)
 {
     for (int first = 0, end = 0; first < ranks; first = end) {
         int total = 0;
         for (; end < ranks && host[end].cpuset == host[first].cpuset; end++) {
-            seats[host[end].origin.rank].first = total;
+            allotments[host[end].origin.rank].seats.first = total;
             total += host[end].threads;
         }
         for (int i = first; i < end; i++)
-            seats[host[i].origin.rank].total = total;
+            allotments[host[i].origin.rank].seats.total = total;
     }
 }
 
-static nq_status check_memory(const nq_orders *orders, uint64_t counter_bytes, const nq_profile *host, int ranks,
-                              nq_error *err)
+/* The part of its shared tables that a rank can do without, at the price of speed. */
+static uint64_t spared_bytes(nq_needs needs, const nq_profile *profile)
 {
-    uint64_t needed = 0, limit = UINT64_MAX;
+    return nq_shared_bytes(needs, profile->threads) / 2;
+}
+
+static uint64_t least_bytes(const nq_orders *orders, nq_needs needs, const nq_profile *profile)
+{
+    return nq_rank_bytes(nq_threads_bytes(needs, profile->threads), profile->threads, orders->beacon.format) -
+           spared_bytes(needs, profile);
+}
+
+/* Each rank gets the least that it needs, and the same share as the others of what it could do without. */
+static nq_status share_memory(const nq_orders *orders, nq_needs needs, const nq_profile *host, int ranks,
+                              nq_allotment *allotments, nq_error *err)
+{
+    uint64_t needed = 0, spared = 0, limit = UINT64_MAX;
     int n = orders->problem.board.n, threads = 0;
-    for (int i = 0; i < ranks; i++) {
-        uint64_t own = nq_rank_bytes(counter_bytes, host[i].threads, orders->beacon.format);
-        if (own > host[i].process_memory_bytes)
+    for (const nq_profile *p = host; p < host + ranks; p++) {
+        uint64_t own = least_bytes(orders, needs, p);
+        if (own > p->process_memory_bytes)
             return nq_fail(err, NQ_ERR_SYSTEM, "N=%d needs %s of memory in rank %d on host %s, but ulimit allows %s", n,
-                           nq_bytes_text((double)own).text, (int)host[i].origin.rank, host->origin.host,
-                           nq_bytes_text((double)host[i].process_memory_bytes).text);
+                           nq_bytes_text((double)own).text, (int)p->origin.rank, host->origin.host,
+                           nq_bytes_text((double)p->process_memory_bytes).text);
         needed += own;
-        threads += host[i].threads;
-        limit = NQ_MIN(limit, host[i].host_memory_bytes);
+        spared += spared_bytes(needs, p);
+        threads += p->threads;
+        limit = NQ_MIN(limit, p->host_memory_bytes);
     }
     if (needed > limit)
         return nq_fail(err, NQ_ERR_SYSTEM,
@@ -51,26 +65,48 @@ static nq_status check_memory(const nq_orders *orders, uint64_t counter_bytes, c
                        "ask for more memory, or start fewer ranks or threads on each host",
                        n, nq_bytes_text((double)needed).text, host->origin.host,
                        nq_bytes_text((double)needed / threads).text, threads, nq_bytes_text((double)limit).text);
+    for (const nq_profile *p = host; p < host + ranks; p++) {
+        uint64_t more = spared_bytes(needs, p), room = p->process_memory_bytes - least_bytes(orders, needs, p);
+        if (limit - needed < spared)
+            more = (uint64_t)((nq_u128)more * (limit - needed) / spared);
+        allotments[p->origin.rank].shared_bytes =
+            nq_shared_bytes(needs, p->threads) - spared_bytes(needs, p) + NQ_MIN(more, room);
+    }
     return NQ_OK;
 }
 
-nq_status nq_hosts_arrange(const nq_orders *orders, const nq_profile *profiles, int ranks, nq_seats *seats,
-                           nq_error *err)
+nq_status nq_hosts_arrange(const nq_orders *orders, nq_needs needs, const nq_profile *profiles, int ranks,
+                           nq_allotment *allotments, nq_error *err)
 {
     nq_profile *sorted = malloc(ranks * sizeof *sorted);
     if (!sorted)
         return nq_fail_memory(err);
     qsort(memcpy(sorted, profiles, ranks * sizeof *sorted), ranks, sizeof *sorted, by_host_and_cpuset);
-    uint64_t counter_bytes = nq_counter_bytes(&orders->problem);
     nq_status status = NQ_OK;
     for (int first = 0, end = 0; status == NQ_OK && first < ranks; first = end) {
         while (end < ranks && !strcmp(sorted[end].origin.host, sorted[first].origin.host))
             end++;
-        seat(sorted + first, end - first, seats);
-        status = check_memory(orders, counter_bytes, sorted + first, end - first, err);
+        seat(sorted + first, end - first, allotments);
+        status = share_memory(orders, needs, sorted + first, end - first, allotments, err);
     }
     free(sorted);
     return status;
+}
+
+void nq_hosts_warn_of_shortage(nq_needs needs, const nq_profile *profiles, const nq_allotment *allotments, int ranks,
+                               const nq_listener *listener)
+{
+    for (int rank = 0; rank < ranks; rank++) {
+        uint64_t wanted = nq_shared_bytes(needs, profiles[rank].threads);
+        if (allotments[rank].shared_bytes < wanted) {
+            nq_warn(listener,
+                    "rank %d on host %s has %s of memory for tables that can take %s, which may slow it; ask for more "
+                    "memory, or start fewer ranks on each host",
+                    rank, profiles[rank].origin.host, nq_bytes_text((double)allotments[rank].shared_bytes).text,
+                    nq_bytes_text((double)wanted).text);
+            return;
+        }
+    }
 }
 
 static nq_phrase cure_for_crowding(const nq_profile *profile)

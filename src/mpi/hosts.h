@@ -2,12 +2,17 @@
 #pragma once
 
 #include "base/listener.h"
+#include "core/team.h"
 #include "mpi/messages.h"
 
-/* Numbers the threads of ranks that share a host and a cpuset, and fails with the figures if the ranks of some host
- * would not fit in its memory. */
-nq_status nq_hosts_arrange(const nq_orders *orders, const nq_profile *profiles, int ranks, nq_seats *seats,
-                           nq_error *err);
+/* Numbers the threads of ranks that share a host and a cpuset, and shares each host's memory out among its ranks.
+ * Fails with the figures if they would not fit. */
+nq_status nq_hosts_arrange(const nq_orders *orders, nq_needs needs, const nq_profile *profiles, int ranks,
+                           nq_allotment *allotments, nq_error *err);
 
 /* Warns, with the cure, if some rank has more threads than CPUs. Returns whether it did. */
 bool nq_hosts_warn_of_crowding(const nq_profile *profiles, int ranks, const nq_listener *listener);
+
+/* Warns, with the cure, if some rank was allotted less memory than its tables want. */
+void nq_hosts_warn_of_shortage(nq_needs needs, const nq_profile *profiles, const nq_allotment *allotments, int ranks,
+                               const nq_listener *listener);

@@ -27,7 +27,7 @@ typedef struct {
     nq_message_kind awaited_kind;
     peer *peers;
     nq_profile *profiles;
-    nq_seats *seats;
+    nq_allotment *allotments;
     nq_schedule *schedule; /* from START on, a round has either this */
     nq_portions *portions; /* or this */
 
@@ -305,10 +305,20 @@ static void ask_all(master *m, int first, nq_message_kind kind, const void *body
     m->active_s = nq_awake_s(&m->clock);
 }
 
+static void form_teams(master *m, nq_needs needs)
+{
+    for (int rank = 0; rank < m->ranks; rank++)
+        for (int thread = 1, threads = m->profiles[rank].threads; thread < threads; thread++)
+            if (nq_team_of(needs, threads, thread) == nq_team_of(needs, threads, thread - 1))
+                nq_schedule_join(m->schedule, m->peers[rank].first_slot + thread);
+}
+
 static nq_status start(master *m, nq_error *err)
 {
     const nq_round *round = m->round;
-    NQ_TRY(nq_hosts_arrange(&round->orders, m->profiles, m->ranks, m->seats, err));
+    nq_needs needs = nq_needs_of(&round->orders.problem);
+    NQ_TRY(nq_hosts_arrange(&round->orders, needs, m->profiles, m->ranks, m->allotments, err));
+    nq_hosts_warn_of_shortage(needs, m->profiles, m->allotments, m->ranks, m->patience.listener);
     if (round->warn_of_crowding && *round->warn_of_crowding)
         *round->warn_of_crowding = !nq_hosts_warn_of_crowding(m->profiles, m->ranks, m->patience.listener);
     NQ_TRY(round->begin(round->context, m->profiles, m->ranks, err));
@@ -324,8 +334,10 @@ static nq_status start(master *m, nq_error *err)
         m->schedule = nq_schedule_create(round->plan, round->todo, slots);
     if (!has_started(m))
         return nq_fail_memory(err);
+    if (m->schedule)
+        form_teams(m, needs);
     for (int rank = 0; rank < m->ranks; rank++)
-        tell(rank, NQ_MESSAGE_START, &m->seats[rank], sizeof *m->seats);
+        tell(rank, NQ_MESSAGE_START, &m->allotments[rank], sizeof *m->allotments);
     for (int nth = 0; nth < NQ_CHUNKS_OUT; nth++) /* everyone's first chunk before anyone's second */
         for (int rank = 0; rank < m->ranks; rank++)
             for (int thread = 0; thread < m->profiles[rank].threads; thread++)
@@ -359,8 +371,8 @@ static bool master_create(master *m, const nq_round *round, const nq_patience *p
     *m = (master){.round = round, .patience = *patience, .ranks = nq_world_size()};
     m->peers = calloc(m->ranks, sizeof *m->peers);
     m->profiles = calloc(m->ranks, sizeof *m->profiles);
-    m->seats = calloc(m->ranks, sizeof *m->seats);
-    if (m->peers && m->profiles && m->seats)
+    m->allotments = calloc(m->ranks, sizeof *m->allotments);
+    if (m->peers && m->profiles && m->allotments)
         return true;
     m->failure.status = nq_fail_memory(&m->failure.error);
     nq_world_break();
@@ -373,7 +385,7 @@ static void master_free(master *m)
     nq_portions_free(m->portions);
     free(m->peers);
     free(m->profiles);
-    free(m->seats);
+    free(m->allotments);
 }
 
 nq_status nq_master_conduct(const nq_round *round, double *cpu_s, nq_error *err)

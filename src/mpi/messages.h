@@ -74,6 +74,12 @@ typedef struct {
     nq_profile profile;
 } nq_ready;
 
+/* The body of START: what the rank may use of its host. */
+typedef struct {
+    nq_seats seats;
+    uint64_t shared_bytes; /* as in nq_pool_config */
+} nq_allotment;
+
 typedef struct {
     double cpu_s; /* of the whole process, from START on */
 } nq_done;
@@ -84,7 +90,7 @@ typedef struct {
     union {
         nq_orders orders;
         nq_ready ready;
-        nq_seats seats;
+        nq_allotment allotment;
         nq_chunk chunk;
         nq_record record;
         nq_halt halt;

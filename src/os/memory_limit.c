@@ -10,9 +10,9 @@ enum {
     PIECE_BYTES = 12 << 20    /* a thread's solutions in memory, before and after compression */
 };
 
-uint64_t nq_rank_bytes(uint64_t counter_bytes, int threads, bool shards)
+uint64_t nq_rank_bytes(uint64_t threads_bytes, int threads, bool shards)
 {
-    return PROCESS_BYTES + threads * (counter_bytes + (shards ? PIECE_BYTES : 0));
+    return PROCESS_BYTES + threads_bytes + (shards ? (uint64_t)threads * PIECE_BYTES : 0);
 }
 
 uint64_t nq_host_memory_limit(const char *root)

@@ -3,8 +3,8 @@
 
 #include "base/numbers.h"
 
-/* An estimate from above, given nq_counter_bytes. */
-uint64_t nq_rank_bytes(uint64_t counter_bytes, int threads, bool shards);
+/* An estimate from above, given what its threads take together (nq_threads_bytes). */
+uint64_t nq_rank_bytes(uint64_t threads_bytes, int threads, bool shards);
 
 /* What all of the job's ranks on this host may use together: the least of the machine's memory and the limits of
  * this process's control group and those above it. `root` is "" except in tests. */

@@ -38,6 +38,7 @@ static nq_status fabricate(const char *directory, uint64_t records, nq_error *er
     NQ_TRY(nq_problem_define(&manifest.problem, &board, (nq_choices){.depth = 7}, err));
     NQ_TRY(nq_plan_create(&plan, &manifest.problem, NULL, err));
     manifest.units = plan.units;
+    manifest.format = NQ_FORMAT_VERSION;
     manifest.block_units = plan.block_units;
     nq_plan_free(&plan);
     if (!records || records > manifest.units)

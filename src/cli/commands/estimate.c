@@ -12,6 +12,7 @@
 #include "cli/output/progress.h"
 #include "cli/output/say.h"
 #include "cli/output/sbatch_line.h"
+#include "core/team.h"
 #include "os/memory_limit.h"
 
 static const double SAMPLING_S = 10;
@@ -30,6 +31,11 @@ typedef struct {
     nq_fit fit;
     char *sbatch_line;
 } answer;
+
+static uint64_t rank_bytes(const nq_problem *problem, int threads)
+{
+    return nq_rank_bytes(nq_threads_bytes(nq_needs_of(problem), threads), threads, false);
+}
 
 static json_t *cluster_json(const answer *a)
 {
@@ -87,7 +93,7 @@ static nq_status print_text(const answer *a, nq_error *err)
     if (e->sampled_n < n)
         printf("margin     leaves out how the growth changes; to sample N=%d itself, run this where %s of memory is "
                "free\n",
-               n, nq_bytes_text((double)nq_rank_bytes(nq_counter_bytes(&a->problem), 1, false)).text);
+               n, nq_bytes_text((double)rank_bytes(&a->problem, 1)).text);
     else if (nq_forecast_margin_percent(f) > NARROW_PERCENT && f->cpu_s > SAMPLING_S)
         printf("margin     about halves with --time-limit %.0f, or on four times as many cores\n",
                ceil(4 * e->sampling_s));
@@ -123,7 +129,7 @@ static nq_status estimate_size(const nq_invocation *invocation, const nq_board *
     answer a = {0};
     NQ_TRY(nq_problem_define(&a.problem, board, options->choices, err));
     NQ_TRY(choose_cores(options, &a, err));
-    a.rank_bytes = nq_rank_bytes(nq_counter_bytes(&a.problem), a.threads, false);
+    a.rank_bytes = rank_bytes(&a.problem, a.threads);
     nq_estimate_request request = {options->time_limit_s > 0 ? options->time_limit_s : SAMPLING_S,
                                    nq_progress_show_sampling};
     NQ_TRY(nq_job_estimate(&invocation->job, &a.problem, &request, &a.estimate, err));

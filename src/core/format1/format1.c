@@ -62,7 +62,8 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     const nq_stretch *stretch = nq_patterns_stretch(&counter->patterns, counter->unit);
     if (stretch != counter->stretch)
         nq_stretch_rows(n, counter->stretch = stretch, counter->varying);
-    uint64_t units = NQ_MIN(NQ_MIN(max_units, counter->step_units), stretch->first_unit + stretch->units - counter->unit);
+    uint64_t units =
+        NQ_MIN(NQ_MIN(max_units, counter->step_units), stretch->first_unit + stretch->units - counter->unit);
     size_t count;
     for (int rows = 0; (count = list_shifted(counter, units, rows)); rows += 1 + n % 2) {
         NQ_TRY(nq_group_build(&counter->tables, counter->members, count, (nq_portion){0}, err));

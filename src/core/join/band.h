@@ -11,7 +11,7 @@ typedef struct {
     nq_lane_set table[NQ_MAX_DIGITS][NQ_DIGIT_VALUES];
     const nq_quarter *quarter; /* of the probes */
     nq_placements probes;      /* the joins stack filtered copies on top */
-    size_t marks;              /* how many of them are */
+    size_t marks;              /* how many of those are marks */
     size_t first, rows;        /* whole tiles, of which the band may fill only a part */
 
     /* Those rows of one tree's columns, column after column. Pairs are counted in them up to UINT16_MAX, and no

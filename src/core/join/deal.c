@@ -11,7 +11,8 @@ enum { QUOTAS = 2 };
 
 /* A pile is the items [begin, end) of the list of lanes, and each new pile is appended to that list. In a copy, the
  * code does not hold digits but the index of the item that it was copied from. Following those leads back to the
- * first pile, whose codes are the lanes' own indices. A lane that has been dealt stays in its piles, with its footprint set to 0. */
+ * first pile, whose codes are the lanes' own indices. A lane that has been dealt stays in its piles, with its footprint
+ * set to 0. */
 typedef struct {
     size_t begin, end;
     uint32_t left, on[NQ_FOOTPRINT_BITS]; /* the undealt lanes, and those of them on each diagonal */
@@ -28,6 +29,7 @@ typedef struct {
     uint32_t picks[NQ_SLICE_LANES + NQ_SLACK];
 } dealer;
 
+/* Picks a slice's worth of undealt lanes, or as many as there are. Returns how many. */
 static size_t pick_lanes(dealer *d, const pile *from)
 {
     return d->loops->pick_lanes(d->lanes, from->begin, from->end, d->group > 1, d->picks);
@@ -145,7 +147,7 @@ bool nq_deal_lanes(nq_deal *deal, nq_lanes *lanes)
                 .loops = nq_split_loops_of(deal->setup),
                 .lanes = lanes->list,
                 .diagonals = lanes->diagonals,
-.columns = lanes->columns,
+                .columns = lanes->columns,
                 .group = deal->sparse ? 1 : NQ_NIBBLE,
                 .piles = {{.end = lanes->list->size}}};
     pile *all = d.piles;

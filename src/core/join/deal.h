@@ -20,7 +20,7 @@ typedef struct {
 static inline bool nq_lanes_reserve(nq_lanes *lanes, size_t size)
 {
     return nq_placements_reserve(lanes->list, size) && NQ_RESERVE(lanes->diagonals, lanes->diagonal_room, size) &&
- NQ_RESERVE(lanes->columns, lanes->column_room, size);
+           NQ_RESERVE(lanes->columns, lanes->column_room, size);
 }
 
 static inline void nq_lanes_set(const nq_lanes *lanes, size_t i, int n, uint64_t diagonals, size_t column)

@@ -3,12 +3,15 @@
 bool nq_view_clear(nq_view *view, int strips, size_t probe_set_count, size_t lane_set_count)
 {
     size_t cell_count = lane_set_count + 1, set_count = probe_set_count + NQ_TILE;
-    nq_cells *cells = nq_buffer_zeroed(&view->memory, strips * (cell_count * sizeof *cells + set_count * sizeof(uint16_t)) + set_count * sizeof(bool));
+    nq_cells *cells = nq_buffer_zeroed(
+        &view->memory, strips * (cell_count * sizeof *cells + set_count * sizeof(uint16_t)) + set_count * sizeof(bool));
     if (!cells)
         return false;
     uint16_t *sets = (uint16_t *)(cells + strips * cell_count);
     for (size_t i = 0; i < strips * set_count; i++)
         sets[i] = (uint16_t)probe_set_count;
+    for (int i = 1; i <= strips; i++)
+        cells[i * cell_count - 1].first = strips > 1 ? NQ_TILE : 0;
     view->doubled = (bool *)(sets + strips * set_count);
     view->strip_count = strips;
     for (int i = 0; i < strips; i++)

@@ -6,7 +6,8 @@
  * larger colour's cell, times the pattern's weight. Several patterns may share a cell, in either matrix.
  *
  * A view says which cell a pattern has. It cuts the sets of a colour's probes into strips, whose cells are neighbours
- * in a column whatever the lanes' set is, so that vectors can move them. */
+ * in a column whatever the lanes' set is, so that vectors can move them. With more than one strip, the matrix must
+ * begin with NQ_TILE cells that no pattern has, as a vector may begin before its strip. */
 #pragma once
 
 #include "core/join/lines.h"

@@ -1,50 +1,116 @@
-/* The fold (fold.h). It takes a square of patterns at a time: a vector's worth of sets from a strip of each colour. */
+/* The fold (fold.h). It takes a square of patterns at a time: a vector's worth of each colour's sets.
+ *
+ * Many strips are much shorter than a vector, so the strips are laid end to end, and one side of a square may be made
+ * of pieces of several. A piece's cells are moved by a whole vector too, which begins where the side would. */
 
-KERNEL_INLINE size_t cell_of_member(nq_cells cells, size_t member)
+typedef struct {
+    const nq_cells *cells; /* of its strip */
+    size_t row;            /* in the strip, of the side's first place; modulo 2^64, as it may lie before the strip */
+    uint16_t begin, end;   /* its places in the side */
+} fold_piece;
+
+typedef struct {
+    const nq_strip *strip, *end_strip; /* the next side begins in this strip, at this row */
+    size_t row;
+    int piece_count;
+    fold_piece pieces[HALVES];
+    uint16_t sets[2 * HALVES]; /* for each place, and what copying a vector may write beyond */
+} fold_side;
+
+KERNEL_INLINE void begin_sides(fold_side *side, const nq_view *view)
 {
-    return cells.first + member * cells.step;
+    side->strip = view->strips;
+    side->end_strip = view->strips + view->strip_count;
+    side->row = 0;
 }
 
-/* Folds the sets Y from `first` on in their strip with every X. `factors` has their weights, for each rank of X. */
-KERNEL_INLINE void fold_sets(const nq_fold *fold, const nq_strip *ys, size_t first, const halves *factors,
-                             const uint16_t *parts, int shift, nq_matrix *weights)
+/* False if no set is left. */
+KERNEL_INLINE bool next_side(fold_side *side)
+{
+    side->piece_count = 0;
+    for (size_t place = 0; place < HALVES && side->strip < side->end_strip;) {
+        size_t count = NQ_MIN(side->strip->length - side->row, HALVES - place);
+        if (count) {
+            side->pieces[side->piece_count++] =
+                (fold_piece){side->strip->cells, side->row - place, (uint16_t)place, (uint16_t)(place + count)};
+            halves_store(side->sets + place, halves_load(side->strip->probe_sets + side->row));
+        }
+        place += count;
+        side->row += count;
+        if (side->row == side->strip->length) {
+            side->strip++;
+            side->row = 0;
+        }
+    }
+    return side->piece_count;
+}
+
+/* All bits set in the places that the piece has. */
+KERNEL_INLINE halves places_of(const fold_piece *piece)
+{
+    halves places;
+    for (size_t i = 0; i < HALVES; i++)
+        places[i] = (uint16_t)i;
+    return (halves)((places >= piece->begin) & (places < piece->end));
+}
+
+KERNEL_INLINE size_t cell_of(const fold_piece *piece, size_t lane_set, size_t member)
+{
+    return piece->cells[lane_set].first + member * piece->cells[lane_set].step + piece->row;
+}
+
+/* Row i of the square is for the i-th set Y. */
+KERNEL_INLINE void load_square(halves *square, const uint16_t *parts, const fold_side *xs, const fold_side *ys,
+                               size_t member)
+{
+    UNROLLED
+    for (size_t i = 0; i < HALVES; i++)
+        square[i] = halves_load(parts + cell_of(xs->pieces, ys->sets[i], member));
+    for (const fold_piece *piece = xs->pieces + 1; piece < xs->pieces + xs->piece_count; piece++) {
+        halves own = places_of(piece);
+        UNROLLED
+        for (size_t i = 0; i < HALVES; i++)
+            square[i] = (square[i] & ~own) | (halves_load(parts + cell_of(piece, ys->sets[i], member)) & own);
+    }
+}
+
+/* Folds one side's sets Y with every X. `factors` has their weights, for each rank of X. */
+static void fold_sets(const nq_fold *fold, const fold_side *ys, const halves *factors, const uint16_t *parts, int shift,
+                      nq_matrix *weights)
 {
     const uint8_t *x_ranks = fold->x_ranks;
-    const nq_cells *targets = ys->cells;
     uint16_t *low = weights->low;
     size_t member = fold->member;
     int bits = weights->bits;
-    for (const nq_strip *xs = fold->few->strips; xs < fold->few->strips + fold->few->strip_count; xs++) {
-        const uint16_t *sources[HALVES];
-        for (size_t i = 0; i < HALVES; i++)
-            sources[i] = parts + cell_of_member(xs->cells[ys->probe_sets[first + i]], member);
-        for (size_t at = 0; at < xs->length; at += HALVES) {
-            halves square[HALVES];
-            UNROLLED
-            for (size_t i = 0; i < HALVES; i++)
-                square[i] = halves_load(sources[i] + at);
-            transpose_halves(square);
-            const uint16_t *sets = xs->probe_sets + at;
-            for (size_t i = 0, count = NQ_MIN(xs->length - at, HALVES); i < count; i++)
-                if (x_ranks[sets[i]])
-                    add_cells(weights, low, bits, cell_of_member(targets[sets[i]], member) + first, square[i],
-                              factors[x_ranks[sets[i]]], shift);
+    fold_side xs;
+    for (begin_sides(&xs, fold->few); next_side(&xs);) {
+        halves square[HALVES];
+        load_square(square, parts, &xs, ys, member);
+        transpose_halves(square);
+        size_t count = xs.pieces[xs.piece_count - 1].end;
+        for (int p = 0; p < ys->piece_count; p++) {
+            const fold_piece piece = ys->pieces[p];
+            halves own = places_of(&piece);
+            for (size_t i = 0; i < count; i++)
+                if (x_ranks[xs.sets[i]])
+                    add_cells(weights, low, bits, cell_of(&piece, xs.sets[i], member), square[i] & own,
+                              factors[x_ranks[xs.sets[i]]], shift);
         }
     }
 }
 
 static void fold_pairs(const nq_fold *fold, const nq_matrix *pairs, nq_matrix *weights)
 {
-    for (const nq_strip *ys = fold->many->strips; ys < fold->many->strips + fold->many->strip_count; ys++)
-        for (size_t first = 0; first < ys->length; first += HALVES) {
-            halves factors[NQ_RANKS];
-            for (size_t i = 0; i < HALVES; i++) {
-                size_t y = ys->probe_sets[first + i];
-                for (int rank = 1; rank < NQ_RANKS; rank++)
-                    factors[rank][i] = (uint16_t)(fold->weight[rank][fold->y_ranks[y]] << fold->many->doubled[y]);
-            }
-            fold_sets(fold, ys, first, factors, pairs->low, 0, weights);
-            if (pairs->has_high)
-                fold_sets(fold, ys, first, factors, pairs->high, pairs->bits, weights);
+    fold_side ys;
+    for (begin_sides(&ys, fold->many); next_side(&ys);) {
+        halves factors[NQ_RANKS];
+        for (size_t i = 0; i < HALVES; i++) {
+            size_t y = ys.sets[i];
+            for (int rank = 1; rank < NQ_RANKS; rank++)
+                factors[rank][i] = (uint16_t)(fold->weight[rank][fold->y_ranks[y]] << fold->many->doubled[y]);
         }
+        fold_sets(fold, &ys, factors, pairs->low, 0, weights);
+        if (pairs->has_high)
+            fold_sets(fold, &ys, factors, pairs->high, pairs->bits, weights);
+    }
 }

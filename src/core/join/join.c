@@ -28,15 +28,17 @@ typedef struct {
 
 static const probe_pass WHOLE = {0, 1};
 
-/* A band's cells should stay in the level 2 cache. The sparse join visits them at random, so it takes less of it,
- * unless its hits are so rare that filling tables costs more. */
+/* More rows make more probes share the work of filling a slice's tables, but their cells must stay near the core: they
+ * take at most so many times its level 2 cache. The sparse join has few hits, and so can afford more.
+ * The rows are an odd number of tiles, or the columns would all fall into the same sets of the cache. */
 static size_t band_rows(const joining *j)
 {
+    enum { DENSE_CACHES = 2, SPARSE_CACHES = 4 };
     size_t cache_bytes = j->joiner->setup->cache_bytes ? j->joiner->setup->cache_bytes : DEFAULT_CACHE_BYTES;
     size_t columns = 1;
     for (size_t i = 0; i < j->tree_count; i++)
         columns = NQ_MAX(columns, j->trees[i].columns);
-    size_t bytes = cache_bytes * (j->join->panel->sparse ? KNOB("SBAND", 16) : KNOB("DBAND", 4)) / 4;
+    size_t bytes = cache_bytes * (j->join->panel->sparse ? SPARSE_CACHES : DENSE_CACHES);
     size_t rows = bytes / sizeof(uint16_t) / columns / NQ_TILE * NQ_TILE;
     return ((NQ_MIN(NQ_MAX(rows, NQ_TILE), NQ_MAX_BAND_ROWS) - 1) & ~(size_t)(2 * NQ_TILE - 1)) + NQ_TILE;
 }
@@ -88,7 +90,7 @@ static nq_status list_next_band(joining *j, nq_error *err)
     size_t tuned = nq_split_tuning_of(j->joiner->setup).longest_list;
     j->begin = j->end;
     j->end = NQ_MIN(nq_round_up(j->begin + 1, band_rows(j)), j->join->panel->probe_set_count);
-    return list_band(j, WHOLE, tuned ? tuned : KNOB("PROBES", BAND_PROBES), err);
+    return list_band(j, WHOLE, tuned ? tuned : BAND_PROBES, err);
 }
 
 /* The cells that the band and a tree have in the matrix. */
@@ -150,8 +152,9 @@ static nq_status count_cells(joining *j, const nq_tree *tree, probe_pass pass, n
     if (!j->total)
         j->loops->add_window(band->cells, window, &joiner->pairs);
     else
-        *j->total += j->loops->dot_product(band->cells, window, weights->low) +
-                     (weights->has_high ? j->loops->dot_product(band->cells, window, weights->high) << weights->bits : 0);
+        *j->total +=
+            j->loops->dot_product(band->cells, window, weights->low) +
+            (weights->has_high ? j->loops->dot_product(band->cells, window, weights->high) << weights->bits : 0);
     return NQ_OK;
 }
 

@@ -16,7 +16,7 @@ bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup)
 static size_t pile_lanes(const nq_deal *deal)
 {
     size_t tuned = nq_split_tuning_of(deal->setup).longest_list;
-    return tuned ? tuned : deal->sparse ? KNOB("PILE", 1 << 18) : KNOB("DPILE", NQ_PILE_LANES);
+    return tuned ? tuned : deal->sparse ? NQ_SPARSE_PILE_LANES : NQ_DENSE_PILE_LANES;
 }
 
 /* Appends the lanes on one set of columns. For the dense join it fills the last nibble with empty lanes. A set beyond
@@ -65,7 +65,7 @@ static bool deal_bins(nq_layout *layout, size_t first, size_t count)
 static size_t column_limit(const nq_deal *deal, const nq_panel *panel, size_t first)
 {
     size_t tuned = nq_split_tuning_of(deal->setup).pool_members;
-    size_t members = tuned ? tuned : deal->sparse ? KNOB("SPOOL", NQ_MAX_MEMBERS) : KNOB("DPOOL", NQ_MAX_MEMBERS);
+    size_t members = tuned ? tuned : NQ_MAX_MEMBERS;
     size_t end = (first / panel->lane_set_count + members) * panel->lane_set_count;
     return NQ_MIN(NQ_MIN(end, nq_panel_columns(panel)), first + TREE_COLUMNS);
 }

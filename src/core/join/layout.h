@@ -6,7 +6,7 @@
 
 /* The dealer takes at most about so many lanes at once. A tree of the dense join has no more, as bins would tear its
  * nibbles apart. */
-enum { NQ_PILE_LANES = 1 << 21 };
+enum { NQ_SPARSE_PILE_LANES = 1 << 18, NQ_DENSE_PILE_LANES = 1 << 21 };
 
 /* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `lanes.list`. */
 typedef struct {

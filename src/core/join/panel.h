@@ -12,7 +12,7 @@
 #include "core/join/quarter.h"
 #include "core/join/tree.h"
 
-enum { NQ_MAX_MEMBERS = 16 };
+enum { NQ_MAX_MEMBERS = 8 };
 
 typedef struct {
     uint32_t set;     /* it may reach one line beyond the board, if it leaves the first line free */

@@ -70,8 +70,8 @@ static void fill_table(nq_lane_set *table, const nq_quarter *probes, int digit, 
     table[0] = (nq_lane_set){0};
 }
 
-/* Writes only the entries that a probe can ask for: its queens stand on allowed cells and do not attack each other,
- * and if it reaches the slice they avoid `common`. Entry 0 is never written, so it stays zero for blanks. */
+/* Writes only the entries that a probe can ask for: its queens stand on allowed cells, and if it reaches the slice they
+ * avoid `common`. Entry 0 is left zero, for blanks. */
 static void fill_tables(nq_band *band, const nq_slice *slice, uint32_t common)
 {
     const nq_quarter *probes = band->quarter;

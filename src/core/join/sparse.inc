@@ -8,7 +8,8 @@
  *   3. The bits that are set in those words are listed, which gives the hits.
  *
  * A bit is known by its position: for a hit, probe * NQ_SLICE_LANES + lane. Its cell has the probe's row and the lane's
- * column. That is seldom in a near cache, so it is only asked for at first, and visited after the next batch's tests. */
+ * column. That is seldom in a near cache, so it is only asked for at first, and visited after the next batch's tests.
+ */
 
 enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS };
 

@@ -17,6 +17,3 @@ static inline nq_split_tuning nq_split_tuning_of(const nq_setup *setup)
 {
     return setup->tuning ? *(const nq_split_tuning *)setup->tuning : (nq_split_tuning){0};
 }
-
-#include <stdlib.h>
-#define KNOB(name, value) __extension__({ static long knob_ = -1; if (knob_ < 0) knob_ = getenv(name) ? atol(getenv(name)) : (value); (size_t)knob_; })

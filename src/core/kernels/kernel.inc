@@ -22,15 +22,15 @@ static const nq_split_loops split_loops = {.grow_level = grow_level,
                                            .list_placements = list_placements,
                                            .count_diagonals = count_diagonals,
                                            .select_lanes = select_lanes,
-.pick_lanes = pick_lanes,
-.write_slice = write_slice,
+                                           .pick_lanes = pick_lanes,
+                                           .write_slice = write_slice,
                                            .dense_fill = dense_fill,
                                            .sparse_fill = sparse_fill,
                                            .sparse_weigh = sparse_weigh,
                                            .cells_fit = cells_fit,
-.add_window = add_window,
-.copy_window = copy_window,
+                                           .add_window = add_window,
+                                           .copy_window = copy_window,
                                            .dot_product = dot_product,
-.fold_pairs = fold_pairs};
+                                           .fold_pairs = fold_pairs};
 
 const nq_loops KERNEL_SYMBOL = {&search_loops, &split_loops};

@@ -142,8 +142,8 @@ uint64_t nq_plain_table_bytes(const nq_problem *problem)
             half = columns / 2; /* half of them make the most sets */
         cells *= sets.choose[columns][half] + NQ_TILE;
     }
-    double bytes = nq_split_bytes(board->n, lanes[NQ_DARK] + lanes[NQ_LIGHT], NQ_MAX(lanes[NQ_DARK], lanes[NQ_LIGHT]),
-                                  stored, cells);
-    uint64_t whole_board_bytes = nq_split_table_bytes(problem);
-    return bytes < (double)whole_board_bytes ? (uint64_t)bytes : whole_board_bytes;
+    double bytes = nq_unpooled_bytes(board->n, lanes[NQ_DARK] + lanes[NQ_LIGHT],
+                                     NQ_MAX(lanes[NQ_DARK], lanes[NQ_LIGHT]), stored, cells);
+    double board_bytes = nq_unpooled_board_bytes(board->n);
+    return (uint64_t)NQ_MIN(bytes, board_bytes);
 }

@@ -2,7 +2,7 @@
 
 int nq_arc_turns(int n, const nq_family *family)
 {
-    return (family->gap + 1) * (n % 2 || !n ? 1 : 2);
+    return (family->gap + 1) * (n % 2 ? 1 : 2);
 }
 
 /* They lie half way down their gap, where the busiest diagonals are those of a footprint. */
@@ -35,7 +35,8 @@ static bool have_same_rows(nq_area now, nq_area before)
 
 nq_turn nq_arc_turn(int n, const nq_family *family, unsigned varying, int turn)
 {
-    nq_turn now = place_probes(n, family, varying, turn), before = place_probes(n, family, varying, NQ_MAX(turn - 1, 0));
+    nq_turn now = place_probes(n, family, varying, turn),
+            before = place_probes(n, family, varying, NQ_MAX(turn - 1, 0));
     now.many_is_new = !turn || !have_same_rows(now.many, before.many);
     now.few_is_new = !turn || now.lines != before.lines || !have_same_rows(now.few, before.few);
     return now;

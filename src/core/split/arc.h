@@ -9,7 +9,8 @@
  *    1     .##.#.#.      the smaller colour's      the smaller
  *
  * An arc is the turns for which the fixed rows do not come round, so the larger colour's lanes stay as they are. On an
- * odd board a queen must keep its colour: a turn moves two rows, and the rows of each parity are a ring of their own. */
+ * odd board a queen must keep its colour: a turn moves two rows, and the rows of each parity are a ring of their own.
+ */
 #pragma once
 
 #include "core/split/families.h"

@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "core/split/symmetry.h"
-#include "core/join/tuning.h"
 
 /* A set of fixed rows, in the order in which families are cut. */
 typedef struct {
@@ -22,16 +21,24 @@ typedef struct {
 
 /* A larger pool is faster, the more so the fewer pairs survive. But it takes more memory and longer to build, and its
  * units take longer, which counts most on the largest boards. */
-static size_t most_members(int n, int queens)
+int nq_most_members(int n, int queens)
 {
     int lead = 2 * queens - n;
-    return lead < 4 ? KNOB("G0", 2) : lead < 8 ? KNOB("G1", 4) : KNOB("G2", 8);
+    if (lead < 4)
+        return n % 2 && n < 24 ? 4 : 2;
+    if (n < 27)
+        return 8;
+    if (n < 31)
+        return lead < 9 ? 4 : n < 29 ? 3 : 2;
+    return 1;
 }
 
 static int by_gap_and_key(const void *a, const void *b)
 {
     const candidate *x = a, *y = b;
-    return x->gap != y->gap ? x->gap - y->gap : x->key != y->key ? NQ_COMPARE(x->key, y->key) : NQ_COMPARE(x->set, y->set);
+    return x->gap != y->gap   ? x->gap - y->gap
+           : x->key != y->key ? NQ_COMPARE(x->key, y->key)
+                              : NQ_COMPARE(x->set, y->set);
 }
 
 static int by_value(const void *a, const void *b)
@@ -63,7 +70,7 @@ static unsigned most_varying_key(const nq_keys *keys, const nq_family *family)
 /* Cuts fixed rows that have one gap into families, as few and as even as can be. */
 static bool add_families(nq_families *families, nq_family like, const layer *sets, const candidate *fixed, size_t count)
 {
-    size_t most = most_members(families->keys.n, like.queens), cuts = (count + most - 1) / most;
+    size_t most = nq_most_members(families->keys.n, like.queens), cuts = (count + most - 1) / most;
     if (!NQ_RESERVE(families->items, families->room, families->count + cuts))
         return false;
     for (size_t cut = 0; cut < cuts; cut++) {

@@ -30,6 +30,9 @@ typedef struct {
 nq_status nq_families_create(nq_families *families, int n, nq_error *err);
 void nq_families_free(nq_families *families);
 
+/* Of a family whose larger colour has so many queens. */
+int nq_most_members(int n, int queens);
+
 /* The index of the family that holds a unit. */
 size_t nq_families_find(const nq_families *families, uint64_t unit);
 

@@ -1,19 +1,21 @@
 #include "core/split/memory.h"
 
-#include "core/join/matrix.h"
 #include "core/join/spread.h"
-#include "core/join/tree.h"
+#include "core/split/tables.h"
 
-enum { DESCENTS = 2000, PLACEMENT_BYTES = 3 * sizeof(uint32_t) };
+enum { DESCENTS = 256, PLACEMENT_BYTES = 3 * sizeof(uint32_t) };
+
+/* A pattern has a cell in both matrices, and each has a low and a high part. */
+enum { CELL_BYTES = 4 * sizeof(uint16_t) };
 
 /* The dealer's piles lie one behind the other in one list, and each is at most about two thirds of the one before.
- * So together they are this many times as long as the first: 1 + 2/3 + 4/9 + ... */
-enum { STACKED = 3 };
+ * So together they are three times as long as the first: 1 + 2/3 + 4/9 + ... A lane also has its diagonals. */
+enum { LISTED_BYTES = 3 * PLACEMENT_BYTES + sizeof(uint64_t) + sizeof(uint16_t) };
 
 /* The smaller colour is laid out once for each shift of a unit. But rows that can shift far lie close together, so
  * they have a small key, and few sets of columns have a key as small. However many shifts there are, they take no
  * more lanes than this many would with every set of columns. */
-enum { FULL_SHIFTS = 6 };
+enum { FULL_SHIFTS = 3 };
 
 /* Sizes are sampled on evenly spaced rows, which have about the most placements. This factor allows for rows that have
  * more, for the error of sampling, and for what the allocator keeps of buffers that have grown. */
@@ -60,32 +62,77 @@ static void count_sets(int n, int queens, double *all, double *usable)
         }
 }
 
-double nq_split_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
+/* What one member of a family has. */
+typedef struct {
+    double lanes, few_lanes; /* of the larger colour, and of the smaller at all its shifts */
+    double stored, cells;
+} member_size;
+
+static member_size size_member(int n, int queens)
 {
-    double lane_bytes = (double)nq_slice_bytes(n) / NQ_SLICE_LANES,
-           scratch = STACKED * NQ_MIN(colour_lanes, (1<<21));
-    return lanes * lane_bytes + (stored + scratch) * PLACEMENT_BYTES + cells * sizeof(uint16_t);
+    double all = 0, usable = 0;
+    if (n % 2 || queens % 2 == 0)
+        count_sets(n, queens, &all, &usable);
+    if (usable == 0)
+        return (member_size){0};
+    int lines = nq_lines(n, 0), shifts = (n - queens) / 2 + 1;
+    quarter_size many = size_quarter(lines, (queens + 1) / 2), few = size_quarter(lines, (n - queens + 1) / 2);
+    return (member_size){many.lanes * usable / all, NQ_MIN(shifts, FULL_SHIFTS) * few.lanes, many.stored + few.stored,
+                         (usable + NQ_TILE) * (usable + NQ_TILE)};
 }
 
-uint64_t nq_split_table_bytes(const nq_problem *problem)
+static double lane_bytes(int n)
 {
-    int n = problem->board.n, lines = nq_lines(n, 0);
-    /* A counter keeps its buffers from one stretch to the next. So each is taken at its largest over all numbers of
-     * queens: the larger colour's lanes and stored levels, all of the smaller colour, and the cells of the matrix. */
-    double lanes = 0, stored = 0, few_bytes = 0, cells = 0;
+    return (double)nq_block_bytes(n) / NQ_SLICE_LANES;
+}
+
+double nq_unpooled_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
+{
+    double listed = NQ_MIN(colour_lanes, NQ_DENSE_PILE_LANES);
+    return lanes * lane_bytes(n) + stored * PLACEMENT_BYTES + listed * LISTED_BYTES + cells * CELL_BYTES;
+}
+
+/* A counter keeps its buffers from one stretch to the next, so each is taken at its largest over all layers. */
+static member_size size_largest(int n, bool pooled)
+{
+    member_size most = {0};
     for (int queens = (n + 1) / 2; queens <= n; queens++) {
-        double all = 0, usable = 0;
-        if (n % 2 || queens % 2 == 0)
-            count_sets(n, queens, &all, &usable);
-        if (usable == 0)
-            continue;
-        quarter_size many = size_quarter(lines, (queens + 1) / 2), few = size_quarter(lines, (n - queens + 1) / 2);
-        int shifts = 2 * queens == n ? 1 : (n - queens) / (1 + n % 2) + 1;
-        lanes = NQ_MAX(lanes, many.lanes * usable / all);
-        stored = NQ_MAX(stored, many.stored);
-        double bytes = nq_split_bytes(n, NQ_MIN(shifts, FULL_SHIFTS) * few.lanes, 0, shifts * few.stored, 0);
-        few_bytes = NQ_MAX(few_bytes, bytes);
-        cells = NQ_MAX(cells, (usable + NQ_TILE) * (usable + NQ_TILE));
+        member_size size = size_member(n, queens);
+        int members = pooled ? nq_most_members(n, queens) : 1;
+        if (members * (size.lanes + size.few_lanes) > most.lanes + most.few_lanes) {
+            most.lanes = members * size.lanes;
+            most.few_lanes = members * size.few_lanes;
+        }
+        most.stored = NQ_MAX(most.stored, size.stored);
+        most.cells = NQ_MAX(most.cells, members * size.cells);
     }
-    return (uint64_t)(nq_split_bytes(n, lanes, lanes, stored, cells) + few_bytes);
+    return most;
+}
+
+double nq_unpooled_board_bytes(int n)
+{
+    member_size most = size_largest(n, false);
+    return nq_unpooled_bytes(n, most.lanes + most.few_lanes, most.lanes, most.stored, most.cells);
+}
+
+/* A shape stands for two to four patterns, so both matrices together have fewer cells than there are patterns. */
+uint64_t nq_split_thread_bytes(const nq_problem *problem)
+{
+    int n = problem->board.n;
+    member_size most = size_largest(n, true);
+    return (uint64_t)nq_unpooled_bytes(n, 0, most.lanes, most.stored, most.cells / 2) + nq_spare_bytes(n) +
+           sizeof(nq_tables);
+}
+
+/* Up to N = 25 the tables are small, and a family is over so soon that a team would lose more by waiting at its end
+ * than it saves. Teams are no larger than the cores that commonly share a level 3 cache. */
+nq_sharing nq_split_sharing(const nq_problem *problem)
+{
+    enum { LEAST_SHARED_N = 26, TEAM_THREADS = 8, PARTLY_FILLED_BYTES = 1 << 20 };
+    int n = problem->board.n;
+    member_size most = size_largest(n, true);
+    double repeats = n % 2 ? 1 : 1.25; /* an even board has lanes in one line more (shapes.h) */
+    double bytes = repeats * (most.lanes + most.few_lanes) * lane_bytes(n) + PARTLY_FILLED_BYTES;
+    double limit = n <= 28 ? 1.05e9 : n <= 30 ? 3e9 : bytes; /* a thread then fits in 1.5 GB, or in 4 */
+    return (nq_sharing){n < LEAST_SHARED_N ? 1 : TEAM_THREADS, (uint64_t)NQ_MIN(bytes, limit)};
 }

@@ -1,15 +1,23 @@
-/* How much memory a counter of the split takes. */
+/* How much memory the split takes, estimated from above. */
 #pragma once
 
-#include "core/problem.h"
-
-/* For so many lanes in all, of which one colour has at most `colour_lanes`; placements in stored levels; and cells. */
-double nq_split_bytes(int n, double lanes, double colour_lanes, double stored, double cells);
-
-/* The tables of the worst stretch of an empty board, estimated from above. */
-uint64_t nq_split_table_bytes(const nq_problem *problem);
 #include "core/method.h"
-typedef struct { int bays; size_t bay_bytes; } nq_shelf_size;
-static inline nq_shelf_size nq_split_shelf_size(int n, int threads, uint64_t bytes) { (void)n; return (nq_shelf_size){threads > 1 ? 2 : 1, bytes}; }
-static inline size_t nq_spare_bytes(int n) { (void)n; return 256 << 20; }
-static inline nq_sharing nq_split_sharing(const nq_problem *p, int threads) { (void)p; (void)threads; return (nq_sharing){1, 8000000000}; }
+
+/* What each thread has to itself: matrices, probes, and what it lays lanes out with. */
+uint64_t nq_split_thread_bytes(const nq_problem *problem);
+
+/* The lanes of the largest family, which a team shares. */
+nq_sharing nq_split_sharing(const nq_problem *problem);
+
+/* What a thread may take for lanes that its team has no room for. It lays those out again for each join. */
+static inline size_t nq_spare_bytes(int n)
+{
+    return ((size_t)1 << n) / 8;
+}
+
+/* For the plain split: a thread that has so many lanes in all, of which one colour has at most `colour_lanes`; so many
+ * placements in stored levels; and a matrix of so many cells. */
+double nq_unpooled_bytes(int n, double lanes, double colour_lanes, double stored, double cells);
+
+/* The most that this comes to on an empty board. */
+double nq_unpooled_board_bytes(int n);

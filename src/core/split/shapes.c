@@ -43,7 +43,7 @@ static void list_rows(builder *b)
             for (int position = 0; position <= nq_gap(set, b->probe_lines); position++)
                 b->fitting[position]++;
         }
-    for (int position = !b->shapes->lanes_once; position < b->positions; position++) {
+    for (int position = b->shapes->cut == NQ_CUT_PROBES; position < b->positions; position++) {
         b->first_row[position] = second->probe_set_count;
         for (size_t shape = 0; shape < b->fitting[position]; shape++)
             add_row(second, (unsigned)first->probe_sets[shape] << position);
@@ -59,7 +59,8 @@ static image image_of(const builder *b, int strip, unsigned lane_set)
     uint32_t set = mirrored ? nq_reversed(lane_set, b->lane_lines) : lane_set;
     set <<= b->n % 2 == 0 && mirrored != b->lanes.parity;
     int moved = set ? NQ_MIN(nq_lowest(set), position) : position;
-    return (image){b->shapes->lanes_once ? set >> moved & 1 : moved < position, position - moved, set >> moved};
+    return (image){b->shapes->cut == NQ_CUT_LANES ? (int)(set >> moved & 1) : moved < position, position - moved,
+                   set >> moved};
 }
 
 static bool list_columns(builder *b, const uint16_t *members_of)
@@ -111,11 +112,12 @@ static bool build(builder *b, const uint16_t *members_of)
 {
     nq_shapes *shapes = b->shapes;
     shapes->lane_parity = b->n % 2 ? b->lanes.parity : 0;
-    shapes->cells = 0;
+    shapes->cells = NQ_TILE;
     for (nq_panel_sets *panel = shapes->panels; panel < shapes->panels + NQ_PANELS; panel++)
         panel->lane_set_count = panel->probe_set_count = 0;
     list_rows(b);
-    if (!list_columns(b, members_of) || !nq_view_clear(&shapes->view, 2 * b->positions, b->probes.count, b->lanes.count))
+    if (!list_columns(b, members_of) ||
+        !nq_view_clear(&shapes->view, 2 * b->positions, b->probes.count, b->lanes.count))
         return false;
     for (nq_panel_sets *panel = shapes->panels; panel < shapes->panels + NQ_PANELS; panel++) {
         panel->first_cell = shapes->cells;

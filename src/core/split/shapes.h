@@ -2,11 +2,14 @@
  *
  * Moving a colour's columns sideways, or mirroring them, changes none of its pairs. So each pattern is mirrored until
  * its probes' set is the lesser of its two shapes, and then moved left by whole lines until one of its sets holds
- * line 0. That leaves two panels:
+ * line 0. The patterns that are left make an L, which is cut into two panels. One cut has each lane in one panel only,
+ * and takes a third less memory. The other has each probe in one panel only.
  *
- *   panel   its probes' sets                its lanes' sets
- *   0       the lesser shapes, at line 0    all
- *   1       the lesser shapes, further on   those that hold line 0
+ *   cut      panel   its probes' sets                its lanes' sets
+ *   lanes    0       the lesser shapes, at line 0    those that leave line 0 free
+ *            1       the lesser shapes, anywhere     those that hold line 0
+ *   probes   0       the lesser shapes, at line 0    all
+ *            1       the lesser shapes, further on   those that hold line 0
  *
  * Mirroring an even board would put the lanes in columns of the other parity. So there the mirror image is also moved
  * by one column, and panel 0 has lanes in one line more than the board has.
@@ -20,6 +23,8 @@
 #include "core/join/panel.h"
 
 enum { NQ_PANELS = 2 };
+
+typedef enum { NQ_CUT_LANES, NQ_CUT_PROBES } nq_cut;
 
 /* A colour's sets of columns of one parity, by their indices in the fold. */
 typedef struct {
@@ -38,7 +43,7 @@ typedef struct {
 
 /* Starts zeroed. */
 typedef struct {
-    bool lanes_once;
+    nq_cut cut;      /* the caller sets it */
     int lane_parity; /* of the columns in which the panels' lanes stand */
     nq_panel_sets panels[NQ_PANELS];
     size_t cells; /* of the matrix, which has one panel after the other */

@@ -7,8 +7,6 @@
 #include "core/join/join.h"
 #include "core/split/tables.h"
 
-enum { NQ_MAX_BAYS = 2 };
-
 typedef struct {
     nq_tables tables;
     nq_stock stock;

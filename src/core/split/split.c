@@ -59,13 +59,12 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
     return plan->stretch_begin ? NQ_OK : nq_fail_memory(err);
 }
 
-static void *share(const nq_problem *problem, int threads, uint64_t bytes)
+static void *create_shelf(const nq_problem *problem, int copies, uint64_t copy_bytes)
 {
-    nq_shelf_size size = nq_split_shelf_size(problem->board.n, threads, bytes);
-    return nq_shelf_create(problem->board.n, size.bays, size.bay_bytes);
+    return nq_shelf_create(problem->board.n, copies, copy_bytes);
 }
 
-static void unshare(void *shared)
+static void free_shelf(void *shared)
 {
     nq_shelf_free(shared);
 }
@@ -138,10 +137,10 @@ const nq_method_spec nq_split_method = {
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
     .counter_size = sizeof(split_counter),
     .plan = plan_units,
-    .table_bytes = nq_split_table_bytes,
+    .table_bytes = nq_split_thread_bytes,
     .sharing = nq_split_sharing,
-    .share = share,
-    .unshare = unshare,
+    .share = create_shelf,
+    .unshare = free_shelf,
     .open = open_counter,
     .close = close_counter,
     .seek = seek,

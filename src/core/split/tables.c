@@ -1,7 +1,6 @@
 #include "core/split/tables.h"
 
 #include "core/join/spread.h"
-#include "core/join/tuning.h"
 #include "core/split/arc.h"
 #include "core/split/symmetry.h"
 
@@ -9,7 +8,13 @@
  * tie near a lead of four queens. */
 static bool sparse_is_faster(int n, int queens)
 {
-    return queens - (n - queens) >= (int)KNOB("LEAD", queens > 12 ? 4 : 5);
+    return queens - (n - queens) >= (queens > 12 ? 4 : 5);
+}
+
+/* Whether listing each probe once (shapes.h) is worth the lanes that it repeats. Those must fit in the memory too. */
+static bool probes_cost_most(int n, int queens)
+{
+    return n >= 28 && sparse_is_faster(n, queens) && queens <= 16;
 }
 
 /* A set that is not compared with the fixed rows has the highest rank. */
@@ -57,7 +62,7 @@ static bool find_members(const nq_weighted_sets *sets, int parity, int n, const 
     return any;
 }
 
-/* A row of panel 0 also stands for its mirror image, which on an even board has other partners. */
+/* A row that holds line 0 also stands for its mirror image, which on an even board has other partners. */
 static void find_row_spreads(nq_tables *tables, int n, int queens)
 {
     for (int index = 0; index < NQ_PANELS; index++) {
@@ -80,7 +85,8 @@ static void add_panels(nq_tables *tables, int n, const nq_family *family, int li
         panel->members = family->members;
         panel->sparse = nq_join_is_sparse(many && sparse_is_faster(n, family->queens), setup);
         for (int member = 0; member < family->members; member++)
-            panel->areas[member] = many ? nq_arc_many_lanes(family, member) : nq_arc_few_lanes(n, family, member, lines);
+            panel->areas[member] =
+                many ? nq_arc_many_lanes(family, member) : nq_arc_few_lanes(n, family, member, lines);
         nq_shapes_describe(many ? &tables->many : &tables->few, index, panel);
     }
 }
@@ -96,8 +102,8 @@ bool nq_tables_describe(nq_tables *tables, const nq_keys *keys, const nq_family 
     choose_sets(y, keys, family, 1);
     if (!find_members(x, 0, n, family, members_of_x) || !find_members(y, 1, n, family, members_of_y))
         return true;
-    tables->few.lanes_once = KNOB("ONCE", 0) & 1;
-    tables->many.lanes_once = KNOB("ONCE", 0) & (sparse_is_faster(n, family->queens) ? 4 : 2);
+    tables->few.cut = NQ_CUT_LANES;
+    tables->many.cut = probes_cost_most(n, family->queens) ? NQ_CUT_PROBES : NQ_CUT_LANES;
     if (!nq_shapes_build(&tables->many, n, family->members, (nq_column_sets){0, x->sets, x->count}, members_of_x,
                          (nq_column_sets){1, y->sets, y->count}) ||
         !nq_shapes_build(&tables->few, n, family->members, (nq_column_sets){1, y->complements, y->count}, members_of_y,

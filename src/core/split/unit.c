@@ -12,7 +12,7 @@ typedef struct {
     const nq_family *family;
     const nq_tables *tables;
     unsigned varying;
-    bool has_pairs;         /* the joiner's are those of the smaller colour's present shape */
+    bool has_pairs; /* the joiner's are those of the smaller colour's present shape */
 } walk;
 
 static int row_weight(const walk *w, int member, int turn)
@@ -34,8 +34,7 @@ static bool choose_rows(const walk *w, int turn, nq_area probes)
     for (int index = 0; index < NQ_PANELS; index++) {
         const nq_panel_sets *panel = &w->tables->many.panels[index];
         for (size_t row = 0; row < panel->probe_set_count; row++)
-            any |= w->work->wanted_rows[index][row] =
-                w->tables->row_spread[index][row] >= needed;
+            any |= w->work->wanted_rows[index][row] = w->tables->row_spread[index][row] >= needed;
     }
     return any;
 }
@@ -76,8 +75,8 @@ static nq_status join_many(const walk *w, nq_area probes, nq_u128 *total, nq_err
     for (int index = 0; index < NQ_PANELS; index++)
         NQ_TRY(nq_join_weigh(
             &w->work->joiner,
-            &(nq_join){nq_many_panels(w->tables) + index, &w->work->quarter, probes, w->work->wanted_rows[index]}, total,
-            err));
+            &(nq_join){nq_many_panels(w->tables) + index, &w->work->quarter, probes, w->work->wanted_rows[index]},
+            total, err));
     return NQ_OK;
 }
 

@@ -55,15 +55,17 @@ nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, 
         json_array_append_new(board, json_string(draw_row(&p->board, row).text));
     char id[9];
     snprintf(id, sizeof id, "%08" PRIx32, nq_manifest_id(manifest));
-    json_t *root = json_pack("{ss si ss si so ss si sb sb ss sI sI si si}", "program", "nqueens-mpi", "format",
-                             NQ_FORMAT_VERSION, "id", id, "n", p->board.n, "board", board, "method",
-                             nq_method_name(p->method), "depth", p->depth, "symmetry", p->symmetry, "least_only",
-                             p->least_only, "solutions", nq_shard_format_name(manifest->shards), "units",
-                             (json_int_t)manifest->units, "block_units", (json_int_t)manifest->block_units, "part",
-                             (int)manifest->part.index, "parts", (int)manifest->part.count);
-    if (p->numbering > 1 && json_object_set_new(root, "numbering", json_integer(p->numbering))) {
-        json_decref(root);
-        return nq_fail_memory(err);
+    json_t *root =
+        json_pack("{ss si ss si so ss si si sb sb ss sI sI sI si si}", "program", "nqueens-mpi", "format",
+                  manifest->format, "id", id, "n", p->board.n, "board", board, "method", nq_method_name(p->method),
+                  "numbering", p->numbering, "depth", p->depth, "symmetry", p->symmetry, "least_only", p->least_only,
+                  "solutions", nq_shard_format_name(manifest->shards), "units", (json_int_t)manifest->units,
+                  "block_units", (json_int_t)manifest->block_units, "section_units",
+                  (json_int_t)nq_section_units(manifest->units, manifest->block_units), "part",
+                  (int)manifest->part.index, "parts", (int)manifest->part.count);
+    if (manifest->format == 1) { /* a new part of an old run */
+        json_object_del(root, "numbering");
+        json_object_del(root, "section_units");
     }
     return nq_publish_json(nq_manifest_path(directory).text, root, false, err);
 }
@@ -119,8 +121,8 @@ nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *man
     if (!*exists)
         return NQ_OK;
     json_int_t format = json_integer_value(json_object_get(root, "format"));
-    *manifest = (nq_manifest){0};
-    bool valid = format == NQ_FORMAT_VERSION && unpack(root, manifest);
+    *manifest = (nq_manifest){.format = (int)format};
+    bool valid = format >= 1 && format <= NQ_FORMAT_VERSION && unpack(root, manifest);
     json_decref(root);
     if (format > NQ_FORMAT_VERSION)
         return nq_fail(err, NQ_ERR_INPUT, "%s has format %lld, newer than this release's %d; use a later nqueens-mpi",

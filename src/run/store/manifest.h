@@ -6,16 +6,18 @@
 #include "run/shards/format.h"
 #include "run/work/ranges.h"
 
-enum { NQ_FORMAT_VERSION = 1 };
+enum { NQ_FORMAT_VERSION = 2 };
 
 typedef struct {
+    int format; /* a run keeps the one that it was begun in */
     nq_problem problem;
     nq_shard_format shards;
     uint64_t units, block_units;
     nq_part part; /* the top of a divided run has index 0, and an undivided run has count 0 too */
 } nq_manifest;
 
-/* A checksum of all but the part. Every record carries it, so that one from another run cannot slip in. */
+/* A checksum of all but the format and the part. Every record carries it, so that one from another run cannot slip in.
+ */
 uint32_t nq_manifest_id(const nq_manifest *manifest);
 
 /* "N=22" or "N=22, part 3/16" */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
+#include "core/team.h"
 #include "run/work/schedule.h"
 
 /* With the recorder's second, this bounds what a kill can lose, beside the unit in work. */
@@ -30,6 +31,7 @@ typedef struct {
 
 struct nq_pool {
     nq_pool_config config;
+    nq_teams *teams;
     atomic_bool stopping;
     int started;
     record_list taken;
@@ -109,6 +111,7 @@ static nq_status prepare(compute_thread *t, nq_error *err)
         config->pin((int)t->number);
     nq_setup setup = config->setup;
     setup.cancel = &t->pool->stopping;
+    setup.shared = nq_teams_tables(t->pool->teams, (int)t->number);
     if (config->shard) {
         setup.visit = nq_piece_add;
         setup.context = t->piece = nq_piece_create(config->shard);
@@ -152,9 +155,13 @@ static void *run_thread(void *argument)
 
 nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *err)
 {
-    nq_pool *made = *pool = calloc(1, sizeof *made + config->threads * sizeof *made->threads);
-    if (!made)
+    nq_teams *teams = nq_teams_create(&config->problem, config->threads, config->shared_bytes);
+    nq_pool *made = *pool = teams ? calloc(1, sizeof *made + config->threads * sizeof *made->threads) : NULL;
+    if (!made) {
+        nq_teams_free(teams);
         return nq_fail_memory(err);
+    }
+    made->teams = teams;
     made->config = *config;
     pthread_mutex_init(&made->mutex, NULL);
     for (; made->started < config->threads; made->started++) {
@@ -232,6 +239,7 @@ void nq_pool_free(nq_pool *pool)
         pthread_join(pool->threads[i].thread, NULL);
         pthread_cond_destroy(&pool->threads[i].fed);
     }
+    nq_teams_free(pool->teams);
     pthread_mutex_destroy(&pool->mutex);
     free(pool->fresh.items);
     free(pool->taken.items);

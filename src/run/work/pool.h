@@ -18,6 +18,7 @@ typedef struct {
     nq_problem problem;
     nq_setup setup;
     int threads;
+    uint64_t shared_bytes;   /* that their teams may keep tables in (core/team.h) */
     nq_shard *shard;         /* or NULL */
     void (*pin)(int thread); /* each thread calls it before it touches its tables */
     nq_bell *bell;           /* rung for each record, and when a thread ends */

@@ -9,11 +9,23 @@ enum { CHUNKS_IN_A_JOB = 200, CHUNKS_TO_THE_END = 8, MOST_RECORDS_A_SECOND = 200
 
 /* The units to do are numbered again without gaps, as positions. A lease is a range of positions. */
 typedef struct {
-    nq_range lease;
-    nq_range out[NQ_CHUNKS_OUT]; /* units, oldest first */
-    int out_count, stale;        /* the oldest `stale` of them are from an earlier lease */
-    double lease_s;              /* measured in this lease, over so many units */
-    uint64_t lease_units;
+    nq_range left;
+    size_t slots;   /* of the team that has it */
+    double spent_s; /* measured in this lease, over so many units */
+    uint64_t units;
+    uint64_t renewals; /* how often the team has had a new one */
+} lease_state;
+
+typedef struct {
+    nq_range units;
+    uint64_t renewals; /* of the lease when it went out */
+} chunk_state;
+
+typedef struct {
+    lease_state *lease; /* the `own` of its team's first slot */
+    lease_state own;
+    chunk_state out[NQ_CHUNKS_OUT]; /* oldest first */
+    int out_count;
     bool has_reported;
 } slot_state;
 
@@ -46,11 +58,19 @@ nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size
         first_position[i + 1] = first_position[i] + nq_range_size(todo->items[i]);
     *s = (nq_schedule){
         .plan = plan, .todo = todo, .first_position = first_position, .unsent = todo->units, .slot_count = slots};
+    for (slot_state *slot = s->slots; slot < s->slots + slots; slot++)
+        *slot = (slot_state){.lease = &slot->own, .own.slots = 1};
     /* Steps of the golden ratio spread every run of them evenly. */
     s->stride = (size_t)(0.618034 * (double)plan->stretches) + 1;
     while (gcd(s->stride, plan->stretches) != 1)
         s->stride++;
     return s;
+}
+
+void nq_schedule_join(nq_schedule *schedule, size_t slot)
+{
+    schedule->slots[slot].lease = schedule->slots[slot - 1].lease;
+    schedule->slots[slot].lease->slots++;
 }
 
 void nq_schedule_free(nq_schedule *schedule)
@@ -75,10 +95,10 @@ static double mean_unit_s(const nq_schedule *s)
 
 /* What a unit of this lease may cost. Its units so far can mislead: a stretch often begins with many that are ruled
  * out at once. So the answer is never much below the cost of the units on which the job's time is being spent. */
-static double unit_s(const nq_schedule *s, const slot_state *slot)
+static double unit_s(const nq_schedule *s, const lease_state *lease)
 {
     double typical_s = s->done_s > 0 ? fmax(s->weighted_s / s->done_s, 1e-9) : 1e-9;
-    return slot->lease_units ? fmax(slot->lease_s / (double)slot->lease_units, typical_s / 2) : typical_s;
+    return lease->units ? fmax(lease->spent_s / (double)lease->units, typical_s / 2) : typical_s;
 }
 
 /* How long so many units keep all slots busy. */
@@ -101,17 +121,18 @@ static nq_range lease_stretch(nq_schedule *s)
 /* Some lease must have a unit left. */
 static nq_range steal(nq_schedule *s)
 {
-    slot_state *victim = s->slots;
+    lease_state *victim = s->slots->lease;
     double longest_s = 0;
     for (slot_state *slot = s->slots; slot < s->slots + s->slot_count; slot++) {
-        double left_s = (double)nq_range_size(slot->lease) * unit_s(s, slot);
+        lease_state *lease = &slot->own;
+        double left_s = (double)nq_range_size(lease->left) * unit_s(s, lease) / (double)lease->slots;
         if (left_s > longest_s) {
             longest_s = left_s;
-            victim = slot;
+            victim = lease;
         }
     }
-    nq_range stolen = {victim->lease.begin + nq_range_size(victim->lease) / 2, victim->lease.end};
-    victim->lease.end = stolen.begin;
+    nq_range stolen = {victim->left.begin + nq_range_size(victim->left) / 2, victim->left.end};
+    victim->left.end = stolen.begin;
     return stolen;
 }
 
@@ -121,7 +142,7 @@ static double shortest_s(const nq_schedule *s)
     return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_RECORDS_A_SECOND);
 }
 
-static uint64_t chunk_units(const nq_schedule *s, const slot_state *slot)
+static uint64_t chunk_units(const nq_schedule *s, const lease_state *lease)
 {
     if (4 * s->slots_reported < 3 * s->slot_count)
         return 1; /* cheap units come back first, and say nothing of the rest */
@@ -129,15 +150,18 @@ static uint64_t chunk_units(const nq_schedule *s, const slot_state *slot)
     target_s = fmax(fmin(target_s, wall_s(s, s->unsent) / CHUNKS_TO_THE_END), shortest_s(s));
     /* Where timings mislead all the same, these two bound the harm. */
     double fair_share = (double)s->unsent / (double)s->slot_count / 2, tried = (double)s->done / (double)s->slot_count;
-    return (uint64_t)fmax(fmin(target_s / unit_s(s, slot), fmin(fair_share, tried)), 1);
+    if (lease->slots > 1) /* a team leaves its stretch together */
+        fair_share = fmin(fair_share, (double)nq_range_size(lease->left) / (double)lease->slots / 2);
+    return (uint64_t)fmax(fmin(target_s / unit_s(s, lease), fmin(fair_share, tried)), 1);
 }
 
 /* A waiting chunk hides the time that a message takes. But it cannot be stolen, so near the end it must not wait
- * behind long work. */
+ * behind long work. In a team it could keep a thread in a stretch that the others have left. */
 static bool may_queue(const nq_schedule *s, const slot_state *slot)
 {
-    double ahead_s = (double)nq_range_size(slot->out[0]) * unit_s(s, slot);
-    return ahead_s < 5 * LAST_CHUNK_S || ahead_s * CHUNKS_TO_THE_END / 2 < wall_s(s, s->unsent);
+    double ahead_s = (double)nq_range_size(slot->out[0].units) * unit_s(s, slot->lease);
+    return slot->lease->slots == 1 &&
+           (ahead_s < 5 * LAST_CHUNK_S || ahead_s * CHUNKS_TO_THE_END / 2 < wall_s(s, s->unsent));
 }
 
 bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
@@ -145,45 +169,45 @@ bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
     slot_state *slot = &s->slots[slot_number];
     if (!s->unsent || slot->out_count == NQ_CHUNKS_OUT || (slot->out_count && !may_queue(s, slot)))
         return false;
-    if (!nq_range_size(slot->lease)) {
-        nq_range lease = lease_stretch(s);
-        slot->lease = nq_range_size(lease) ? lease : steal(s);
-        slot->stale = slot->out_count;
-        slot->lease_s = 0;
-        slot->lease_units = 0;
+    lease_state *lease = slot->lease;
+    if (!nq_range_size(lease->left)) {
+        nq_range stretch = lease_stretch(s);
+        *lease = (lease_state){.left = nq_range_size(stretch) ? stretch : steal(s),
+                               .slots = lease->slots,
+                               .renewals = lease->renewals + 1};
     }
-    uint64_t position = slot->lease.begin;
+    uint64_t position = lease->left.begin, section_units = s->plan->section_units;
     size_t i = nq_last_at_most(s->first_position, s->todo->count, sizeof *s->first_position, position);
-    uint64_t wanted = chunk_units(s, slot),
-             units = NQ_MIN(wanted, NQ_MIN(slot->lease.end, s->first_position[i + 1]) - position);
     chunk->begin = s->todo->items[i].begin + (position - s->first_position[i]);
+    uint64_t room = NQ_MIN(lease->left.end, s->first_position[i + 1]) - position, wanted = chunk_units(s, lease);
+    uint64_t units = NQ_MIN(NQ_MIN(wanted, room), section_units - chunk->begin % section_units);
     chunk->end = chunk->begin + units;
-    slot->lease.begin += units;
+    lease->left.begin += units;
     s->unsent -= units;
-    slot->out[slot->out_count++] = *chunk;
+    slot->out[slot->out_count++] = (chunk_state){*chunk, lease->renewals};
     return true;
 }
 
 bool nq_schedule_accept(nq_schedule *s, size_t slot_number, nq_range units, double seconds)
 {
     slot_state *slot = &s->slots[slot_number];
-    if (!slot->out_count || units.begin != slot->out[0].begin || units.end <= units.begin ||
-        units.end > slot->out[0].end)
+    chunk_state *oldest = slot->out;
+    if (!slot->out_count || units.begin != oldest->units.begin || units.end <= units.begin ||
+        units.end > oldest->units.end)
         return false;
     s->done += nq_range_size(units);
     s->done_s += seconds;
     s->weighted_s += seconds * seconds / (double)nq_range_size(units);
     s->slots_reported += !slot->has_reported;
     slot->has_reported = true;
-    if (!slot->stale) {
-        slot->lease_units += nq_range_size(units);
-        slot->lease_s += seconds;
+    if (oldest->renewals == slot->lease->renewals) {
+        slot->lease->units += nq_range_size(units);
+        slot->lease->spent_s += seconds;
     }
-    slot->out[0].begin = units.end;
-    if (!nq_range_size(slot->out[0])) {
-        slot->out[0] = slot->out[1];
+    oldest->units.begin = units.end;
+    if (!nq_range_size(oldest->units)) {
+        *oldest = slot->out[1];
         slot->out_count--;
-        slot->stale -= slot->stale > 0;
     }
     return true;
 }
