@@ -3,8 +3,11 @@
 add_library(nq_naive STATIC naive.c)
 target_include_directories(nq_naive PUBLIC .)
 
-add_executable(kernels-agree kernels/agree.c kernels/expected.c kernels/harness.c kernels/plain_split.c)
-target_link_libraries(kernels-agree PRIVATE nq_core nq_naive)
+add_library(nq_unit_checks STATIC kernels/expected.c kernels/harness.c kernels/rules.c kernels/split_units.c)
+target_link_libraries(nq_unit_checks PUBLIC nq_core nq_naive)
+
+add_executable(kernels-agree kernels/agree.c kernels/plain_split.c)
+target_link_libraries(kernels-agree PRIVATE nq_unit_checks)
 if(NQ_SANITIZE)
     add_test(NAME kernels COMMAND kernels-agree 14)
 else()
@@ -19,6 +22,10 @@ if(NOT NQ_PROGRAM) # a cross build for qemu
     return()
 endif()
 
+add_executable(large-units kernels/large.c)
+target_link_libraries(large-units PRIVATE nq_unit_checks)
+add_test(NAME large-units COMMAND large-units 24 28 0)
+
 include(CheckIncludeFile)
 check_include_file(simde/simde-common.h NQ_HAVE_SIMDE)
 if(NQ_HAVE_SIMDE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SANITIZE)
@@ -28,7 +35,7 @@ if(NQ_HAVE_SIMDE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SANITIZE)
     set_tests_properties(kernels-simde PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-set(suites api forecast input joins ledger manifest memory methods plain portions published schedule stopping)
+set(suites api forecast input joins ledger manifest memory methods plain portions published schedule stopping teams)
 add_executable(unit-tests unit/main.c unit/jobs.c)
 include(CheckSymbolExists)
 check_symbol_exists(SECCOMP_USER_NOTIF_FLAG_CONTINUE linux/seccomp.h NQ_HAVE_SECCOMP_NOTIFY)
@@ -48,7 +55,7 @@ endforeach()
 
 add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
-foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_counter_bytes nq_write_all nq_lock_take
+foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_needs_of nq_write_all nq_lock_take
                  fdatasync)
     target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=${function})
 endforeach()

@@ -3,7 +3,7 @@
  *
  *   colorsplit N CHUNK     prints the sum, and the most queens of one colour in any solution that it counts
  *
- * A chunk weighs each solution by its dark columns. So the kernel gets a make_weights of this file's, which multiplies
+ * A chunk weighs each solution by its dark columns. So the kernel gets a fold of this file's, which multiplies
  * each weight by that of its cell's columns. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,25 +78,31 @@ static line_set dark_columns(unsigned set, int parity)
     return set_of(lines);
 }
 
-static bool make_weights(nq_matrix cells, const nq_factors *factors, size_t first, size_t rows, nq_matrix weights)
+/* Returns what the cell held, and leaves it zero. */
+static uint64_t take_cell(nq_matrix *matrix, size_t cell)
 {
-    bool fits = real_loops->make_weights(cells, factors, first, rows, weights); /* then twice a weight fits too */
-    const nq_colour *many = &tables.many;
+    uint64_t value = matrix->low[cell] + (matrix->has_high ? (uint64_t)matrix->high[cell] << matrix->bits : 0);
+    matrix->low[cell] = matrix->high[cell] = 0;
+    return value;
+}
+
+static void fold_pairs(const nq_fold *fold, const nq_matrix *pairs, nq_matrix *weights)
+{
+    real_loops->fold_pairs(fold, pairs, weights);
+    const nq_panel *many = &tables.many.panel;
     int parity = nq_column_parity(member.roles.many, member.roles.fixed_parity);
-    line_set of_probes[NQ_MAX_BAND_ROWS];
-    rows = NQ_MIN(rows, many->probe_set_count - first);
-    for (size_t row = 0; row < rows; row++)
-        of_probes[row] = dark_columns(many->probe_sets[first + row], !parity);
-    for (size_t column = 0; column < many->set_count; column++) {
-        line_set of_lanes = dark_columns(many->sets[column], parity);
-        for (size_t row = 0; row < rows; row++) {
+    static line_set of_probes[NQ_MAX_SETS];
+    for (size_t row = 0; row < many->probe_set_count; row++)
+        of_probes[row] = dark_columns(many->probe_sets[row], !parity);
+    for (size_t column = 0; column < many->lane_set_count; column++) {
+        line_set of_lanes = dark_columns(many->lane_sets[column].set, parity);
+        for (size_t row = 0; row < many->probe_set_count; row++) {
             uint64_t own =
                 invariant((line_set){of_lanes.lines | of_probes[row].lines, of_lanes.reverse | of_probes[row].reverse});
-            uint16_t *weight = &weights.cells[nq_cell_index(weights, row, column)];
-            *weight = (uint16_t)(*weight * (own > rows_invariant ? 2 : own == rows_invariant));
+            size_t cell = column * nq_matrix_height(many->probe_set_count) + row;
+            nq_matrix_add(weights, cell, take_cell(weights, cell) * (own > rows_invariant ? 2 : own == rows_invariant));
         }
     }
-    return fits;
 }
 
 static nq_status add_chunk(const nq_board *board, uint32_t chunk, nq_u128 *sum, int *most_queens, nq_error *err)
@@ -137,7 +143,7 @@ int main(int argc, char **argv)
     real_loops = usable[0]->loops->split;
     static nq_split_loops loops;
     loops = *real_loops;
-    loops.make_weights = make_weights;
+    loops.fold_pairs = fold_pairs;
     static const nq_loops all_loops = {.split = &loops};
     static const nq_kernel kernel = {.loops = &all_loops};
     static const nq_setup setup = {.kernel = &kernel};

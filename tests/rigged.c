@@ -22,6 +22,7 @@
 #include "mpi/world.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "core/team.h"
 #include "os/locks.h"
 
 #define WRAP(result, name, ...) result __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)
@@ -29,7 +30,7 @@ WRAP(nq_status, nq_counter_seek, nq_counter *counter, const nq_start *start, nq_
 WRAP(nq_status, nq_counter_step, nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err);
 WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally,
      nq_error *err);
-WRAP(uint64_t, nq_counter_bytes, const nq_problem *problem);
+WRAP(nq_needs, nq_needs_of, const nq_problem *problem);
 WRAP(int, fdatasync, int fd);
 WRAP(bool, nq_write_all, int fd, const void *data, size_t bytes);
 WRAP(nq_status, nq_lock_take, nq_lock_request request, nq_lock_state *state, nq_error *err);
@@ -89,9 +90,9 @@ nq_status __wrap_nq_counter_run(nq_counter *counter, const nq_start *start, uint
     return __real_nq_counter_run(counter, start, units, tally, err);
 }
 
-uint64_t __wrap_nq_counter_bytes(const nq_problem *problem)
+nq_needs __wrap_nq_needs_of(const nq_problem *problem)
 {
-    return rigged("instant") ? 0 : __real_nq_counter_bytes(problem);
+    return rigged("instant") ? (nq_needs){.sharing.team_threads = 1} : __real_nq_needs_of(problem);
 }
 
 /* Returns whether the call is to fail, with errno set. */

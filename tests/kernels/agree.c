@@ -14,26 +14,11 @@
 #include "kernels/expected.h"
 #include "kernels/harness.h"
 #include "kernels/plain_split.h"
+#include "kernels/split_units.h"
 
-enum { NAIVE_UP_TO = 11, RANDOM_BOARDS = 150, SEED = 1850 };
+enum { NAIVE_UP_TO = 11, POOLS_FROM = 14, RANDOM_BOARDS = 150, SEED = 1850 };
 
 extern const nq_loops nq_loops_simde __attribute__((weak));
-
-static void check_split_units(const nq_kernel *kernel, int n, const naive_list *solutions)
-{
-    size_t units;
-    uint64_t *expected = expected_split_counts(n, solutions, &units);
-    for (int route = 0; route < SPLIT_ROUTES; route++) {
-        bench b = open_bench(problem_of(n, NULL, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO}),
-                             split_route(kernel, route));
-        CHECK(b.plan.units == units, "split N=%d has %" PRIu64 " units, not %zu", n, b.plan.units, units);
-        for (uint64_t unit = NQ_MIN(units, b.plan.units); unit--;) /* backwards: no order may be needed */
-            CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected[unit],
-                  "split N=%d, route %d, unit %" PRIu64, n, route, unit);
-        close_bench(&b);
-    }
-    free(expected);
-}
 
 static void check_prefix_units(nq_setup setup, int n, int depth, const naive_list *solutions)
 {
@@ -126,6 +111,13 @@ static void check_kernel(const nq_kernel *kernel, int largest_n)
         check_board(kernel, n, cells, (int)naive_random(&seed, n + 2) - 1);
     }
     check_plain_split(kernel, SEED);
+    for (int n = NAIVE_UP_TO + 1; n <= NQ_MIN(largest_n - 2, NAIVE_UP_TO + 2); n++) {
+        naive_list solutions = naive_solve(n, n, NULL);
+        check_split_units(kernel, n, &solutions);
+        free(solutions.items);
+    }
+    if (largest_n >= POOLS_FROM)
+        check_pools(kernel, SEED);
     for (int n = NAIVE_UP_TO + 1; n <= largest_n; n++) {
         check_total(kernel, n, NQ_METHOD_PREFIX);
         check_total(kernel, n, NQ_METHOD_SPLIT);

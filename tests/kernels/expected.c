@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* ---- split ---- */
+/* ---- split, numbering 1 ---- */
 
 typedef struct {
     int queens, parity;
@@ -97,7 +97,7 @@ static uint64_t count_of(int n, unit u, const naive_list *solutions)
     return count;
 }
 
-uint64_t *expected_split_counts(int n, const naive_list *solutions, size_t *units)
+uint64_t *expected_format1_counts(int n, const naive_list *solutions, size_t *units)
 {
     uint64_t *counts = calloc((size_t)2 << n, sizeof *counts);
     if (!counts)

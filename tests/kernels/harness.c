@@ -24,6 +24,11 @@ nq_problem problem_of(int n, const char *cells, nq_choices choices)
     return problem;
 }
 
+nq_problem split_problem(int n)
+{
+    return problem_of(n, NULL, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO});
+}
+
 bench open_bench(nq_problem problem, nq_setup setup)
 {
     bench b;
@@ -49,8 +54,8 @@ void close_bench(bench *b)
 
 nq_setup split_route(const nq_kernel *kernel, int route)
 {
-    static const nq_split_tuning short_lists = {.longest_list = 5}, dense = {NQ_JOIN_DENSE, 7, 5},
-                                 sparse = {NQ_JOIN_SPARSE, 7, 5};
+    static const nq_split_tuning short_lists = {.longest_list = 5}, dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
+                                 sparse = {.join = NQ_JOIN_SPARSE, .cell_bits = 4, .longest_list = 5, .cuts_probes = true};
     const nq_setup routes[SPLIT_ROUTES] = {
         {.kernel = kernel},
         {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},

@@ -16,6 +16,9 @@ void must(nq_status status, const nq_error *error);
 /* `cells` as in nq_query. */
 nq_problem problem_of(int n, const char *cells, nq_choices choices);
 
+/* The empty board, by the split with symmetry. */
+nq_problem split_problem(int n);
+
 typedef struct {
     nq_plan plan;
     nq_counter *counter;

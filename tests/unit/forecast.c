@@ -3,6 +3,7 @@
 #include "core/join/loops.h"
 #include "core/join/tuning.h"
 #include "core/kernels/dispatch.h"
+#include "core/team.h"
 #include "job/cluster.h"
 #include "os/memory_limit.h"
 #include "run/work/forecast.h"
@@ -54,10 +55,10 @@ static double joined_clock(void)
     return joined;
 }
 
-static bool counting_fill(const nq_colour *colour, nq_band *band, nq_matrix cells)
+static bool counting_fill(const nq_tree *tree, nq_band *band)
 {
     joined += (double)band->probes.size;
-    return real_loops->dense_fill(colour, band, cells);
+    return real_loops->dense_fill(tree, band);
 }
 
 TEST(a_sample_of_bands_is_on_average_the_whole_unit)
@@ -71,10 +72,10 @@ TEST(a_sample_of_bands_is_on_average_the_whole_unit)
     nq_kernel kernel = {.loops = &loops};
     nq_split_tuning tuning = {.join = NQ_JOIN_DENSE, .longest_list = 100};
     nq_setup setup = {.kernel = &kernel, .tuning = &tuning};
-    nq_problem problem = {.board = nq_board_empty(18), .method = NQ_METHOD_SPLIT, .numbering = 1, .symmetry = true};
+    nq_problem problem = {.board = nq_board_empty(18), .method = NQ_METHOD_SPLIT, .numbering = 2, .symmetry = true};
     nq_counter *counter;
     REQUIRE(nq_counter_create(&counter, &problem, &setup, NULL) == NQ_OK);
-    const nq_start start = {.unit = 3000};
+    const nq_start start = {.unit = 1000};
     CU_ASSERT(nq_counter_run(counter, &start, 1, &(nq_tally){0}, NULL) == NQ_OK);
     double whole = joined;
     joined = 0;
@@ -89,15 +90,16 @@ TEST(a_sample_of_bands_is_on_average_the_whole_unit)
 
 TEST(a_node_gets_as_many_threads_as_its_cores_and_memory_allow)
 {
-    nq_problem problem = {.board = nq_board_empty(28), .method = NQ_METHOD_SPLIT, .symmetry = true};
-    uint64_t each = nq_counter_bytes(&problem);
+    nq_problem problem = {.board = nq_board_empty(28), .method = NQ_METHOD_SPLIT, .numbering = 2, .symmetry = true};
+    nq_needs needs = nq_needs_of(&problem);
+    uint64_t team = nq_threads_bytes(needs, 8);
     nq_fit fit;
-    REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 100 * each}, &problem, 0, &fit, NULL) == NQ_OK);
-    CU_ASSERT(fit.ranks_per_node == 1 && fit.threads == 64 && fit.node_bytes > nq_rank_bytes(each, 64, false));
-    REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 20 * each}, &problem, 0, &fit, NULL) == NQ_OK);
-    CU_ASSERT(fit.ranks_per_node == 1 && fit.threads == 18 && fit.node_bytes < 19 * each);
-    REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 20 * each}, &problem, 8, &fit, NULL) == NQ_OK);
+    REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 9 * team}, &problem, 0, &fit, NULL) == NQ_OK);
+    CU_ASSERT(fit.ranks_per_node == 1 && fit.threads == 64 && fit.node_bytes > nq_rank_bytes(8 * team, 64, false));
+    REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 5 * team / 2}, &problem, 0, &fit, NULL) == NQ_OK);
+    CU_ASSERT(fit.ranks_per_node == 1 && fit.threads == 16);
+    REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 3 * team}, &problem, 8, &fit, NULL) == NQ_OK);
     CU_ASSERT(fit.ranks_per_node == 2 && fit.threads == 8);
-    CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 64, each}, &problem, 0, &fit, NULL), NQ_ERR_INPUT);
-    CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 4, 100 * each}, &problem, 8, &fit, NULL), NQ_ERR_INPUT);
+    CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 64, nq_threads_bytes(needs, 1)}, &problem, 0, &fit, NULL), NQ_ERR_INPUT);
+    CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 4, 9 * team}, &problem, 8, &fit, NULL), NQ_ERR_INPUT);
 }

@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/join/deal.h"
-#include "core/join/layout.h"
+#include "core/join/join.h"
 #include "core/kernels/dispatch.h"
 #include "unit/check.h"
 
@@ -27,44 +26,77 @@ static unsigned naive_pairs(unsigned set, int probe_column)
     return pairs;
 }
 
-/* Row i of the band has the probe in column 2 * (i % LINES) + 1, so many times. */
-static bool list_repeats(nq_band *band, const nq_colour *colour, const nq_split_loops *loops, const unsigned *repeats)
+static const nq_area LANES = {.rows = {LANE_ROWS, 0}}, PROBES = {.rows = {PROBE_ROWS, 1}, .column_parity = 1};
+
+typedef struct {
+    nq_setup setup;
+    nq_joiner joiner;
+    nq_quarter quarter;
+    nq_stock stock;
+    nq_panel panel;
+    nq_lane_columns sets[SETS];
+} workbench;
+
+/* There is only one. */
+static workbench *open_workbench(const nq_kernel *kernel, bool sparse, const atomic_bool *cancel)
 {
-    bool fine = true;
-    band->probes.size = 0;
+    static workbench w;
+    w = (workbench){.setup = {.kernel = kernel, .cancel = cancel},
+                    .quarter.cancel = cancel,
+                    .panel = {.n = N, .members = 1, .sparse = sparse, .areas = {LANES}, .lane_sets = w.sets}};
+    for (unsigned set = 0; set < 1U << LINES; set++)
+        if (nq_popcount(set) == 2)
+            w.sets[w.panel.lane_set_count++] = (nq_lane_columns){set, 1};
+    nq_joiner_open(&w.joiner, &w.setup, N, 0);
+    nq_stock_init(&w.stock, nq_block_bytes(N), SIZE_MAX);
+    return &w;
+}
+
+static void close_workbench(workbench *w)
+{
+    nq_joiner_close(&w->joiner);
+    nq_quarter_free(&w->quarter);
+    nq_stock_free(&w->stock);
+    nq_panel_free(&w->panel);
+}
+
+static bool lay_out(workbench *w)
+{
+    return nq_layout_panel(&w->joiner.layout, &w->panel, &w->quarter, &w->stock) &&
+           nq_quarter_load(&w->quarter, nq_split_loops_of(&w->setup)->grow_level, N, PROBES);
+}
+
+/* Row i of the band has the probe in column 2 * (i % LINES) + 1, so many times. */
+static bool list_repeats(workbench *w, const unsigned *repeats)
+{
+    nq_band *band = &w->joiner.band;
+    band->quarter = &w->quarter;
+    band->probes.size = band->marks = 0;
     band->rows = ROWS;
+    band->cells = nq_buffer_zeroed(&w->joiner.band_cells, sizeof *band->cells * ROWS * SETS);
+    bool fine = band->cells;
     for (uint32_t row = 0; row < ROWS; row++) {
         for (unsigned i = 0; i < repeats[row]; i++)
-            fine = fine && loops->list_placements(&colour->quarter, 1U << row % LINES, row << NQ_FOOTPRINT_BITS, 0,
-                                                  &band->probes);
-        fine = fine && (colour->sparse || nq_placements_add_blank(&band->probes, row << NQ_FOOTPRINT_BITS, 0));
+            fine = fine && nq_split_loops_of(&w->setup)->list_placements(&w->quarter, 1U << row % LINES,
+                                                                         row << NQ_FOOTPRINT_BITS, 0, &band->probes);
+        for (int mark = 0; !w->panel.sparse && mark < NQ_MARKS; mark++, band->marks++)
+            fine = fine && nq_placements_add_blank(&band->probes, row << NQ_FOOTPRINT_BITS, 0);
     }
     return fine;
 }
 
 static void check_join(const nq_kernel *kernel, bool sparse, const unsigned *repeats)
 {
-    static _Alignas(64) uint16_t cells[ROWS * NQ_TILE];
-    static nq_band band;
     const nq_split_loops *loops = kernel->loops->split;
-    uint16_t sets[SETS];
-    nq_colour colour = {.sparse = sparse, .sets = sets};
-    for (unsigned set = 0; set < 1U << LINES; set++)
-        if (nq_popcount(set) == 2)
-            sets[colour.set_count++] = (uint16_t)set;
-    nq_matrix matrix = {memset(cells, 0, sizeof cells), NQ_TILE};
-    CU_ASSERT(nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
-              nq_colour_lay_out(&colour, &(nq_setup){.kernel = kernel}, &band.probes) &&
-              nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
-              list_repeats(&band, &colour, loops, repeats) &&
-              (sparse ? loops->sparse_fill : loops->dense_fill)(&colour, &band, matrix));
+    workbench *w = open_workbench(kernel, sparse, NULL);
+    REQUIRE(lay_out(w) && list_repeats(w, repeats) &&
+            (sparse ? loops->sparse_fill : loops->dense_fill)(w->panel.trees, &w->joiner.band));
     for (int row = 0; row < ROWS; row++)
-        for (size_t column = 0; column < colour.set_count; column++) {
-            unsigned pairs = repeats[row] * naive_pairs(sets[column], 2 * (row % LINES) + 1);
-            CU_ASSERT_EQUAL(cells[nq_cell_index(matrix, row, column)], NQ_MIN(pairs, UINT16_MAX));
+        for (size_t column = 0; column < SETS; column++) {
+            unsigned pairs = repeats[row] * naive_pairs(w->sets[column].set, 2 * (row % LINES) + 1);
+            CU_ASSERT_EQUAL(w->joiner.band.cells[column * ROWS + row], NQ_MIN(pairs, UINT16_MAX));
         }
-    nq_placements_free(&band.probes);
-    nq_colour_free(&colour);
+    close_workbench(w);
 }
 
 TEST(both_joins_count_rows_of_any_length_and_saturate)
@@ -85,53 +117,45 @@ TEST(both_joins_count_rows_of_any_length_and_saturate)
 
 TEST(listing_dealing_and_joining_give_up_when_cancelled)
 {
-    static _Alignas(64) uint16_t cells[ROWS * NQ_TILE];
-    static nq_band band;
     static const unsigned once[ROWS] = {1};
-    const uint16_t sets[] = {1 << 1 | 1 << 2};
     atomic_bool cancel = true;
-    nq_setup setup = {0};
-    REQUIRE(nq_kernel_choose(NULL, &setup.kernel, NULL) == NQ_OK);
-    const nq_split_loops *loops = nq_split_loops_of(&setup);
-    nq_colour colour = {.sparse = true, .sets = sets, .set_count = 1, .quarter.cancel = &cancel};
-    CU_ASSERT_FALSE(nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){LANE_ROWS, 0}, 0));
+    const nq_kernel *kernel;
+    REQUIRE(nq_kernel_choose(NULL, &kernel, NULL) == NQ_OK);
+    workbench *w = open_workbench(kernel, true, &cancel);
+    CU_ASSERT_FALSE(lay_out(w));
     cancel = false;
-    CU_ASSERT(nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){LANE_ROWS, 0}, 0) &&
-              nq_colour_lay_out(&colour, &setup, &band.probes) &&
-              nq_quarter_load(&colour.quarter, loops->grow_level, N, (nq_line_set){PROBE_ROWS, 1}, 1) &&
-              list_repeats(&band, &colour, loops, once));
+    REQUIRE(lay_out(w) && list_repeats(w, once));
     cancel = true;
-    CU_ASSERT_FALSE(loops->sparse_fill(&colour, &band, (nq_matrix){cells, NQ_TILE}));
-    CU_ASSERT_FALSE(list_repeats(&band, &colour, loops, once));
-    for (int lane = 0; lane < NQ_SLICE_LANES; lane++)
-        CU_ASSERT(nq_placements_add_blank(&band.probes, NQ_UNDEALT, 0));
-    static _Alignas(64) char slices[2 * (sizeof(nq_slice) + sizeof(nq_lane_set) * 2 * N)];
-    CU_ASSERT_FALSE(nq_deal(&colour, loops, &band.probes, slices, (nq_node[2]){{0}}, (double[NQ_FOOTPRINT_BITS]){0}));
-    nq_placements_free(&band.probes);
-    nq_colour_free(&colour);
+    CU_ASSERT_FALSE(kernel->loops->split->sparse_fill(w->panel.trees, &w->joiner.band));
+    CU_ASSERT_FALSE(list_repeats(w, once));
+    nq_lanes *lanes = &w->joiner.layout.lanes;
+    REQUIRE(nq_lanes_reserve(lanes, NQ_SLICE_LANES));
+    for (lanes->list->size = 0; lanes->list->size < NQ_SLICE_LANES; lanes->list->size++)
+        nq_lanes_set(lanes, lanes->list->size, N, 1, 0);
+    CU_ASSERT_FALSE(nq_deal_lanes(&w->joiner.layout.deal, lanes));
+    close_workbench(w);
 }
 
-TEST(cells_too_large_for_16_bits_are_caught)
+TEST(a_matrix_carries_into_its_high_parts_and_says_when_they_overflow)
 {
-    static _Alignas(64) uint16_t cells[NQ_TILE * NQ_TILE], weights[NQ_TILE * NQ_TILE];
-    static nq_factors factors = {.largest_cell = UINT16_MAX / 4};
+    enum { CELLS = NQ_TILE * NQ_TILE, ADDITIONS = 1 << (2 * NQ_LOW_BITS - 16) };
+    static _Alignas(64) uint16_t full[CELLS];
+    const nq_window window = {.height = NQ_TILE, .rows = NQ_TILE, .columns = NQ_TILE};
     const nq_kernel *kernels[NQ_MAX_KERNELS];
+    memset(full, 0xff, sizeof full);
     for (int i = nq_kernels_usable(kernels); i--;) {
-        nq_matrix from = {cells, NQ_TILE}, to = {weights, NQ_TILE};
-        for (unsigned cell = UINT16_MAX / 4; cell <= UINT16_MAX / 4 + 1; cell++) {
-            cells[5 * NQ_TILE + 3] = (uint16_t)cell;
-            CU_ASSERT_EQUAL(kernels[i]->loops->split->make_weights(from, &factors, 0, NQ_TILE, to),
-                            cell == UINT16_MAX / 4);
-        }
-        nq_u128 total = 0;
-        for (size_t cell = 0; cell < NQ_LENGTH(weights); cell++) {
-            cells[cell] = INT16_MAX;
-            weights[cell] = UINT16_MAX;
-        }
-        CU_ASSERT(kernels[i]->loops->split->dot_product(from, to, NQ_TILE, &total) &&
-                  total == (nq_u128)NQ_LENGTH(weights) * INT16_MAX * UINT16_MAX);
-        cells[77] = UINT16_MAX;
-        CU_ASSERT_FALSE(kernels[i]->loops->split->dot_product(from, to, NQ_TILE, &total));
-        memset(cells, 0, sizeof cells);
+        const nq_split_loops *loops = kernels[i]->loops->split;
+        nq_matrix matrix = {0};
+        REQUIRE(nq_matrix_clear(&matrix, CELLS, NQ_LOW_BITS));
+        CU_ASSERT(loops->cells_fit(full, CELLS, UINT16_MAX) && !loops->cells_fit(full, CELLS, UINT16_MAX - 1));
+        for (size_t cell = 0; cell < CELLS; cell++)
+            nq_matrix_add(&matrix, cell, (uint64_t)(ADDITIONS - 1) * UINT16_MAX);
+        loops->add_window(full, window, &matrix);
+        nq_u128 total =
+            loops->dot_product(full, window, matrix.low) + (loops->dot_product(full, window, matrix.high) << NQ_LOW_BITS);
+        CU_ASSERT(!matrix.overflowed && total == (nq_u128)CELLS * ADDITIONS * UINT16_MAX * UINT16_MAX);
+        loops->add_window(full, window, &matrix);
+        CU_ASSERT(matrix.overflowed);
+        nq_matrix_free(&matrix);
     }
 }

@@ -24,6 +24,7 @@ TEST(format_1_has_numbering_1_and_any_other_is_another_run)
 TEST(a_numbering_from_a_later_release_is_refused)
 {
     nq_manifest later = stored_split_run();
+    later.format = NQ_FORMAT_VERSION;
     later.problem.numbering = nq_method_spec_of(NQ_METHOD_SPLIT)->numbering + 1;
     nq_path directory = scratch_directory();
     nq_error error = {""};

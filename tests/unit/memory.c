@@ -50,23 +50,45 @@ TEST(a_cpu_quota_is_rounded_up_and_limits_the_default_threads)
     unsetenv("SLURM_CPUS_PER_TASK");
 }
 
-TEST(ranks_share_their_hosts_memory_and_seats)
+static const nq_needs NEEDS = {.thread_bytes = 100 << 20, .sharing = {.team_threads = 8, .copy_bytes = 400 << 20}};
+
+/* Four ranks of two threads on one host, which has room for so many times what one of them wants. */
+static void describe_ranks(nq_profile *profiles, double times)
 {
-    nq_orders orders = {.problem = {.board = nq_board_empty(26), .method = NQ_METHOD_SPLIT, .symmetry = true}};
-    uint64_t each = nq_rank_bytes(nq_counter_bytes(&orders.problem), 2, false);
-    nq_profile profiles[4];
+    double wanted = (double)nq_rank_bytes(nq_threads_bytes(NEEDS, 2), 2, false);
     for (uint32_t rank = 0; rank < 4; rank++)
         profiles[rank] = (nq_profile){.origin = {rank, "a", ""},
                                       .threads = 2,
                                       .cpuset = rank == 3,
-                                      .host_memory_bytes = 3 * each,
+                                      .host_memory_bytes = (uint64_t)(times * wanted),
                                       .process_memory_bytes = UINT64_MAX};
-    nq_seats seats[4];
+}
+
+TEST(ranks_share_their_hosts_memory_and_seats)
+{
+    nq_profile profiles[4];
+    nq_allotment given[4];
     nq_error error = {{0}};
-    CU_ASSERT_EQUAL(nq_hosts_arrange(&orders, profiles, 4, seats, &error), NQ_ERR_SYSTEM);
-    CU_ASSERT(strstr(error.message, nq_bytes_text(4 * (double)each).text) && strstr(error.message, "host a"));
+    describe_ranks(profiles, 2.5);
+    CU_ASSERT_EQUAL(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, &error), NQ_ERR_SYSTEM);
+    CU_ASSERT(strstr(error.message, nq_bytes_text(4.0 * (416 << 20)).text) && strstr(error.message, "host a"));
     profiles[1].origin.host[0] = 'b';
-    REQUIRE(nq_hosts_arrange(&orders, profiles, 4, seats, NULL) == NQ_OK);
+    REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
     const nq_seats expected[] = {{0, 4}, {0, 2}, {2, 4}, {0, 2}};
-    CU_ASSERT(!memcmp(seats, expected, sizeof seats));
+    for (int rank = 0; rank < 4; rank++)
+        CU_ASSERT(!memcmp(&given[rank].seats, &expected[rank], sizeof *expected));
+}
+
+TEST(tables_get_the_memory_that_there_is_and_no_more_than_they_want)
+{
+    nq_profile profiles[4];
+    nq_allotment given[4];
+    describe_ranks(profiles, 3.5);
+    REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
+    for (int rank = 0; rank < 4; rank++)
+        CU_ASSERT_EQUAL(given[rank].shared_bytes, (616 * 7 / 8 - 216) << 20);
+    describe_ranks(profiles, 9);
+    profiles[2].process_memory_bytes = 500 << 20;
+    REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
+    CU_ASSERT(given[0].shared_bytes == 400 << 20 && given[2].shared_bytes == (500 - 216) << 20);
 }

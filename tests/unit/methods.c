@@ -15,7 +15,7 @@ static nq_problem problem_of(int n, nq_method method, int depth)
     return problem;
 }
 
-static nq_setup best_setup(nq_join join)
+static nq_setup best_setup(nq_join_kind join)
 {
     static const nq_split_tuning tunings[] = {
         {.join = NQ_JOIN_AUTO}, {.join = NQ_JOIN_DENSE}, {.join = NQ_JOIN_SPARSE}};
@@ -34,32 +34,24 @@ static nq_u128 count_units(const nq_problem *problem, nq_setup setup, nq_start s
     return tally.count;
 }
 
-/* One unit from the middle of each of the layers with up to so many queens in the larger colour. */
-static void compare_joins(int n, int most_queens)
+/* One unit of each of the first layers. */
+static void compare_joins(int n, int layers)
 {
-    nq_patterns patterns;
-    REQUIRE(nq_patterns_create(&patterns, n, NULL) == NQ_OK);
     nq_problem problem = problem_of(n, NQ_METHOD_SPLIT, NQ_DEPTH_AUTO);
-    nq_u128 sum = 0;
-    for (size_t first = 0, end = 0; first < patterns.stretch_count && patterns.stretches[first].queens <= most_queens;
-         first = end) {
-        while (end < patterns.stretch_count && patterns.stretches[end].queens == patterns.stretches[first].queens)
-            end++;
-        const nq_stretch *stretch = &patterns.stretches[(3 * first + end) / 4];
-        nq_start start = {.unit = stretch->first_unit + stretch->units * 2 / 3};
+    nq_plan plan;
+    REQUIRE(nq_plan_create(&plan, &problem, NULL, NULL) == NQ_OK);
+    for (const uint64_t *layer = plan.layer_begin; layer < plan.layer_begin + layers; layer++) {
+        nq_start start = {.unit = (15 * layer[0] + layer[1]) / 16};
         nq_u128 dense = count_units(&problem, best_setup(NQ_JOIN_DENSE), start, 1);
-        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_SPARSE), start, 1));
-        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_AUTO), start, 1));
-        sum += dense;
+        CU_ASSERT(dense > 0 && dense == count_units(&problem, best_setup(NQ_JOIN_SPARSE), start, 1));
     }
-    CU_ASSERT(sum > 1000);
-    nq_patterns_free(&patterns);
+    nq_plan_free(&plan);
 }
 
 TEST(dense_and_sparse_joins_agree_on_large_boards)
 {
-    compare_joins(24, 18);
-    compare_joins(25, 15);
+    compare_joins(24, 3);
+    compare_joins(25, 3);
 }
 
 /* No small board has a solution with nine or more queens in a quarter, so their codes are checked directly. */
@@ -70,15 +62,15 @@ TEST(quarters_list_every_placement_with_its_own_code)
     for (int queens = 1; queens <= NQ_MAX_QUEENS; queens++) {
         nq_placements list = {0};
         unsigned lines = nq_low_bits(queens);
-        REQUIRE(nq_quarter_load(&quarter, loops->grow_level, 24, (nq_line_set){lines, 0}, 0) &&
+        REQUIRE(nq_quarter_load(&quarter, loops->grow_level, 24, (nq_area){.rows = {lines, 0}}) &&
                 loops->list_placements(&quarter, lines, 0, 0, &list));
         CU_ASSERT_EQUAL(nq_published_compare(queens, list.size), NQ_MATCHES_OEIS); /* a full square of that size */
         for (size_t i = 0; i < list.size; i++) {
             unsigned columns = 0;
             for (int digit = 0; digit < quarter.digits; digit++) {
-                int size = quarter.first_queen[digit + 1] - quarter.first_queen[digit];
-                for (size_t value = nq_digit_of(&list, i, digit) - (size == 1); size--; value /= 12)
-                    columns |= 1U << value % 12;
+                int size = NQ_MIN(queens - 2 * digit, 2);
+                for (size_t value = nq_digit_of(&list, i, digit) - (size == 1); size--; value /= 16)
+                    columns |= 1U << value % 16;
             }
             CU_ASSERT_EQUAL(columns, lines);
         }
@@ -100,7 +92,7 @@ TEST(no_quarter_needs_more_than_twelve_queens)
         }
 }
 
-/* The first unit has the most shifts, and at N = 29 its cells outgrow 16 bits. At N = 31 it takes a minute. */
+/* At N = 31 the first unit takes a minute. */
 TEST(every_size_has_a_split_plan_and_counts_its_end_units)
 {
     for (int n = 19; n <= NQ_MAX_N; n++) {

@@ -6,6 +6,7 @@
 #include "core/plain/row_sets.h"
 #include "core/solve.h"
 #include "naive.h"
+#include "core/team.h"
 #include "unit/check.h"
 
 static nq_problem problem_of(const nq_board *board, nq_method method)
@@ -150,7 +151,7 @@ TEST(placed_queens_cost_no_memory)
     uint64_t seed = 30;
     nq_board board = random_board(30, 16, false, &seed);
     nq_problem problem = problem_of(&board, NQ_METHOD_SPLIT);
-    CU_ASSERT(nq_counter_bytes(&problem) < 8 << 20);
+    CU_ASSERT(nq_needs_of(&problem).thread_bytes < 8 << 20);
 }
 
 TEST(the_largest_board_numbers_its_row_sets_in_ascending_order)

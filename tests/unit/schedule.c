@@ -31,13 +31,14 @@ TEST(parts_take_every_unit_once)
             }
 }
 
-static void feed(nq_schedule *schedule, slot *slots, size_t number, const nq_ranges *todo)
+static void feed(nq_schedule *schedule, slot *slots, size_t number, const nq_ranges *todo, uint64_t section_units)
 {
     slot *s = &slots[number];
     for (nq_range chunk; nq_schedule_next(schedule, number, &chunk); s->out[s->count++] = chunk) {
         REQUIRE(s->count < NQ_CHUNKS_OUT && todo->items);
         nq_range range = todo->items[nq_last_at_most(todo->items, todo->count, sizeof range, chunk.begin)];
         CU_ASSERT(range.begin <= chunk.begin && chunk.begin < chunk.end && chunk.end <= range.end);
+        CU_ASSERT_EQUAL(chunk.begin / section_units, (chunk.end - 1) / section_units);
     }
 }
 
@@ -48,8 +49,11 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
     unsigned slot_count = 1 + naive_random(seed, MOST_SLOTS);
     nq_schedule *schedule = nq_schedule_create(plan, todo, slot_count);
     REQUIRE(schedule != NULL);
+    for (size_t i = 1, joining_in_3 = naive_random(seed, 4); i < slot_count; i++)
+        if (naive_random(seed, 3) < joining_in_3)
+            nq_schedule_join(schedule, i);
     for (size_t i = 0; i < slot_count; i++)
-        feed(schedule, slots, i, todo);
+        feed(schedule, slots, i, todo, plan->section_units);
     for (int steps = 0; nq_schedule_left(schedule) && steps < 4 * MOST_UNITS * MOST_SLOTS; steps++) {
         size_t number = naive_random(seed, slot_count);
         slot *s = &slots[number];
@@ -67,7 +71,7 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
             s->out[0] = s->out[1];
             s->count--;
         }
-        feed(schedule, slots, number, todo);
+        feed(schedule, slots, number, todo, plan->section_units);
     }
     nq_schedule_free(schedule);
 }
@@ -77,6 +81,7 @@ TEST(every_missing_unit_goes_out_exactly_once)
     for (uint64_t round = 0, seed = 4096; round < 300; round++) {
         uint64_t begin[41] = {0};
         nq_plan plan = {.stretches = 1 + naive_random(&seed, 40), .stretch_begin = begin};
+        plan.section_units = 1 + naive_random(&seed, 300);
         for (size_t i = 0; i < plan.stretches; i++)
             plan.units = begin[i + 1] = begin[i] + naive_random(&seed, MOST_UNITS / 40);
         uint8_t wanted[MOST_UNITS] = {0}, times_counted[MOST_UNITS] = {0};
@@ -91,5 +96,36 @@ TEST(every_missing_unit_goes_out_exactly_once)
         drive(&plan, &todo, &seed, times_counted);
         CU_ASSERT(!memcmp(wanted, times_counted, sizeof wanted));
         nq_ranges_free(&todo);
+    }
+}
+
+TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
+{
+    uint64_t begin[] = {0, 100, 200, 300};
+    nq_plan plan = {.units = 300, .section_units = 300, .stretches = 3, .stretch_begin = begin};
+    nq_ranges todo = {0};
+    REQUIRE(nq_ranges_add(&todo, (nq_range){0, plan.units}));
+    nq_schedule *schedule = nq_schedule_create(&plan, &todo, 3);
+    REQUIRE(schedule != NULL);
+    nq_schedule_join(schedule, 1);
+    nq_range chunks[3];
+    for (size_t i = 0; i < 3; i++)
+        REQUIRE(nq_schedule_next(schedule, i, &chunks[i]));
+    CU_ASSERT(chunks[1].begin == chunks[0].end && chunks[2].begin / 100 != chunks[0].begin / 100);
+    CU_ASSERT(!nq_schedule_next(schedule, 1, chunks) && nq_schedule_next(schedule, 2, chunks));
+    nq_schedule_free(schedule);
+    nq_ranges_free(&todo);
+}
+
+TEST(sections_are_whole_blocks_and_at_most_4096)
+{
+    static const uint64_t examples[][3] = {{0, 1, 1},          {5, 32, 32},         {759, 32, 64},
+                                           {58291, 32, 2048}, {9814895, 32, 2400}, {UINT64_C(1) << 40, 3, 268435458}};
+    for (size_t i = 0; i < NQ_LENGTH(examples); i++)
+        CU_ASSERT_EQUAL(nq_section_units(examples[i][0], examples[i][1]), examples[i][2]);
+    for (uint64_t seed = 4096, round = 0; round < 1000; round++) {
+        uint64_t units = nq_random(&seed, UINT64_C(2) << round % 60), block = 1 + nq_random(&seed, 2 << round % 21);
+        uint64_t section = nq_section_units(units, block);
+        CU_ASSERT(section % block == 0 && (units + section - 1) / section <= NQ_MAX_SECTIONS);
     }
 }

@@ -11,6 +11,7 @@ typedef struct {
     int cell_bits;       /* of a band's cells, and of the low parts of a matrix */
     size_t longest_list; /* longer lists are cut into several bands, piles or trees */
     int pool_members;    /* at most so many share a tree */
+    bool cuts_probes;    /* the larger colour has NQ_CUT_PROBES (split/shapes.h) */
 } nq_split_tuning;
 
 static inline nq_split_tuning nq_split_tuning_of(const nq_setup *setup)

@@ -1,6 +1,7 @@
 #include "core/split/tables.h"
 
 #include "core/join/spread.h"
+#include "core/join/tuning.h"
 #include "core/split/arc.h"
 #include "core/split/symmetry.h"
 
@@ -103,7 +104,7 @@ bool nq_tables_describe(nq_tables *tables, const nq_keys *keys, const nq_family 
     if (!find_members(x, 0, n, family, members_of_x) || !find_members(y, 1, n, family, members_of_y))
         return true;
     tables->few.cut = NQ_CUT_LANES;
-    tables->many.cut = probes_cost_most(n, family->queens) ? NQ_CUT_PROBES : NQ_CUT_LANES;
+    tables->many.cut = probes_cost_most(n, family->queens) || nq_split_tuning_of(setup).cuts_probes ? NQ_CUT_PROBES : NQ_CUT_LANES;
     if (!nq_shapes_build(&tables->many, n, family->members, (nq_column_sets){0, x->sets, x->count}, members_of_x,
                          (nq_column_sets){1, y->sets, y->count}) ||
         !nq_shapes_build(&tables->few, n, family->members, (nq_column_sets){1, y->complements, y->count}, members_of_y,
