@@ -107,7 +107,7 @@ estimate_table() {
 
 estimates() { keep estimates.tsv estimate_table; }
 
-sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 2000 : 120)); } >"costs-$1.tsv"; }
+sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 600 : 100)); } >"costs-$1.tsv"; }
 
 scale_table() {
     printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\trecords a second\n'

@@ -19,10 +19,10 @@
 
 #include "core/counter.h"
 #include "core/published.h"
+#include "core/team.h"
 #include "mpi/world.h"
 #include "os/clock.h"
 #include "os/files.h"
-#include "core/team.h"
 #include "os/locks.h"
 
 #define WRAP(result, name, ...) result __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)

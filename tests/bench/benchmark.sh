@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
-# Measures speed and memory as ratios, side by side in one run. It needs two cores to itself for about 20 minutes.
+# Measures speed and memory as ratios, side by side in one run. It needs two cores to itself.
 #
-#   tests/bench/benchmark.sh [SECTION...]
+#   tests/bench/benchmark.sh [SECTION...]      all of them take about three hours
 #
-# One thread, against the yardsticks: prefix portable split split_21 sampled avx2 listing. One thread: parts checkpoint.
-# Both cores: scaling many_ranks memory resuming stopping shards master.
-# Only when named: plain_split, on one thread against the release, which it builds from the git history.
-# NQ_YARDSTICKS is the folder with plain.c, prefix.c and split.c.
+# One thread, against textbook.c:     textbook
+# One thread, against the reference:  small whole whole_23 sampled sampled_28 avx2 format_1 plain_split
+# One thread:                         parts checkpoint
+# Both cores:                         scaling many_ranks memory resuming stopping shards master
+#
+# The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, which is release 1.0.
 # Each line of output is: what, ours, reference, ratio, goal, and whether it was met.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
 source "$(dirname "$0")/measure.sh"
-yardsticks=${NQ_YARDSTICKS:-$root/../shared/yardsticks}
+revision=${NQ_REFERENCE:-a6544c8}
 
 # report WHAT UNIT "OURS REFERENCE" GOAL: the goal is ">= X" for reference / ours, or "<= X" for ours / reference.
 report() {
@@ -23,79 +25,104 @@ report() {
 }
 figure() { printf '%s\t%s\t\t\t\t\n' "$1" "$2"; }
 
-# yardstick NAME [ARCHITECTURE]: prints the path of its build.
-yardstick() {
-    local program
-    program=$(mktemp -p "$scratch")
-    [[ -e $yardsticks/$1.c ]] || { echo "$yardsticks/$1.c is missing; set NQ_YARDSTICKS" >&2 && exit 2; }
-    cc -O3 -march="${2:-native}" "$yardsticks/$1.c" -o "$program"
-    echo "$program"
-}
-
-# release: prints the path of its build.
-release() {
-    local folder=$scratch/release
-    mkdir "$folder"
-    git -C "$root" archive a6544c8 | tar -x -C "$folder"
-    { cmake -S "$folder" -B "$folder/build" && cmake --build "$folder/build" --target nqueens-mpi; } >/dev/null
+# reference: prints the path of its build, which is kept for the next time.
+reference() {
+    local folder
+    folder=$root/build/reference-$(git -C "$root" rev-parse --short "$revision^{commit}")
+    mkdir -p "$folder"
+    (
+        flock 9 # both cores may ask at once
+        [[ ! -x $folder/build/nqueens-mpi ]] || exit 0
+        git -C "$root" archive "$revision" | tar -x -C "$folder"
+        cmake -S "$folder" -B "$folder/build" && cmake --build "$folder/build" --target nqueens-mpi
+    ) 9>"$folder.lock" >/dev/null
     echo "$folder/build/nqueens-mpi"
 }
 
 one() { cpu_s "$nq" --threads 1 --quiet "$@"; }
-silently() { "$@" 2>/dev/null; }
 
-prefix() {
-    for n in 17 18; do
-        report "prefix, N=$n, against prefix.c" s \
-            "$(race repeat 2 one "$n" --method prefix -- cpu_s "$(yardstick prefix)" "$n")" ">= 1.1"
-    done
+textbook() {
+    local program=$scratch/textbook
+    cc -O3 -march=native "$root/tests/bench/textbook.c" -o "$program"
+    report "N=16, against the textbook search" s "$(race repeat 40 one 16 -- cpu_s "$program" 16)" ">= 20"
+    report "N=16 by method prefix, against the textbook search" s \
+        "$(race repeat 16 one 16 --method prefix -- cpu_s "$program" 16)" ">= 10"
+    report "the same with the portable kernel" s \
+        "$(race repeat 4 one 16 --method prefix --kernel portable -- cpu_s "$program" 16)" ">= 2"
+    report "list 15 > /dev/null, against the textbook search's count" s \
+        "$(race repeat 6 cpu_s "$nq" list 15 -- repeat 3 cpu_s "$program" 15)" ">= 1"
 }
 
-portable() {
-    for n in 17 18; do
-        report "prefix, portable kernel, N=$n, against plain.c" s \
-            "$(race one "$n" --method prefix --kernel portable -- cpu_s "$(yardstick plain)" "$n")" ">= 2"
-    done
-    report "split, portable kernel, N=18, against prefix.c" s \
-        "$(race repeat 4 one 18 --kernel portable -- cpu_s "$(yardstick prefix)" 18)" ">= 1"
+# race_whole N TIMES GOAL [OPTION...]
+race_whole() {
+    local old
+    old=$(reference)
+    report "N=$1${4:+ ${*:4}}" s \
+        "$(race repeat "$2" one "$1" "${@:4}" -- repeat "$2" cpu_s "$old" "$1" --threads 1 --quiet "${@:4}")" ">= $3"
 }
 
-split() { report "split, N=20, against split.c" s "$(race repeat 2 one 20 -- cpu_s "$(yardstick split)" 20)" ">= 1.5"; }
+# race_sampled N SECONDS GOAL [OPTION...]: each program's own estimate, tables included, and its margin in percent.
+race_sampled() {
+    local old ours our_margin theirs their_margin estimate=(estimate "$1" --time-limit "$2" "${@:4}")
+    local hours='.cpu_seconds / 3600, (100 * .cpu_seconds_margin / .cpu_seconds | ceil)'
+    old=$(reference)
+    read -r ours our_margin theirs their_margin < <(race field "$hours" "$nq" "${estimate[@]}" -- \
+        field "$hours" "$old" "${estimate[@]}" | xargs)
+    report "N=$1${4:+ ${*:4}}, sampled to $our_margin% and $their_margin%" h "$ours $theirs" ">= $3"
+}
 
-split_21() { report "split, N=21, against split.c" s "$(race one 21 -- cpu_s "$(yardstick split)" 21)" ">= 1.5"; }
+small() {
+    race_whole 16 40 1
+    race_whole 17 12 1
+    race_whole 18 6 1
+    race_whole 19 2 1
+    race_whole 20 1 1
+}
 
-# Our samples include their share of building tables; the yardstick's leave it out.
+whole() {
+    race_whole 21 1 1.2
+    race_whole 22 1 1.4
+}
+
+whole_23() { race_whole 23 1 1.2; }
+
 sampled() {
-    for case in '22 1500 20' '24 400 50' '26 70 120'; do
-        read -r n samples seconds <<<"$case"
-        report "split, N=$n sampled, against split.c" s \
-            "$(race field .cpu_seconds "$nq" estimate "$n" --time-limit "$seconds" -- \
-                silently "$(yardstick split)" "$n" "$samples")" ">= 1.5"
-    done
+    race_sampled 24 80 1.9
+    race_sampled 25 120 1.4
+    race_sampled 26 220 1.7
+    race_sampled 27 500 1.4
 }
+
+sampled_28() { race_sampled 28 1400 2; }
 
 avx2() {
     grep -q avx512bw /proc/cpuinfo || return 0 # then the other sections have measured it
-    report "prefix, AVX2 kernel, N=17, against prefix.c built for AVX2" s \
-        "$(race repeat 2 one 17 --method prefix --kernel avx2 -- cpu_s "$(yardstick prefix haswell)" 17)" ">= 1.1"
-    report "split, AVX2 kernel, N=22 sampled, against split.c built for AVX2" s \
-        "$(race field .cpu_seconds "$nq" estimate 22 --kernel avx2 --time-limit 20 -- \
-            silently "$(yardstick split haswell)" 22 1000)" ">= 1.5"
+    race_whole 21 1 1.2 --kernel avx2
+    race_sampled 24 80 1.9 --kernel avx2
+    race_sampled 26 220 1.7 --kernel avx2
 }
 
-listing() {
-    report "list 15 > /dev/null, against plain.c's count" s \
-        "$(race repeat 10 cpu_s "$nq" list 15 -- repeat 5 cpu_s "$(yardstick plain)" 15)" ">= 1"
+# The reference begins two runs, and each program finishes one.
+format_1() {
+    local old n run
+    old=$(reference)
+    for n in 19 20; do
+        for run in ours theirs; do
+            "$old" "$n" --threads 1 --time-limit 0.2 --quiet -o "$scratch/$run-$n" 2>/dev/null || (($? == 75))
+        done
+        report "finishing the reference's run of N=$n" s \
+            "$(race one -o "$scratch/ours-$n" -- cpu_s "$old" "$n" -o "$scratch/theirs-$n" --threads 1 --quiet)" ">= 0.5"
+    done
 }
 
 # The sets of dark rows at N=28 are that of tests/data, and the slowest and the largest of 33 with 14 to 22 rows.
 plain_split() {
     local old rows
-    old=$(release)
-    report "20 --prefix 7, against the release" s \
+    old=$(reference)
+    report "20 --prefix 7" s \
         "$(race repeat 8 one 20 --prefix 7 -- cpu_s "$old" 20 --prefix 7 --threads 1 --quiet)" ">= 3"
     local estimate=(estimate 22 --prefix 10 --time-limit 40)
-    report "22 --prefix 10 sampled, against the release" s \
+    report "22 --prefix 10, sampled" s \
         "$(race field .cpu_seconds "$nq" "${estimate[@]}" -- field .cpu_seconds "$old" "${estimate[@]}")" ">= 5"
     for rows in 1,2,3,5,7,9,10,11,12,13,14,16,18,19,20,21,22,24 0,1,2,3,4,6,7,11,20,21,22,23,24,25,26,27 \
         0,1,2,3,4,5,6,7,8,9,18,19,20,21,22,23,24,25,26,27; do
@@ -116,6 +143,8 @@ parts() {
         report "dearest of $count parts against the cheapest, $method, N=$n" s \
             "$(tail -n 1 <<<"$costs") $(head -n 1 <<<"$costs")" "<= 1.1"
     done
+    report "100 parts of N=26 against the whole, simulated" s \
+        "$("$root/build/simulate" parts 26 100 <"$root/results/costs-26.tsv")" "<= 1.25"
 }
 
 # CPU time, and the time that the thread waited.
@@ -164,12 +193,17 @@ many_ranks() {
     report "CPU time of -np 64 against -np 2, N=21" s "$(mean_of "${many[@]}") $(mean_of "${few[@]}")" "<= 1.25"
 }
 
+# family_mb N UNIT THREADS SECONDS: begins with that unit's block, as a part that has no other.
+family_mb() { peak_mb 0 "$1" --part "$(($2 / 32 + 1))/200000" --threads "$3" --time-limit "$4"; }
+
 memory() {
     report "N=8 without mpirun, against the limit" s "$(repeat 10 wall_s "$nq" 8 -q) 0.2" "<= 1"
     report "memory of the master at N=22, -k 8 against -k 3" MB \
         "$(peak_mb 2 22 -k 8 --time-limit 8) $(peak_mb 2 22 -k 3 --time-limit 2)" "<= 1.1"
     report "memory of a rank at N=22, against the limit" MB "$(peak_mb 2 22 --time-limit 15) 150" "<= 1"
-    report "memory of a thread at N=28, against the limit" MB "$(on_cpu 0 peak_mb 0 estimate 28 --time-limit 45) 1000" "<= 1"
+    report "memory of a thread in the largest family of N=28, against the limit" MB "$(family_mb 28 761857 1 30) 1500" "<= 1"
+    report "the same for each of two threads in a rank" MB "$(calc "$(family_mb 28 761857 2 30) / 2") 1500" "<= 1"
+    report "memory of a thread in the largest family of N=30, against the limit" MB "$(family_mb 30 3000000 1 80) 4000" "<= 1"
 }
 
 resume_s() {
@@ -236,20 +270,31 @@ master() {
     figure "records that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
 }
 
-in_turn() { for section; do "$section"; done; }
+one_thread=(textbook small whole whole_23 sampled sampled_28 avx2 format_1 plain_split parts checkpoint)
+both_cores=(scaling many_ranks memory resuming stopping shards master)
+(($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 
-provenance
-if (($# == 0)); then
-    on_cpu 0 in_turn prefix split split_21 avx2 checkpoint listing >"$scratch/first" &
-    on_cpu 1 in_turn sampled portable parts >"$scratch/second"
-    wait $!
-    cat "$scratch/first" "$scratch/second"
-    set -- scaling many_ranks memory resuming stopping shards master
-fi
+# Each core takes the next section that is not yet taken.
+take_turns() {
+    local section
+    for section; do
+        ! mkdir "$scratch/$section.taken" 2>/dev/null || "$section" >"$scratch/$section.out"
+    done
+}
+
+alone=() together=()
 for section; do
-    case $section in
-        prefix | portable | split | split_21 | sampled | avx2 | listing | plain_split | parts | checkpoint) on_cpu 0 "$section" ;;
-        scaling | many_ranks | memory | resuming | stopping | shards | master) "$section" ;;
-        *) echo "unknown section '$section'" >&2 && exit 2 ;;
-    esac
+    if [[ " ${one_thread[*]} " == *" $section "* ]]; then
+        alone+=("$section")
+    elif [[ " ${both_cores[*]} " == *" $section "* ]]; then
+        together+=("$section")
+    else
+        echo "unknown section '$section'" >&2 && exit 2
+    fi
 done
+provenance
+on_cpu 0 take_turns "${alone[@]}" &
+on_cpu 1 take_turns "${alone[@]}"
+wait $!
+for section in "${alone[@]}"; do cat "$scratch/$section.out"; done
+for section in "${together[@]}"; do "$section"; done

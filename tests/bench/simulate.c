@@ -2,6 +2,7 @@
  *
  *   simulate sample N SAMPLES > COSTS            times units, evenly spread
  *   simulate N RANKS SLOW_EVERY < COSTS          every SLOW_EVERY-th rank runs at a third of the speed; 0 for none
+ *   simulate parts N PARTS < COSTS               the CPU time of so many parts on one thread each, and of the whole
  *
  * A unit costs what a random one of the four nearest samples did, and a rank pays for tables whenever it changes
  * stretch. The master handles one delivery at a time. The result is a line: N, ranks, slow_every, simulated seconds,
@@ -95,13 +96,16 @@ static bool feed(nq_schedule *schedule, size_t rank, double now_s)
     return true;
 }
 
-static double one_thread_s(void)
+/* Each part builds the tables of every stretch in which it has a block. */
+static double one_thread_s(uint64_t parts)
 {
     double total_s = 0;
     for (uint64_t unit = 0; unit < sim.plan.units; unit++)
         total_s += cost_of(unit).unit_s;
-    for (size_t i = 0; i < sim.plan.stretches; i++)
-        total_s += cost_of(sim.plan.stretch_begin[i]).tables_s;
+    for (const uint64_t *begin = sim.plan.stretch_begin; begin < sim.plan.stretch_begin + sim.plan.stretches; begin++) {
+        uint64_t blocks = (begin[1] - 1) / sim.plan.block_units - begin[0] / sim.plan.block_units + 1;
+        total_s += (double)NQ_MIN(blocks, parts) * cost_of(*begin).tables_s;
+    }
     return total_s;
 }
 
@@ -130,7 +134,7 @@ static void simulate(size_t ranks, size_t slow_every)
     }
     must(!nq_schedule_left(schedule), "units were left over");
     printf("%d\t%zu\t%zu\t%.4g\t%.4f\t%.0f\n", sim.plan.problem.board.n, ranks, slow_every, now_s,
-           one_thread_s() / speed / now_s, (double)records / now_s);
+           one_thread_s(1) / speed / now_s, (double)records / now_s);
     nq_schedule_free(schedule);
     nq_ranges_free(&todo);
 }
@@ -168,18 +172,22 @@ static void read_costs(void)
 
 int main(int argc, char **argv)
 {
-    must(argc == 4, "usage: simulate sample N SAMPLES | simulate N RANKS SLOW_EVERY");
-    bool sampling = !strcmp(argv[1], "sample");
+    must(argc == 4, "usage: simulate sample N SAMPLES | simulate N RANKS SLOW_EVERY | simulate parts N PARTS");
+    bool sampling = !strcmp(argv[1], "sample"), in_parts = !strcmp(argv[1], "parts");
     nq_error error = {{0}};
     nq_board board;
     nq_problem problem;
-    must(nq_board_from_query(&(nq_query){.n = (int)strtol(argv[1 + sampling], NULL, 10)}, &board, &error) == NQ_OK &&
+    must(nq_board_from_query(&(nq_query){.n = (int)strtol(argv[1 + (sampling || in_parts)], NULL, 10)}, &board,
+                             &error) == NQ_OK &&
              nq_problem_define(&problem, &board, (nq_choices){.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AUTO},
                                &error) == NQ_OK &&
              nq_plan_create(&sim.plan, &problem, NULL, &error) == NQ_OK,
          error.message);
     if (sampling) {
         sample(strtoull(argv[3], NULL, 10));
+    } else if (in_parts) {
+        read_costs();
+        printf("%.4g %.4g\n", one_thread_s(strtoull(argv[3], NULL, 10)), one_thread_s(1));
     } else {
         read_costs();
         simulate(strtoul(argv[2], NULL, 10), strtoul(argv[3], NULL, 10));

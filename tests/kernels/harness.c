@@ -54,8 +54,10 @@ void close_bench(bench *b)
 
 nq_setup split_route(const nq_kernel *kernel, int route)
 {
-    static const nq_split_tuning short_lists = {.longest_list = 5}, dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
-                                 sparse = {.join = NQ_JOIN_SPARSE, .cell_bits = 4, .longest_list = 5, .cuts_probes = true};
+    static const nq_split_tuning short_lists = {.longest_list = 5},
+                                 dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
+                                 sparse = {
+                                     .join = NQ_JOIN_SPARSE, .cell_bits = 4, .longest_list = 5, .cuts_probes = true};
     const nq_setup routes[SPLIT_ROUTES] = {
         {.kernel = kernel},
         {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},

@@ -50,20 +50,22 @@ static int w(unsigned a, unsigned b)
 unsigned rule_key(const rule_family *family, unsigned set, int parity)
 {
     int width = lines(family->n, parity);
-    unsigned own = bracelet(set, width), other = 2 * family->queens == family->n ? bracelet(set ^ all(width), width) : own;
+    unsigned own = bracelet(set, width),
+             other = 2 * family->queens == family->n ? bracelet(set ^ all(width), width) : own;
     return own == other ? own : least(own, other) + 65536;
 }
 
 static int fixed_weight(const rule_family *family, unsigned set)
 {
     int width = lines(family->n, family->parity), weight = w(set, reverse(set, width_of(set)));
-    return 2 * family->queens == family->n ? weight * w(bracelet(set, width), bracelet(set ^ all(width), width)) : weight;
+    return 2 * family->queens == family->n ? weight * w(bracelet(set, width), bracelet(set ^ all(width), width))
+                                           : weight;
 }
 
 static int family_size(int n, int lead)
 {
     static const int sizes[][3] = {{2, 8, 8}, {2, 4, 3}, {2, 4, 2}, {2, 1, 1}};
-    if (lead < 4 && n < 24 && n % 2)
+    if (lead < 4 && (n < 22 || n == 23))
         return 4;
     return sizes[n <= 26 ? 0 : n <= 28 ? 1 : n <= 30 ? 2 : 3][lead < 4 ? 0 : lead < 9 ? 1 : 2];
 }
@@ -142,7 +144,8 @@ static uint32_t turned_rows(int n, unsigned set, int parity, int turn)
 {
     uint32_t rows = 0;
     for (int line = 0; line < lines(n, parity); line++)
-        rows |= (set >> line & 1) << (n % 2 ? (line + turn) % lines(n, parity) * 2 + parity : (2 * line + parity + turn) % n);
+        rows |= (set >> line & 1) << (n % 2 ? (line + turn) % lines(n, parity) * 2 + parity
+                                            : (2 * line + parity + turn) % n);
     return rows;
 }
 

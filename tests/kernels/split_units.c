@@ -108,7 +108,8 @@ uint64_t plain_unit_count(const nq_kernel *kernel, const rule_family *family, ui
     rule_pattern patterns[RULE_MOST_PATTERNS];
     for (int i = rule_patterns(family, unit, patterns); i--;) {
         const rule_pattern *p = &patterns[i];
-        nq_member member = {.roles = {.many = p->colour ? NQ_LIGHT : NQ_DARK, .rows = p->rows, .fixed_parity = p->colour}};
+        nq_member member = {
+            .roles = {.many = p->colour ? NQ_LIGHT : NQ_DARK, .rows = p->rows, .fixed_parity = p->colour}};
         nq_u128 count = 0;
         tables->context = p;
         must(nq_group_build(tables, &member, 1, (nq_portion){0}, &error), &error);
@@ -133,8 +134,8 @@ static void note_coverage(coverage *seen, const rule_family *family)
     for (const unsigned *set = family->fixed; set < family->fixed + family->members; set++) {
         seen->periodic |= *set == nq_rotated(*set, lines / 2, lines) && *set != nq_low_bits(lines);
         seen->mirrored |= *set == nq_mirrored(*set);
-        seen->tied |= set > family->fixed &&
-                      rule_key(family, set[-1], family->parity) == rule_key(family, *set, family->parity);
+        seen->tied |=
+            set > family->fixed && rule_key(family, set[-1], family->parity) == rule_key(family, *set, family->parity);
     }
 }
 

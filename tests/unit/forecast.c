@@ -46,6 +46,21 @@ TEST(the_margin_holds_the_truth_and_narrows_with_time)
     CU_ASSERT(held >= 180);
 }
 
+TEST(a_trend_within_a_layer_hardly_widens_the_margin)
+{
+    static const nq_plan plan = {.units = 10000, .layers = 1, .layer_begin = {0, 10000}};
+    nq_samples samples;
+    nq_samples_init(&samples, &plan);
+    nq_sample sample;
+    for (int left_s = 60; nq_samples_next(&samples, left_s, &sample); left_s--) {
+        sample.unit_s = pow((double)sample.unit / 10000, 2) * 3;
+        sample.spent_s = 1;
+        nq_samples_add(&samples, &sample);
+    }
+    nq_forecast forecast = nq_samples_forecast(&samples);
+    CU_ASSERT(fabs(forecast.cpu_s - 10000) < forecast.margin_s && forecast.margin_s < 500); /* without strata, 2400 */
+}
+
 /* A clock that counts the probes which the split has joined, so that no test depends on speed. */
 static double joined;
 static const nq_split_loops *real_loops;
@@ -100,6 +115,7 @@ TEST(a_node_gets_as_many_threads_as_its_cores_and_memory_allow)
     CU_ASSERT(fit.ranks_per_node == 1 && fit.threads == 16);
     REQUIRE(nq_cluster_fit((nq_cluster){4, 64, 3 * team}, &problem, 8, &fit, NULL) == NQ_OK);
     CU_ASSERT(fit.ranks_per_node == 2 && fit.threads == 8);
-    CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 64, nq_threads_bytes(needs, 1)}, &problem, 0, &fit, NULL), NQ_ERR_INPUT);
+    CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 64, nq_threads_bytes(needs, 1)}, &problem, 0, &fit, NULL),
+                    NQ_ERR_INPUT);
     CU_ASSERT_EQUAL(nq_cluster_fit((nq_cluster){4, 4, 9 * team}, &problem, 8, &fit, NULL), NQ_ERR_INPUT);
 }

@@ -151,8 +151,8 @@ TEST(a_matrix_carries_into_its_high_parts_and_says_when_they_overflow)
         for (size_t cell = 0; cell < CELLS; cell++)
             nq_matrix_add(&matrix, cell, (uint64_t)(ADDITIONS - 1) * UINT16_MAX);
         loops->add_window(full, window, &matrix);
-        nq_u128 total =
-            loops->dot_product(full, window, matrix.low) + (loops->dot_product(full, window, matrix.high) << NQ_LOW_BITS);
+        nq_u128 total = loops->dot_product(full, window, matrix.low) +
+                        (loops->dot_product(full, window, matrix.high) << NQ_LOW_BITS);
         CU_ASSERT(!matrix.overflowed && total == (nq_u128)CELLS * ADDITIONS * UINT16_MAX * UINT16_MAX);
         loops->add_window(full, window, &matrix);
         CU_ASSERT(matrix.overflowed);

@@ -5,8 +5,8 @@
 #include "core/kernels/dispatch.h"
 #include "core/plain/row_sets.h"
 #include "core/solve.h"
-#include "naive.h"
 #include "core/team.h"
+#include "naive.h"
 #include "unit/check.h"
 
 static nq_problem problem_of(const nq_board *board, nq_method method)

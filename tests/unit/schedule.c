@@ -119,7 +119,7 @@ TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
 
 TEST(sections_are_whole_blocks_and_at_most_4096)
 {
-    static const uint64_t examples[][3] = {{0, 1, 1},          {5, 32, 32},         {759, 32, 64},
+    static const uint64_t examples[][3] = {{0, 1, 1},         {5, 32, 32},         {759, 32, 64},
                                            {58291, 32, 2048}, {9814895, 32, 2400}, {UINT64_C(1) << 40, 3, 268435458}};
     for (size_t i = 0; i < NQ_LENGTH(examples); i++)
         CU_ASSERT_EQUAL(nq_section_units(examples[i][0], examples[i][1]), examples[i][2]);

@@ -3,7 +3,11 @@
 
 #include "core/join/slice.h"
 
-enum { NQ_MAX_BAND_ROWS = 1 << (32 - NQ_FOOTPRINT_BITS), NQ_MARKS = 2 };
+enum {
+    NQ_MAX_BAND_ROWS = 1 << (32 - NQ_FOOTPRINT_BITS),
+    NQ_BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
+    NQ_MARKS = 2
+};
 
 /* For the dense join, the probes of each row end with marks: blanks, which pass every filter and have no partner. */
 typedef struct {

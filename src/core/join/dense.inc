@@ -20,26 +20,30 @@ KERNEL_INLINE size_t column_of_count(const nq_slice *slice, size_t count)
     return slice->columns[count % (NIBBLES / 2) * 2 + count / (NIBBLES / 2)];
 }
 
-/* Adds a tile's height of rows, from `first` on, to the band's cells. */
+/* Adds a tile's height of rows, from `first` on, to the band's cells. It finds several columns before it writes to any,
+ * for the reason given at filter_probes. */
 static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slice *slice, const nq_band *band)
 {
-    uint16_t *cells = band->cells + first;
+    enum { PAIRS = 4 };
     size_t height = band->rows;
-    for (size_t row = 0; row < NQ_TILE; row += HALVES)
+    for (size_t row = first; row < NQ_MIN(first + NQ_TILE, band->marks / NQ_MARKS); row += HALVES)
         for (size_t v = 0; v < 2 * PARTS; v++) {
             halves square[HALVES];
-            const nibble_counts *rows = ring + (first + row) % RING, *before = ring + (first + row - 1) % RING;
+            uint16_t *cells = band->cells + row;
+            const nibble_counts *rows = ring + row % RING, *before = ring + (row - 1) % RING;
             UNROLLED
             for (size_t i = 0; i < HALVES; i++)
                 square[i] = (halves)(rows[i].part[v] - (i ? rows + i - 1 : before)->part[v]);
             transpose_halves(square);
             UNROLLED
-            for (size_t i = 0; i < HALVES; i++) {
-                size_t count = 2 * (v * HALVES + i);
-                halves *even = (halves *)(cells + column_of_count(slice, count) * height + row);
-                halves *odd = (halves *)(cells + column_of_count(slice, count + 1) * height + row);
-                *even = halves_add_saturated(*even, square[i] & 255);
-                *odd = halves_add_saturated(*odd, square[i] >> 8);
+            for (size_t i = 0; i < HALVES; i += PAIRS) {
+                halves *sums[2 * PAIRS];
+                UNROLLED
+                for (size_t j = 0; j < 2 * PAIRS; j++)
+                    sums[j] = (halves *)(cells + column_of_count(slice, 2 * (v * HALVES + i) + j) * height);
+                UNROLLED
+                for (size_t j = 0; j < 2 * PAIRS; j++)
+                    *sums[j] = halves_add_saturated(*sums[j], (halves)(square[i + j / 2] >> (int)(j % 2 * 8) & 255));
             }
         }
 }

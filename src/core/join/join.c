@@ -4,11 +4,7 @@
 
 #include "core/join/tuning.h"
 
-enum {
-    DEFAULT_CACHE_BYTES = 512 << 10,
-    BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
-    MOST_PASSES = 1024
-};
+enum { DEFAULT_CACHE_BYTES = 512 << 10, MOST_PASSES = 1024 };
 
 /* A join with some of a panel's trees. */
 typedef struct {
@@ -90,7 +86,7 @@ static nq_status list_next_band(joining *j, nq_error *err)
     size_t tuned = nq_split_tuning_of(j->joiner->setup).longest_list;
     j->begin = j->end;
     j->end = NQ_MIN(nq_round_up(j->begin + 1, band_rows(j)), j->join->panel->probe_set_count);
-    return list_band(j, WHOLE, tuned ? tuned : BAND_PROBES, err);
+    return list_band(j, WHOLE, tuned ? tuned : NQ_BAND_PROBES, err);
 }
 
 /* The cells that the band and a tree have in the matrix. */

@@ -16,7 +16,7 @@ bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup)
 static size_t pile_lanes(const nq_deal *deal)
 {
     size_t tuned = nq_split_tuning_of(deal->setup).longest_list;
-    return tuned ? tuned : deal->sparse ? NQ_SPARSE_PILE_LANES : NQ_DENSE_PILE_LANES;
+    return tuned ? tuned : deal->sparse || deal->setup->recount ? NQ_SPARSE_PILE_LANES : NQ_DENSE_PILE_LANES;
 }
 
 /* Appends the lanes on one set of columns. For the dense join it fills the last nibble with empty lanes. A set beyond

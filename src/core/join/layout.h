@@ -5,7 +5,7 @@
 #include "core/join/panel.h"
 
 /* The dealer takes at most about so many lanes at once. A tree of the dense join has no more, as bins would tear its
- * nibbles apart. */
+ * nibbles apart. A recount, which uses that join where lanes are most, keeps to the smaller number. */
 enum { NQ_SPARSE_PILE_LANES = 1 << 18, NQ_DENSE_PILE_LANES = 1 << 21 };
 
 /* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `lanes.list`. */

@@ -25,7 +25,7 @@ int nq_most_members(int n, int queens)
 {
     int lead = 2 * queens - n;
     if (lead < 4)
-        return n % 2 && n < 24 ? 4 : 2;
+        return n < 22 || n == 23 ? 4 : 2;
     if (n < 27)
         return 8;
     if (n < 31)

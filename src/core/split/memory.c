@@ -1,5 +1,6 @@
 #include "core/split/memory.h"
 
+#include "core/join/band.h"
 #include "core/join/spread.h"
 #include "core/split/tables.h"
 
@@ -66,6 +67,7 @@ static void count_sets(int n, int queens, double *all, double *usable)
 typedef struct {
     double lanes, few_lanes; /* of the larger colour, and of the smaller at all its shifts */
     double stored, cells;
+    double listed; /* lanes or probes at once */
 } member_size;
 
 static member_size size_member(int n, int queens)
@@ -78,7 +80,7 @@ static member_size size_member(int n, int queens)
     int lines = nq_lines(n, 0), shifts = (n - queens) / 2 + 1;
     quarter_size many = size_quarter(lines, (queens + 1) / 2), few = size_quarter(lines, (n - queens + 1) / 2);
     return (member_size){many.lanes * usable / all, NQ_MIN(shifts, FULL_SHIFTS) * few.lanes, many.stored + few.stored,
-                         (usable + NQ_TILE) * (usable + NQ_TILE)};
+                         (usable + NQ_TILE) * (usable + NQ_TILE), many.lanes};
 }
 
 static double lane_bytes(int n)
@@ -103,6 +105,8 @@ static member_size size_largest(int n, bool pooled)
             most.lanes = members * size.lanes;
             most.few_lanes = members * size.few_lanes;
         }
+        double longest = nq_sparse_is_faster(n, queens) ? NQ_BAND_PROBES : NQ_DENSE_PILE_LANES;
+        most.listed = NQ_MAX(most.listed, NQ_MIN(members * size.listed, longest));
         most.stored = NQ_MAX(most.stored, size.stored);
         most.cells = NQ_MAX(most.cells, members * size.cells);
     }
@@ -120,7 +124,7 @@ uint64_t nq_split_thread_bytes(const nq_problem *problem)
 {
     int n = problem->board.n;
     member_size most = size_largest(n, true);
-    return (uint64_t)nq_unpooled_bytes(n, 0, most.lanes, most.stored, most.cells / 2) + nq_spare_bytes(n) +
+    return (uint64_t)nq_unpooled_bytes(n, 0, most.listed, most.stored, most.cells / 2) + nq_spare_bytes(n) +
            sizeof(nq_tables);
 }
 

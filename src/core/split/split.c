@@ -35,7 +35,7 @@ static nq_status hold_bay(split_counter *counter, nq_error *err)
         return NQ_OK;
     leave_bay(counter);
     counter->bay = nq_shelf_hold(counter->base.setup.shared, &counter->families.keys, family, &counter->work.joiner,
-                                 &counter->work.quarter);
+                                 &counter->work.many_quarter);
     return counter->bay ? NQ_OK : nq_fail_memory(err);
 }
 
@@ -74,7 +74,7 @@ static nq_status open_counter(nq_counter *base, nq_error *err)
     split_counter *counter = (split_counter *)base;
     int n = base->problem.board.n;
     nq_joiner_open(&counter->work.joiner, &base->setup, n, nq_spare_bytes(n));
-    counter->work.quarter.cancel = base->setup.cancel;
+    counter->work.many_quarter.cancel = counter->work.few_quarter.cancel = base->setup.cancel;
     return nq_families_create(&counter->families, n, err);
 }
 
@@ -83,7 +83,8 @@ static void close_counter(nq_counter *base)
     split_counter *counter = (split_counter *)base;
     leave_bay(counter);
     nq_families_free(&counter->families);
-    nq_quarter_free(&counter->work.quarter);
+    nq_quarter_free(&counter->work.many_quarter);
+    nq_quarter_free(&counter->work.few_quarter);
     nq_joiner_close(&counter->work.joiner);
 }
 

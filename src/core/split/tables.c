@@ -7,7 +7,7 @@
 
 /* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
  * tie near a lead of four queens. */
-static bool sparse_is_faster(int n, int queens)
+bool nq_sparse_is_faster(int n, int queens)
 {
     return queens - (n - queens) >= (queens > 12 ? 4 : 5);
 }
@@ -15,7 +15,7 @@ static bool sparse_is_faster(int n, int queens)
 /* Whether listing each probe once (shapes.h) is worth the lanes that it repeats. Those must fit in the memory too. */
 static bool probes_cost_most(int n, int queens)
 {
-    return n >= 28 && sparse_is_faster(n, queens) && queens <= 16;
+    return n >= 28 && nq_sparse_is_faster(n, queens) && queens <= 16;
 }
 
 /* A set that is not compared with the fixed rows has the highest rank. */
@@ -84,7 +84,7 @@ static void add_panels(nq_tables *tables, int n, const nq_family *family, int li
         nq_panel *panel = &tables->panels[tables->panel_count++];
         panel->n = n;
         panel->members = family->members;
-        panel->sparse = nq_join_is_sparse(many && sparse_is_faster(n, family->queens), setup);
+        panel->sparse = nq_join_is_sparse(many && nq_sparse_is_faster(n, family->queens), setup);
         for (int member = 0; member < family->members; member++)
             panel->areas[member] =
                 many ? nq_arc_many_lanes(family, member) : nq_arc_few_lanes(n, family, member, lines);
@@ -104,7 +104,8 @@ bool nq_tables_describe(nq_tables *tables, const nq_keys *keys, const nq_family 
     if (!find_members(x, 0, n, family, members_of_x) || !find_members(y, 1, n, family, members_of_y))
         return true;
     tables->few.cut = NQ_CUT_LANES;
-    tables->many.cut = probes_cost_most(n, family->queens) || nq_split_tuning_of(setup).cuts_probes ? NQ_CUT_PROBES : NQ_CUT_LANES;
+    tables->many.cut =
+        probes_cost_most(n, family->queens) || nq_split_tuning_of(setup).cuts_probes ? NQ_CUT_PROBES : NQ_CUT_LANES;
     if (!nq_shapes_build(&tables->many, n, family->members, (nq_column_sets){0, x->sets, x->count}, members_of_x,
                          (nq_column_sets){1, y->sets, y->count}) ||
         !nq_shapes_build(&tables->few, n, family->members, (nq_column_sets){1, y->complements, y->count}, members_of_y,

@@ -28,6 +28,9 @@ typedef struct {
     nq_panel panels[NQ_MAX_TABLE_PANELS];
 } nq_tables;
 
+/* For a larger colour of so many queens. */
+bool nq_sparse_is_faster(int n, int queens);
+
 /* Makes all but the panels' trees. False when out of memory. */
 bool nq_tables_describe(nq_tables *tables, const nq_keys *keys, const nq_family *family, const nq_setup *setup);
 void nq_tables_free(nq_tables *tables);

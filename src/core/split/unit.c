@@ -46,7 +46,8 @@ static nq_status join_few(walk *w, nq_turn turn, nq_error *err)
     NQ_TRY(nq_joiner_clear(joiner, &joiner->pairs, w->tables->few.cells, err));
     for (int index = 0; index < NQ_PANELS; index++)
         NQ_TRY(nq_join_pairs(
-            joiner, &(nq_join){nq_few_panels(w->tables, turn.lines) + index, &w->work->quarter, turn.few, NULL}, err));
+            joiner, &(nq_join){nq_few_panels(w->tables, turn.lines) + index, &w->work->few_quarter, turn.few, NULL},
+            err));
     w->has_pairs = true;
     return NQ_OK;
 }
@@ -75,7 +76,7 @@ static nq_status join_many(const walk *w, nq_area probes, nq_u128 *total, nq_err
     for (int index = 0; index < NQ_PANELS; index++)
         NQ_TRY(nq_join_weigh(
             &w->work->joiner,
-            &(nq_join){nq_many_panels(w->tables) + index, &w->work->quarter, probes, w->work->wanted_rows[index]},
+            &(nq_join){nq_many_panels(w->tables) + index, &w->work->many_quarter, probes, w->work->wanted_rows[index]},
             total, err));
     return NQ_OK;
 }

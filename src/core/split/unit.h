@@ -10,7 +10,7 @@
 /* What a thread counts units with. */
 typedef struct {
     nq_joiner joiner;
-    nq_quarter quarter;
+    nq_quarter many_quarter, few_quarter;     /* apart, so that each keeps the levels that the next unit shares */
     bool wanted_rows[NQ_PANELS][NQ_MAX_SETS]; /* of the larger colour, in its present shape */
 } nq_unit_work;
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LEAST_IN_A_LAYER = 2, LEAST_IN_ALL = 8 };
+enum { LEAST_IN_A_LAYER = 2, LEAST_IN_A_STRATUM = 3, LEAST_IN_ALL = 8 };
 
 /* The last layers have few units, and go together once they are less than this share of all. */
 static const double SMALL_SHARE = 0.03;
@@ -18,16 +18,30 @@ void nq_samples_init(nq_samples *samples, const nq_plan *plan)
     }
 }
 
-static double mean_s(const nq_layer_samples *layer)
+/* Works the layer's mean and variance out from so many strata. False if one of them has no sample. */
+static bool stratify(nq_layer_samples *layer, int strata)
 {
-    return layer->done ? layer->sum_s / (double)layer->done : 0;
+    double mean_s = 0, deviations = 0;
+    for (int stratum = 0, width = NQ_MAX_STRATA / strata; stratum < strata; stratum++) {
+        nq_moments sum = {0};
+        for (const nq_moments *part = layer->strata + stratum * width; part < layer->strata + (stratum + 1) * width;
+             part++)
+            sum = (nq_moments){sum.count + part->count, sum.sum_s + part->sum_s, sum.squares + part->squares};
+        if (sum.count == 0)
+            return false;
+        mean_s += sum.sum_s / sum.count / strata;
+        deviations += fmax(sum.squares - sum.sum_s * sum.sum_s / sum.count, 0);
+    }
+    layer->mean_s = mean_s;
+    layer->variance = deviations / (double)(layer->done - strata + 1);
+    return true;
 }
 
 static double total_s(const nq_samples *samples)
 {
     double sum_s = 0;
     for (int i = 0; i < samples->layers; i++)
-        sum_s += mean_s(&samples->of_layer[i]) * (double)samples->of_layer[i].units;
+        sum_s += samples->of_layer[i].mean_s * (double)samples->of_layer[i].units;
     return sum_s;
 }
 
@@ -35,9 +49,9 @@ static double total_s(const nq_samples *samples)
  * off by the cost of a typical unit. */
 static double variance(const nq_samples *samples, const nq_layer_samples *layer)
 {
-    double mean = mean_s(layer), typical = fmax(mean, total_s(samples) / (double)samples->units);
-    double deviations = fmax(layer->squares - mean * layer->sum_s, 0) + typical * typical;
-    return deviations / fmax((double)layer->done, 1) * (double)layer->units * (double)layer->units;
+    double typical = fmax(layer->mean_s, total_s(samples) / (double)samples->units);
+    return (layer->variance + typical * typical / fmax((double)layer->done, 1)) * (double)layer->units *
+           (double)layer->units;
 }
 
 /* The layer that still lacks its least number of samples, or -1. The later ones take longest, so they go first. */
@@ -87,8 +101,11 @@ void nq_samples_add(nq_samples *samples, const nq_sample *sample)
 {
     nq_layer_samples *layer = &samples->of_layer[sample->layer];
     layer->done++;
-    layer->sum_s += sample->unit_s;
-    layer->squares += sample->unit_s * sample->unit_s;
+    nq_moments *own = &layer->strata[(nq_u128)(sample->unit - layer->first_unit) * NQ_MAX_STRATA / layer->units];
+    *own = (nq_moments){own->count + 1, own->sum_s + sample->unit_s, own->squares + sample->unit_s * sample->unit_s};
+    for (int strata = NQ_MAX_STRATA; strata; strata /= 2)
+        if ((strata == 1 || layer->done >= (uint64_t)strata * LEAST_IN_A_STRATUM) && stratify(layer, strata))
+            break;
     layer->spent_s += sample->spent_s;
     samples->tail_s = fmax(samples->tail_s, sample->alone_s);
 }

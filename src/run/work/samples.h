@@ -2,8 +2,9 @@
  * clock and no thread.
  *
  * Each layer of the plan is sampled by itself, and gets the more samples the more they narrow the margin for their
- * cost. Within a layer, steps of the golden ratio cover the units evenly whenever they stop. The margin takes them
- * for independent, so it errs on the wide side. */
+ * cost. Within a layer, steps of the golden ratio cover the units evenly whenever they stop. Neighbouring units cost
+ * much the same, so the layer is cut into equal strata of a few samples each, and only the differences within a
+ * stratum widen the margin. */
 #pragma once
 
 #include <math.h>
@@ -24,11 +25,19 @@ static inline double nq_forecast_margin_percent(const nq_forecast *forecast)
     return forecast->cpu_s > 0 ? ceil(100 * forecast->margin_s / forecast->cpu_s) : 0;
 }
 
+enum { NQ_MAX_STRATA = 32 };
+
+/* Of what some samples found for a unit. */
+typedef struct {
+    double count, sum_s, squares;
+} nq_moments;
+
 typedef struct {
     uint64_t first_unit, units;
-    uint64_t begun, done;  /* samples */
-    double sum_s, squares; /* of what they found for a unit */
-    double spent_s;        /* on taking them */
+    uint64_t begun, done; /* samples */
+    nq_moments strata[NQ_MAX_STRATA];
+    double mean_s, variance; /* of one sample, over the strata that there are enough samples for */
+    double spent_s;          /* on taking them */
 } nq_layer_samples;
 
 typedef struct {
