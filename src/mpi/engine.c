@@ -28,13 +28,13 @@ static struct {
     bool ordered; /* the orders are still to be carried out */
     atomic_bool ending;
     nq_ready ready;
-    nq_pool_config config;
-    nq_pool *pool; /* NULL until START */
+    nq_crew_config config;
+    nq_crew *crew; /* NULL until START */
     nq_seats seats;
     double began_cpu_s;
     nq_halt start_failure; /* still to be told */
 
-    const nq_record *records; /* taken from the pool, and waiting for their solutions to be synced */
+    const nq_record *records; /* taken from the crew, and waiting for their solutions to be synced */
     size_t record_count;
     nq_halt synced; /* once a sync has failed, no later one proves anything, so no more records are passed on */
 } engine;
@@ -64,7 +64,7 @@ static nq_status prepare(const nq_orders *orders, nq_profile *profile, nq_error 
     profile->by_quota = topology->cpus == topology->quota_cpus;
     profile->host_memory_bytes = nq_host_memory_limit("");
     profile->process_memory_bytes = nq_process_memory_limit();
-    engine.config = (nq_pool_config){.problem = orders->problem,
+    engine.config = (nq_crew_config){.problem = orders->problem,
                                      .setup = {.recount = orders->recount, .cache_bytes = topology->cache_bytes},
                                      .threads = profile->threads,
                                      .pin = pin,
@@ -94,9 +94,9 @@ static void errand_sync(void)
 
 static void errand_clear(void)
 {
-    nq_pool_free(engine.pool);
+    nq_crew_free(engine.crew);
     nq_shard_close(engine.config.shard);
-    engine.pool = NULL;
+    engine.crew = NULL;
     engine.config.shard = NULL;
     engine.synced.status = NQ_OK;
 }
@@ -122,7 +122,7 @@ static void begin_stage(stage next, void (*errand)(void))
 
 static bool has_threads(void)
 {
-    return (engine.stage == WORKING || engine.stage == SYNCING) && engine.pool;
+    return (engine.stage == WORKING || engine.stage == SYNCING) && engine.crew;
 }
 
 void nq_engine_obey(nq_message_kind kind, const void *body)
@@ -136,13 +136,13 @@ void nq_engine_obey(nq_message_kind kind, const void *body)
         engine.seats = allotment->seats;
         engine.config.shared_bytes = allotment->shared_bytes;
         engine.began_cpu_s = nq_process_cpu_s();
-        engine.start_failure.status = nq_pool_start(&engine.pool, &engine.config, &engine.start_failure.error);
+        engine.start_failure.status = nq_crew_start(&engine.crew, &engine.config, &engine.start_failure.error);
     } else if (kind == NQ_MESSAGE_CHUNK && has_threads()) {
-        nq_pool_submit(engine.pool, body);
+        nq_crew_submit(engine.crew, body);
     } else if (kind == NQ_MESSAGE_END) {
         engine.ending = true;
         if (has_threads())
-            nq_pool_stop(engine.pool);
+            nq_crew_stop(engine.crew);
     }
 }
 
@@ -163,10 +163,10 @@ static void work(nq_engine_answer answer, void *context)
 {
     pass_on_failure(&engine.start_failure, answer, context);
     engine.start_failure.status = NQ_OK;
-    bool last = engine.ending && (!engine.pool || nq_pool_has_stopped(engine.pool));
-    if (engine.pool) {
+    bool last = engine.ending && (!engine.crew || nq_crew_has_stopped(engine.crew));
+    if (engine.crew) {
         nq_halt halt = {0};
-        halt.status = nq_pool_take(engine.pool, &engine.records, &engine.record_count, &halt.error);
+        halt.status = nq_crew_take(engine.crew, &engine.records, &engine.record_count, &halt.error);
         pass_on_failure(&halt, answer, context);
     }
     if (engine.record_count && engine.config.shard && engine.synced.status == NQ_OK) {
@@ -175,7 +175,7 @@ static void work(nq_engine_answer answer, void *context)
     }
     pass_on_records(answer, context);
     if (last) {
-        nq_done done = {engine.pool ? nq_process_cpu_s() - engine.began_cpu_s : 0};
+        nq_done done = {engine.crew ? nq_process_cpu_s() - engine.began_cpu_s : 0};
         begin_stage(CLEARING, errand_clear);
         answer(context, NQ_MESSAGE_DONE, &done, sizeof done);
     }
@@ -223,7 +223,7 @@ void nq_engine_wait(double most_s)
 
 bool nq_engine_is_fed(void)
 {
-    return has_threads() && !nq_pool_is_hungry(engine.pool);
+    return has_threads() && !nq_crew_is_hungry(engine.crew);
 }
 
 void nq_engine_settle(const nq_stop *stop)

@@ -23,7 +23,7 @@
 
 #include "os/topology.h"
 #include "run/store/beacon.h"
-#include "run/work/pool.h"
+#include "run/work/crew.h"
 
 typedef enum {
     NQ_MESSAGE_ORDERS = 1,
@@ -77,7 +77,7 @@ typedef struct {
 /* The body of START: what the rank may use of its host. */
 typedef struct {
     nq_seats seats;
-    uint64_t shared_bytes; /* as in nq_pool_config */
+    uint64_t shared_bytes; /* as in nq_crew_config */
 } nq_allotment;
 
 typedef struct {

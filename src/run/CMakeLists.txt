@@ -1,7 +1,7 @@
 # Shards, the work of compute threads, and the run directory. No MPI.
 add_library(nq_run STATIC
     shards/format.c shards/reader.c shards/writer.c
-    work/forecast.c work/pool.c work/portions.c work/ranges.c work/samples.c work/schedule.c
+    work/forecast.c work/crew.c work/portions.c work/ranges.c work/samples.c work/schedule.c
     store/audit.c store/beacon.c store/damage.c store/handover.c store/ledger.c store/line.c store/loader.c
     store/manifest.c store/paths.c store/pulse.c store/recorder.c store/repair.c store/result.c store/store.c
     store/survey.c store/totals.c)

@@ -25,9 +25,9 @@ refused() { untouched run fails 2 "$1" "$nq" "${@:2}" -o run; }
     refused "thesis.tex" 11..12
     rm run/thesis.tex
     "$nq" 12 -o run
-    sed -i 's/"format": 1/"format": 2/' run/run.json
+    sed -i 's/"format": 2/"format": 3/' run/run.json
     refused "newer than this release" 12
-    sed -i 's/"format": 2/"format": 1/; s/"n": 12/"n": 13/' run/run.json
+    sed -i 's/"format": 3/"format": 2/; s/"n": 12/"n": 13/' run/run.json
     refused "is damaged" 13
 }
 

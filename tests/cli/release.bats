@@ -51,7 +51,7 @@ finishes() {
 
 @test "the release leaves a run of the plain split alone" {
     "$nq" 12 --prefix 5 --method split --part 1/2 -o run
-    untouched run fails 2 "its method is split" "$rigged" 12 --prefix 5 -o run
+    untouched run fails 2 "newer than this release" "$rigged" 12 --prefix 5 -o run
 }
 
 @test "a stopped part with shards" {
@@ -68,7 +68,10 @@ finishes() {
     lists run 13
 }
 
-@test "the release still reads what today's program writes" {
-    "$nq" 16 -o run
-    run -0 "$rigged" verify run --sample 5
+@test "the release refuses a new run, and still reads one of its own that today's program has finished" {
+    "$nq" 16 -o new
+    untouched new fails 2 "newer than this release" "$rigged" 16 -o new
+    "$rigged" 16 --part 1/2 -o run
+    gives 14772512 "$nq" 16 -o run
+    run -0 "$rigged" verify run --sample all
 }

@@ -15,10 +15,10 @@ source "$BATS_TEST_DIRNAME/common.bash"
 }
 
 @test "split: the same, with the method taken from run.json" {
-    pause_us=30000 stop_midway 2 run 14 --method split
-    pause_us=30000 stop_midway 5 run 14
-    gives 365596 ranks 1 "$nq" 14 -o run --kernel portable
-    gives 365596 "$nq" 14 -o run
+    pause_us=30000 stop_midway 2 run 15 --method split
+    pause_us=30000 stop_midway 5 run 15
+    gives 2279184 ranks 1 "$nq" 15 -o run --kernel portable
+    gives 2279184 "$nq" 15 -o run
     holds '.method == "split"' run/result.json
 }
 
@@ -118,23 +118,4 @@ CASES
     holds '.count == "365596" and .parts == 4' both/result.json
     gives 45752 "$nq" 14 -o both --unique
     run -0 "$nq" verify both
-}
-
-@test "the stored runs of format 1 resume" {
-    cp -r "$tests/stored/format-1" .
-    for name in prefix split plain-split board-parts; do
-        run -0 "$nq" status "format-1/$name" --json
-        holds '.units_done > 0 and .units_done < .units and .dropped_records == 0'
-    done
-    gives 73712 ranks 2 "$nq" 13 -o format-1/prefix
-    gives 14772512 ranks 2 "$nq" 16 -o format-1/split
-    gives 95815104 "$nq" 17 -o format-1/split-odd
-    gives 201164 "$nq" 15 --prefix 5 -o format-1/plain-split
-    gives 72 "$nq" --board "$tests/data/boards/diag-n08-id1-m2.txt" --solutions -o format-1/board-parts
-    gives "$("$nq" list --board "$tests/data/boards/diag-n08-id1-m2.txt")" "$nq" list format-1/board-parts
-    for name in prefix split plain-split board-parts; do
-        run -0 "$nq" verify "format-1/$name" --sample all
-    done
-    gives "$("$nq" list 8)" "$nq" list format-1/bytes
-    [[ $("$nq" --version) == *"without zstd"* ]] || gives "$("$nq" list 8 --unique)" "$nq" list format-1/zstd-unique
 }

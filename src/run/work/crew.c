@@ -1,4 +1,4 @@
-#include "run/work/pool.h"
+#include "run/work/crew.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -11,11 +11,11 @@
 static const double RECORD_EVERY_S = 10;
 
 typedef struct {
-    nq_pool *pool;
+    nq_crew *crew;
     uint32_t number;
     pthread_t thread;
     pthread_cond_t fed;
-    nq_chunk chunks[NQ_CHUNKS_OUT]; /* under the pool's mutex; the first is in work */
+    nq_chunk chunks[NQ_CHUNKS_OUT]; /* under the crew's mutex; the first is in work */
     int chunk_count;
 
     nq_counter *counter;
@@ -29,8 +29,8 @@ typedef struct {
     size_t count, room;
 } record_list;
 
-struct nq_pool {
-    nq_pool_config config;
+struct nq_crew {
+    nq_crew_config config;
     nq_teams *teams;
     atomic_bool stopping;
     int started;
@@ -54,22 +54,22 @@ static void begin_record(compute_thread *t, uint64_t unit)
 /* The chunk's place is freed together with its last record, for the master answers that with another chunk. */
 static nq_status send_record(compute_thread *t, bool ends_chunk, nq_error *err)
 {
-    nq_pool *pool = t->pool;
+    nq_crew *crew = t->crew;
     nq_record *record = &t->record;
     if (t->piece)
         NQ_TRY(nq_piece_finish(t->piece, &record->extent, err));
     record->seconds = (float)(nq_now_s() - t->since_s);
     record->cpu_s = (float)(nq_thread_cpu_s() - t->since_cpu_s);
-    pthread_mutex_lock(&pool->mutex);
-    bool fits = NQ_RESERVE(pool->fresh.items, pool->fresh.room, pool->fresh.count + 1);
+    pthread_mutex_lock(&crew->mutex);
+    bool fits = NQ_RESERVE(crew->fresh.items, crew->fresh.room, crew->fresh.count + 1);
     if (fits)
-        pool->fresh.items[pool->fresh.count++] = t->record;
+        crew->fresh.items[crew->fresh.count++] = t->record;
     if (ends_chunk) {
         t->chunks[0] = t->chunks[1];
-        pool->busy_threads -= !--t->chunk_count;
+        crew->busy_threads -= !--t->chunk_count;
     }
-    pthread_mutex_unlock(&pool->mutex);
-    nq_bell_ring(pool->config.bell);
+    pthread_mutex_unlock(&crew->mutex);
+    nq_bell_ring(crew->config.bell);
     begin_record(t, record->units.end);
     return fits ? NQ_OK : nq_fail_memory(err);
 }
@@ -95,23 +95,23 @@ static nq_status count_chunk(compute_thread *t, const nq_chunk *chunk, nq_error 
 
 static bool await_chunk(compute_thread *t, nq_chunk *chunk)
 {
-    nq_pool *pool = t->pool;
-    pthread_mutex_lock(&pool->mutex);
-    while (!t->chunk_count && !pool->stopping)
-        pthread_cond_wait(&t->fed, &pool->mutex);
+    nq_crew *crew = t->crew;
+    pthread_mutex_lock(&crew->mutex);
+    while (!t->chunk_count && !crew->stopping)
+        pthread_cond_wait(&t->fed, &crew->mutex);
     *chunk = t->chunks[0];
-    pthread_mutex_unlock(&pool->mutex);
-    return !pool->stopping;
+    pthread_mutex_unlock(&crew->mutex);
+    return !crew->stopping;
 }
 
 static nq_status prepare(compute_thread *t, nq_error *err)
 {
-    const nq_pool_config *config = &t->pool->config;
+    const nq_crew_config *config = &t->crew->config;
     if (config->pin)
         config->pin((int)t->number);
     nq_setup setup = config->setup;
-    setup.cancel = &t->pool->stopping;
-    setup.shared = nq_teams_tables(t->pool->teams, (int)t->number);
+    setup.cancel = &t->crew->stopping;
+    setup.shared = nq_teams_tables(t->crew->teams, (int)t->number);
     if (config->shard) {
         setup.visit = nq_piece_add;
         setup.context = t->piece = nq_piece_create(config->shard);
@@ -137,26 +137,26 @@ static nq_status work(compute_thread *t, nq_error *err)
 static void *run_thread(void *argument)
 {
     compute_thread *t = argument;
-    nq_pool *pool = t->pool;
+    nq_crew *crew = t->crew;
     nq_error error;
     nq_status status = work(t, &error);
     nq_piece_free(t->piece);
-    pthread_mutex_lock(&pool->mutex);
+    pthread_mutex_lock(&crew->mutex);
     if (status != NQ_OK) {
-        pool->status = status;
-        pool->error = error;
+        crew->status = status;
+        crew->error = error;
     }
-    pool->ended_threads++;
-    pthread_mutex_unlock(&pool->mutex);
-    nq_bell_ring(pool->config.bell);
+    crew->ended_threads++;
+    pthread_mutex_unlock(&crew->mutex);
+    nq_bell_ring(crew->config.bell);
     nq_counter_free(t->counter); /* last, as giving back gigabytes takes a while */
     return NULL;
 }
 
-nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *err)
+nq_status nq_crew_start(nq_crew **crew, const nq_crew_config *config, nq_error *err)
 {
     nq_teams *teams = nq_teams_create(&config->problem, config->threads, config->shared_bytes);
-    nq_pool *made = *pool = teams ? calloc(1, sizeof *made + config->threads * sizeof *made->threads) : NULL;
+    nq_crew *made = *crew = teams ? calloc(1, sizeof *made + config->threads * sizeof *made->threads) : NULL;
     if (!made) {
         nq_teams_free(teams);
         return nq_fail_memory(err);
@@ -166,82 +166,82 @@ nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *
     pthread_mutex_init(&made->mutex, NULL);
     for (; made->started < config->threads; made->started++) {
         compute_thread *t = &made->threads[made->started];
-        t->pool = made;
+        t->crew = made;
         t->number = made->started;
         pthread_cond_init(&t->fed, NULL);
         int failure = pthread_create(&t->thread, NULL, run_thread, t);
         if (failure) {
             nq_error_set(err, failure, "cannot start thread %d of %d", made->started + 1, config->threads);
-            nq_pool_free(made);
-            *pool = NULL;
+            nq_crew_free(made);
+            *crew = NULL;
             return NQ_ERR_SYSTEM;
         }
     }
     return NQ_OK;
 }
 
-void nq_pool_submit(nq_pool *pool, const nq_chunk *chunk)
+void nq_crew_submit(nq_crew *crew, const nq_chunk *chunk)
 {
-    compute_thread *t = &pool->threads[chunk->thread];
-    pthread_mutex_lock(&pool->mutex);
+    compute_thread *t = &crew->threads[chunk->thread];
+    pthread_mutex_lock(&crew->mutex);
     assert(t->chunk_count < NQ_CHUNKS_OUT);
-    pool->busy_threads += !t->chunk_count;
+    crew->busy_threads += !t->chunk_count;
     t->chunks[t->chunk_count++] = *chunk;
-    pthread_mutex_unlock(&pool->mutex);
+    pthread_mutex_unlock(&crew->mutex);
     pthread_cond_signal(&t->fed);
 }
 
-bool nq_pool_is_hungry(nq_pool *pool)
+bool nq_crew_is_hungry(nq_crew *crew)
 {
-    pthread_mutex_lock(&pool->mutex);
-    bool hungry = pool->busy_threads < pool->config.threads;
-    pthread_mutex_unlock(&pool->mutex);
+    pthread_mutex_lock(&crew->mutex);
+    bool hungry = crew->busy_threads < crew->config.threads;
+    pthread_mutex_unlock(&crew->mutex);
     return hungry;
 }
 
-nq_status nq_pool_take(nq_pool *pool, const nq_record **records, size_t *count, nq_error *err)
+nq_status nq_crew_take(nq_crew *crew, const nq_record **records, size_t *count, nq_error *err)
 {
-    pthread_mutex_lock(&pool->mutex);
-    record_list emptied = {pool->taken.items, 0, pool->taken.room};
-    pool->taken = pool->fresh;
-    pool->fresh = emptied;
-    nq_status status = pool->status == NQ_OK ? NQ_OK : nq_fail(err, pool->status, "%s", pool->error.message);
-    pool->status = NQ_OK;
-    pthread_mutex_unlock(&pool->mutex);
-    *records = pool->taken.items;
-    *count = pool->taken.count;
+    pthread_mutex_lock(&crew->mutex);
+    record_list emptied = {crew->taken.items, 0, crew->taken.room};
+    crew->taken = crew->fresh;
+    crew->fresh = emptied;
+    nq_status status = crew->status == NQ_OK ? NQ_OK : nq_fail(err, crew->status, "%s", crew->error.message);
+    crew->status = NQ_OK;
+    pthread_mutex_unlock(&crew->mutex);
+    *records = crew->taken.items;
+    *count = crew->taken.count;
     return status;
 }
 
-void nq_pool_stop(nq_pool *pool)
+void nq_crew_stop(nq_crew *crew)
 {
-    pthread_mutex_lock(&pool->mutex);
-    pool->stopping = true;
-    for (int i = 0; i < pool->started; i++)
-        pthread_cond_signal(&pool->threads[i].fed);
-    pthread_mutex_unlock(&pool->mutex);
+    pthread_mutex_lock(&crew->mutex);
+    crew->stopping = true;
+    for (int i = 0; i < crew->started; i++)
+        pthread_cond_signal(&crew->threads[i].fed);
+    pthread_mutex_unlock(&crew->mutex);
 }
 
-bool nq_pool_has_stopped(nq_pool *pool)
+bool nq_crew_has_stopped(nq_crew *crew)
 {
-    pthread_mutex_lock(&pool->mutex);
-    bool stopped = pool->ended_threads == pool->started;
-    pthread_mutex_unlock(&pool->mutex);
+    pthread_mutex_lock(&crew->mutex);
+    bool stopped = crew->ended_threads == crew->started;
+    pthread_mutex_unlock(&crew->mutex);
     return stopped;
 }
 
-void nq_pool_free(nq_pool *pool)
+void nq_crew_free(nq_crew *crew)
 {
-    if (!pool)
+    if (!crew)
         return;
-    nq_pool_stop(pool);
-    for (int i = 0; i < pool->started; i++) {
-        pthread_join(pool->threads[i].thread, NULL);
-        pthread_cond_destroy(&pool->threads[i].fed);
+    nq_crew_stop(crew);
+    for (int i = 0; i < crew->started; i++) {
+        pthread_join(crew->threads[i].thread, NULL);
+        pthread_cond_destroy(&crew->threads[i].fed);
     }
-    nq_teams_free(pool->teams);
-    pthread_mutex_destroy(&pool->mutex);
-    free(pool->fresh.items);
-    free(pool->taken.items);
-    free(pool);
+    nq_teams_free(crew->teams);
+    pthread_mutex_destroy(&crew->mutex);
+    free(crew->fresh.items);
+    free(crew->taken.items);
+    free(crew);
 }

@@ -1,5 +1,5 @@
 /* A rank's compute threads. The rank's main thread gives them chunks and takes their records.
- * Only nq_pool_free makes it wait. */
+ * Only nq_crew_free makes it wait. */
 #pragma once
 
 #include "core/counter.h"
@@ -22,25 +22,25 @@ typedef struct {
     nq_shard *shard;         /* or NULL */
     void (*pin)(int thread); /* each thread calls it before it touches its tables */
     nq_bell *bell;           /* rung for each record, and when a thread ends */
-} nq_pool_config;
+} nq_crew_config;
 
-typedef struct nq_pool nq_pool;
+typedef struct nq_crew nq_crew;
 
-nq_status nq_pool_start(nq_pool **pool, const nq_pool_config *config, nq_error *err);
+nq_status nq_crew_start(nq_crew **crew, const nq_crew_config *config, nq_error *err);
 
 /* A thread may have NQ_CHUNKS_OUT unfinished chunks. */
-void nq_pool_submit(nq_pool *pool, const nq_chunk *chunk);
+void nq_crew_submit(nq_crew *crew, const nq_chunk *chunk);
 
 /* Whether some thread has no chunk. */
-bool nq_pool_is_hungry(nq_pool *pool);
+bool nq_crew_is_hungry(nq_crew *crew);
 
 /* Takes the records so far, which last until the next call. Their solutions are written, but not yet synced.
  * It fails once, after a thread has failed, and even then the records are good. */
-nq_status nq_pool_take(nq_pool *pool, const nq_record **records, size_t *count, nq_error *err);
+nq_status nq_crew_take(nq_crew *crew, const nq_record **records, size_t *count, nq_error *err);
 
 /* Has the threads end within moments. Units that they had finished are left as records. */
-void nq_pool_stop(nq_pool *pool);
+void nq_crew_stop(nq_crew *crew);
 /* Whether every thread has made its last record. */
-bool nq_pool_has_stopped(nq_pool *pool);
+bool nq_crew_has_stopped(nq_crew *crew);
 
-void nq_pool_free(nq_pool *pool);
+void nq_crew_free(nq_crew *crew);

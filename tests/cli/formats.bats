@@ -1,0 +1,105 @@
+#!/usr/bin/env bats
+# The run formats: stored runs of each, numberings, and sections.
+# shellcheck source=tests/cli/common.bash
+source "$BATS_TEST_DIRNAME/common.bash"
+
+# finishes FORMAT NAME TOTAL ARGUMENT...: the stored run is unfinished and whole, resumes, and agrees with a recount.
+finishes() {
+    cp -r "$tests/stored/format-$1/$2" .
+    run -0 "$nq" status "$2" --json
+    holds '.units_done > 0 and .units_done < .units and .dropped_records == 0'
+    gives "$3" ranks 2 "$nq" "${@:4}" -o "$2"
+    cmp "$2/run.json" "$tests/stored/format-$1/$2/run.json"
+    run -0 "$nq" verify "$2" --sample all
+}
+
+# subtotals DIRECTORY: a line for each section. It fails if a record crosses from one to the next.
+subtotals() {
+    find "$1" -name '*.tsv' -exec cat {} + | sort -n | awk -v size="$(jq .section_units "$1/run.json")" '
+        int($1 / size) != int(($2 - 1) / size) { exit 1 }
+        { sum[last = int($1 / size)] += $3 }
+        END { for (i = 0; i <= last; i++) printf "%d %.0f\n", i + 1, sum[i] }'
+}
+
+@test "the stored runs of format 1 resume" {
+    board=$tests/data/boards/diag-n08-id1-m2.txt
+    finishes 1 prefix 73712 13
+    finishes 1 split 14772512 16
+    finishes 1 split-odd 95815104 17
+    finishes 1 plain-split 201164 15 --prefix 5
+    finishes 1 board-parts 72 --board "$board" --solutions
+    lists board-parts --board "$board"
+    lists "$tests/stored/format-1/bytes" 8
+    [[ $("$nq" --version) == *"without zstd"* ]] || lists "$tests/stored/format-1/zstd-unique" 8 --unique
+}
+
+@test "the stored runs of format 2 resume" {
+    finishes 2 prefix 73712 13
+    finishes 2 split 14772512 16
+    finishes 2 split-odd 95815104 17
+    finishes 2 plain-split 201164 15 --prefix 5
+    finishes 2 shard-parts 724 10 --solutions
+    lists shard-parts 10
+}
+
+@test "a new part takes the numbering of the parts beside it, or of a copied run.json" {
+    cp -r "$tests/stored/format-1/split-parts" old
+    mkdir here there
+    cp -r old/part-0001-of-0003 here
+    cp old/run.json there
+    "$nq" 16 --part 2/3 -o here
+    "$nq" 16 --part 3/3 -o there
+    cp -r there/part-* here
+    for manifest in here/run.json here/part-*/run.json; do
+        holds '.format == 1 and (has("numbering") or has("section_units") | not)' "$manifest"
+    done
+    gives 14772512 "$nq" 16 -o here
+    [[ $stderr == *"finished earlier"* ]]
+}
+
+@test "parts of different numberings are never added up" {
+    cp -r "$tests/stored/format-1/split-parts" run
+    "$nq" 16 --part 2/3 -o new
+    holds '.format == 2 and .numbering == 2' new/run.json
+    cp -r new/part-* run
+    for _ in "with a run.json on top" without; do
+        untouched run fails 2 "numbering" "$nq" 16 -o run
+        fails 2 "numbering" "$nq" status run
+        fails 2 "numbering" "$nq" verify run
+        rm -f run/run.json
+    done
+}
+
+@test "parts of both formats add up where their numbering is the same" {
+    board=$tests/data/boards/diag-n08-id1-m2.txt
+    "$nq" --board "$board" --solutions --part 1/3 -o run
+    cp -r "$tests/stored/format-1/board-parts"/part-* run
+    gives 72 "$nq" -o run
+    lists run --board "$board"
+}
+
+@test "every method has the same subtotals by section, however it is run" {
+    for problem in "13 --method prefix" 17 "14 --prefix 3 --method split"; do
+        read -ra arguments <<<"$problem"
+        rm -rf whole parts
+        "$nq" "${arguments[@]}" --threads 1 -o whole
+        "$nq" "${arguments[@]}" --threads 2 --part 2/3 -o parts
+        ranks 3 "$nq" "${arguments[@]}" -o parts
+        subtotals whole >expected
+        subtotals parts >found
+        cmp expected found
+        (($(wc -l <found) > 10))
+    done
+}
+
+@test "threads that share their tables count as one thread does, also where memory is short" {
+    part=(26 --part 1/9000) # its one block is of the cheapest family
+    alone=$("$nq" "${part[@]}" --threads 1 --quiet)
+    ((alone > 0))
+    gives "$alone" "$nq" "${part[@]}" --threads 5
+    gives "$alone" ranks 2 "$nq" "${part[@]}" --threads 2
+    [[ -z ${NQ_SANITIZE:-} ]] || return 0 # a sanitizer needs more address space
+    limited() { (ulimit -d 600000 && "$@"); }
+    gives "$alone" limited "$nq" "${part[@]}" --threads 1
+    [[ $stderr == *"of memory for tables that can take"* ]]
+}
