@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for an hour or more.
+# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for five hours or so.
 #
-#   results/regenerate.sh [STEP...]      steps: counts columns benchmark plain_split curves estimates scale plots pages
+#   results/regenerate.sh [STEP...]      steps: counts columns speed ranks benchmark plain_split curves estimates scale plots pages
 #
 # Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh.
-# NQ_LARGEST_N is the last N to count (23).
+# NQ_LARGEST_N is the last N to count (24).
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
@@ -21,7 +21,7 @@ keep() {
 count_table() {
     provenance | sed 's/; commit.*//'
     printf '# N\tA000170\tA002562\tmethod\tranks\tCPU seconds\tcommit\n'
-    for ((n = 0; n <= ${NQ_LARGEST_N:-23}; n++)); do
+    for ((n = 0; n <= ${NQ_LARGEST_N:-24}; n++)); do
         printf -v run '%s/runs/n-%02d' "$root" "$n"
         mkdir -p "$root/runs"
         [[ -e $run/run.json && -e $run.commit ]] || commit >"$run.commit"
@@ -64,7 +64,11 @@ column_table() {
 
 columns() { keep a059963-row-20.tsv column_table; }
 
-benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh"; }
+speed() { keep speed.tsv "$root/tests/bench/benchmark.sh" sampled_28 sampled whole small avx2 format_1 textbook; }
+
+ranks() { keep ranks.tsv "$root/tests/bench/benchmark.sh" parts many_ranks memory; }
+
+benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh" checkpoint scaling resuming stopping shards master; }
 
 plain_split() { keep plain-split.tsv "$root/tests/bench/benchmark.sh" plain_split; }
 
@@ -153,9 +157,9 @@ pages() {
     splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
 }
 
-(($#)) || set -- counts columns benchmark plain_split curves estimates scale plots pages
+(($#)) || set -- counts columns speed ranks benchmark plain_split curves estimates scale plots pages
 for step; do
-    [[ $step =~ ^(counts|columns|benchmark|plain_split|curves|estimates|scale|plots|pages)$ ]] || { echo "unknown step '$step'" >&2 && exit 2; }
+    [[ $step =~ ^(counts|columns|speed|ranks|benchmark|plain_split|curves|estimates|scale|plots|pages)$ ]] || { echo "unknown step '$step'" >&2 && exit 2; }
     echo "== $step" >&2
     "$step"
 done

@@ -102,16 +102,18 @@ avx2() {
     race_sampled 26 220 1.7 --kernel avx2
 }
 
-# The reference begins two runs, and each program finishes one.
+# The reference begins two runs, and each program finishes one. The part is a few blocks from all over N=24.
 format_1() {
-    local old n run
+    local old problem arguments run
     old=$(reference)
-    for n in 19 20; do
+    for problem in 20 '24 --part 500/1500'; do
+        read -ra arguments <<<"$problem --threads 1 --quiet -o"
         for run in ours theirs; do
-            "$old" "$n" --threads 1 --time-limit 0.2 --quiet -o "$scratch/$run-$n" 2>/dev/null || (($? == 75))
+            rm -rf "${scratch:?}/$run"
+            "$old" "${arguments[@]}" "$scratch/$run" --time-limit 0.2 2>/dev/null || (($? == 75))
         done
-        report "finishing the reference's run of N=$n" s \
-            "$(race one -o "$scratch/ours-$n" -- cpu_s "$old" "$n" -o "$scratch/theirs-$n" --threads 1 --quiet)" ">= 0.5"
+        report "finishing the reference's run of N=$problem" s \
+            "$(race cpu_s "$nq" "${arguments[@]}" "$scratch/ours" -- cpu_s "$old" "${arguments[@]}" "$scratch/theirs")" ">= 0.5"
     done
 }
 

@@ -11,8 +11,9 @@
 
 enum { BLOCK_UNITS = 32 }; /* part of the format */
 
-/* A stop loses the step that is under way. */
-static const double STEP_S = 4;
+/* Each step builds its tables anew, but a stop loses the step that is under way. Weights leave out most columns, so a
+ * step takes about a third of this. */
+static const double STEP_S = 24;
 
 typedef struct {
     nq_counter base;
