@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures speed and memory as ratios, side by side in one run. It needs two cores to itself.
 #
-#   tests/bench/benchmark.sh [SECTION...]      all of them take about three hours
+#   tests/bench/benchmark.sh [SECTION...]      all of them take about four hours
 #
 # One thread, against textbook.c:     textbook
 # One thread, against the reference:  small whole whole_23 sampled sampled_28 avx2 format_1 plain_split
@@ -87,19 +87,19 @@ whole() {
 whole_23() { race_whole 23 1 1.2; }
 
 sampled() {
-    race_sampled 24 80 1.9
-    race_sampled 25 120 1.4
-    race_sampled 26 220 1.7
-    race_sampled 27 500 1.4
+    race_sampled 24 240 1.9
+    race_sampled 25 300 1.4
+    race_sampled 26 600 1.7
+    race_sampled 27 700 1.4
 }
 
-sampled_28() { race_sampled 28 1400 2; }
+sampled_28() { race_sampled 28 2000 2; }
 
 avx2() {
     grep -q avx512bw /proc/cpuinfo || return 0 # then the other sections have measured it
     race_whole 21 1 1.2 --kernel avx2
-    race_sampled 24 80 1.9 --kernel avx2
-    race_sampled 26 220 1.7 --kernel avx2
+    race_sampled 24 240 1.9 --kernel avx2
+    race_sampled 26 600 1.7 --kernel avx2
 }
 
 # The reference begins two runs, and each program finishes one. The part is a few blocks from all over N=24.

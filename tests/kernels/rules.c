@@ -64,10 +64,10 @@ static int fixed_weight(const rule_family *family, unsigned set)
 
 static int family_size(int n, int lead)
 {
-    static const int sizes[][3] = {{2, 8, 8}, {2, 4, 3}, {2, 4, 2}, {2, 1, 1}};
+    static const int sizes[][3] = {{2, 8, 8}, {2, 8, 4}, {2, 4, 3}, {2, 4, 2}, {2, 1, 1}};
     if (lead < 4 && (n < 22 || n == 23))
         return 4;
-    return sizes[n <= 26 ? 0 : n <= 28 ? 1 : n <= 30 ? 2 : 3][lead < 4 ? 0 : lead < 9 ? 1 : 2];
+    return sizes[n <= 26 ? 0 : n <= 28 ? n - 26 : n <= 30 ? 3 : 4][lead < 4 ? 0 : lead < 9 ? 1 : 2];
 }
 
 static int ascending(const void *a, const void *b)

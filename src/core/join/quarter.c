@@ -76,7 +76,8 @@ bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_area a
         rows.set &= ~nq_lines_of(quarter->board->placed, rows.parity).set;
     int queens = nq_popcount(rows.set);
     assert(queens <= NQ_MAX_QUEENS);
-    if (rows.parity != quarter->row_parity || area.column_parity != quarter->column_parity || area.shift != quarter->shift)
+    if (rows.parity != quarter->row_parity || area.column_parity != quarter->column_parity ||
+        area.shift != quarter->shift)
         quarter->stored = 0;
     quarter->n = n;
     quarter->width = nq_lines(n, area.column_parity);

@@ -38,9 +38,9 @@ typedef struct {
 typedef struct {
     int n, width, row_parity, column_parity, shift;
     int queens, stored, digits;
-    int row[NQ_MAX_QUEENS];             /* among the lines of their parity, descending */
-    unsigned allowed[NQ_MAX_QUEENS];    /* each queen's columns */
-    unsigned usable;                    /* the columns that any row of its parity allows; no set may have others */
+    int row[NQ_MAX_QUEENS];          /* among the lines of their parity, descending */
+    unsigned allowed[NQ_MAX_QUEENS]; /* each queen's columns */
+    unsigned usable;                 /* the columns that any row of its parity allows; no set may have others */
     nq_square square[NQ_MAX_QUEENS][NQ_MAX_LINES];
     nq_placements level[NQ_STORED_QUEENS + 1];
     const nq_board *board;     /* NULL for an empty one. It must not change. Its placed queens are left out */

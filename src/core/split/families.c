@@ -23,14 +23,14 @@ typedef struct {
  * units take longer, which counts most on the largest boards. */
 int nq_most_members(int n, int queens)
 {
-    int lead = 2 * queens - n;
-    if (lead < 4)
-        return n < 22 || n == 23 ? 4 : 2;
-    if (n < 27)
-        return 8;
-    if (n < 31)
-        return lead < 9 ? 4 : n < 29 ? 3 : 2;
-    return 1;
+    static const struct {
+        int last_n, members[3]; /* for a lead of up to 3 queens, up to 8, and more */
+    } sizes[] = {{21, {4, 8, 8}}, {22, {2, 8, 8}}, {23, {4, 8, 8}}, {26, {2, 8, 8}},
+                 {27, {2, 8, 4}}, {28, {2, 4, 3}}, {30, {2, 4, 2}}, {NQ_MAX_N, {2, 1, 1}}};
+    int lead = 2 * queens - n, row = 0;
+    while (sizes[row].last_n < n)
+        row++;
+    return sizes[row].members[(lead > 3) + (lead > 8)];
 }
 
 static int by_gap_and_key(const void *a, const void *b)
