@@ -11,11 +11,13 @@ nq_status nq_counter_create(nq_counter **counter, const nq_problem *problem, con
     *counter = nq_buffer_zeroed(&memory, method->counter_size);
     if (!*counter)
         return nq_fail_memory(err);
-    **counter = (nq_counter){*problem, *setup, method->sharing && !setup->shared};
+    **counter = (nq_counter){.problem = *problem, .setup = *setup};
     nq_status status = method->open ? method->open(*counter, err) : NQ_OK;
-    if (status == NQ_OK && (*counter)->owns_shared &&
-        !((*counter)->setup.shared = method->share(problem, 1, method->sharing(problem).copy_bytes)))
-        status = nq_fail_memory(err);
+    if (status == NQ_OK && method->sharing && !setup->shared) {
+        (*counter)->setup.shared = method->share(problem, 1, method->sharing(problem).copy_bytes);
+        (*counter)->owns_shared = true;
+        status = (*counter)->setup.shared ? NQ_OK : nq_fail_memory(err);
+    }
     if (status != NQ_OK) {
         nq_counter_free(*counter);
         *counter = NULL;

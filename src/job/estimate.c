@@ -94,7 +94,9 @@ static nq_status extrapolate(estimator *e, const nq_problem *problem, nq_estimat
 nq_status nq_job_estimate(const nq_job *job, const nq_problem *problem, const nq_estimate_request *request,
                           nq_estimate *estimate, nq_error *err)
 {
-    uint64_t host = nq_host_memory_limit(""), process = nq_process_memory_limit();
+    uint64_t host = nq_host_memory_limit("");
+    uint64_t process =
+        nq_process_memory_limit() / 2; /* ulimit also counts addresses that are reserved and never used */
     estimator e = {job, request, {.cache_bytes = nq_topology_get()->cache_bytes}, NQ_MIN(host, process), 0};
     NQ_TRY(nq_kernel_choose(job->kernel, &e.setup.kernel, err));
     *estimate = (nq_estimate){.kernel = e.setup.kernel->name};

@@ -66,7 +66,9 @@ static nq_status share_memory(const nq_orders *orders, nq_needs needs, const nq_
                        n, nq_bytes_text((double)needed).text, host->origin.host,
                        nq_bytes_text((double)needed / threads).text, threads, nq_bytes_text((double)limit).text);
     for (const nq_profile *p = host; p < host + ranks; p++) {
-        uint64_t more = spared_bytes(needs, p), room = p->process_memory_bytes - least_bytes(orders, needs, p);
+        uint64_t more = spared_bytes(needs, p);
+        /* Half, as ulimit also counts addresses that are reserved and never used. */
+        uint64_t room = (p->process_memory_bytes - least_bytes(orders, needs, p)) / 2;
         if (limit - needed < spared)
             more = (uint64_t)((nq_u128)more * (limit - needed) / spared);
         allotments[p->origin.rank].shared_bytes =

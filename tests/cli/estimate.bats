@@ -30,7 +30,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
     limited() { (ulimit -v 300000 && "$@"); }
     run -0 --separate-stderr limited "$nq" estimate 30 --time-limit 1 --cores-per-node 128 --memory-per-node 64G --json
-    holds '.sampled_n == 24 and .units > 4e6 and .cpu_seconds > 0 and .threads < 128 and .bytes_per_rank < 64 * pow(2; 30)'
+    holds '.sampled_n == 22 and .units > 4e6 and .cpu_seconds > 0 and .threads < 128 and .bytes_per_rank < 64 * pow(2; 30)'
     run -0 --separate-stderr limited "$nq" estimate 30 --time-limit 1
-    [[ $output == *"extrapolated from N=22 and 24"*"GB of memory is free"* ]]
+    [[ $output == *"extrapolated from N=20 and 22"*"GB of memory is free"* ]]
 }

@@ -90,5 +90,5 @@ TEST(tables_get_the_memory_that_there_is_and_no_more_than_they_want)
     describe_ranks(profiles, 9);
     profiles[2].process_memory_bytes = 500 << 20;
     REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
-    CU_ASSERT(given[0].shared_bytes == 400 << 20 && given[2].shared_bytes == (500 - 216) << 20);
+    CU_ASSERT(given[0].shared_bytes == 400 << 20 && given[2].shared_bytes == (200 + (500 - 416) / 2) << 20);
 }

@@ -124,8 +124,9 @@ uint64_t nq_split_thread_bytes(const nq_problem *problem)
 {
     int n = problem->board.n;
     member_size most = size_largest(n, true);
-    return (uint64_t)nq_unpooled_bytes(n, 0, most.listed, most.stored, most.cells / 2) + nq_spare_bytes(n) +
-           sizeof(nq_tables);
+    double outgrown = NQ_MIN(most.lanes * lane_bytes(n) / 2, 32e6); /* buffers that the allocator does not give back */
+    return (uint64_t)(nq_unpooled_bytes(n, 0, most.listed, most.stored, most.cells / 2) + outgrown) +
+           nq_spare_bytes(n) + sizeof(nq_tables);
 }
 
 /* Up to N = 25 the tables are small, and a family is over so soon that a team would lose more by waiting at its end
