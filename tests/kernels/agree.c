@@ -16,7 +16,7 @@
 #include "kernels/plain_split.h"
 #include "kernels/split_units.h"
 
-enum { NAIVE_UP_TO = 11, POOLS_FROM = 14, RANDOM_BOARDS = 150, SEED = 1850 };
+enum { NAIVE_UP_TO = 11, POOLS_FROM = 15, RANDOM_BOARDS = 150, SEED = 1850 };
 
 extern const nq_loops nq_loops_simde __attribute__((weak));
 

@@ -2,7 +2,7 @@
 
 int nq_arc_turns(int n, const nq_family *family)
 {
-    return (family->gap + 1) * (n % 2 ? 1 : 2);
+    return n ? (family->gap + 1) * (n % 2 ? 1 : 2) : 1; /* a board without rows cannot be turned */
 }
 
 /* They lie half way down their gap, where the busiest diagonals are those of a footprint. */
