@@ -26,6 +26,6 @@ on_x86() { [[ $(uname -m) == x86_64 ]] && command -v qemu-x86_64; }
     cmake -S "$tests/.." -B "$build/aarch64" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DNQ_PROGRAM=OFF -DNQ_TESTS=ON -DNQ_WERROR=ON
     cmake --build "$build/aarch64" -j 2
-    run -0 qemu-aarch64 -L /usr/aarch64-linux-gnu "$build/aarch64/kernels-agree" 15 neon
+    run -0 qemu-aarch64 -L /usr/aarch64-linux-gnu "$build/aarch64/kernels-agree" 14 neon
     [[ ${lines[0]} == "kernel neon"* ]]
 }
