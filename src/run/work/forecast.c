@@ -5,10 +5,12 @@
 
 #include "os/monitor.h"
 
-enum { STEPS = 3, SPREAD_STEPS = 4, DESCENTS = 200000 };
+enum { STEPS = 3, DESCENTS = 200000 };
 
 /* Where tables take that long, a step hardly feels the cold caches and the lazy tables of a first one. */
 static const double LONG_TABLES_S = 0.05, SHOW_EVERY_S = 0.25;
+
+static const double STEPPING_S = 4;
 
 /* Takes so many steps, as far as `left` units allow. Returns the time of one unit through *unit_s, if it took any. */
 static nq_status time_steps(nq_counter *counter, int steps, uint64_t *left, uint64_t *seed, double *unit_s,
@@ -24,18 +26,22 @@ static nq_status time_steps(nq_counter *counter, int steps, uint64_t *left, uint
     return NQ_OK;
 }
 
-/* Tables that took long, and that serve a whole stretch, are used for steps from all over it. */
-static nq_status time_spread_steps(nq_counter *counter, const nq_plan *plan, uint64_t unit, double *unit_s,
+/* Tables that took long, and that serve a whole stretch, are used for steps from all over it. On the largest boards
+ * even a step takes many seconds, and there it takes fewer. */
+static nq_status time_spread_steps(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost,
                                    nq_error *err)
 {
+    static const uint64_t quarters[] = {0, 2, 1, 3};
     const uint64_t *stretch = plan->stretch_begin + nq_plan_stretch(plan, unit);
     uint64_t seed = unit, units = stretch[1] - stretch[0];
-    for (uint64_t step = 0; step < SPREAD_STEPS; step++) {
-        nq_start start = nq_plan_locate(plan, stretch[0] + (unit - stretch[0] + step * units / SPREAD_STEPS) % units);
+    double sum_s = 0, until_s = nq_thread_cpu_s() + fmax(cost->tables_s, STEPPING_S);
+    for (size_t step = 0; step < NQ_LENGTH(quarters) && nq_thread_cpu_s() < until_s; step++) {
+        nq_start start = nq_plan_locate(plan, stretch[0] + (unit - stretch[0] + quarters[step] * units / 4) % units);
         double step_s = 0;
         NQ_TRY(nq_counter_seek(counter, &start, err));
         NQ_TRY(time_steps(counter, 1, &(uint64_t){stretch[1] - start.unit}, &seed, &step_s, err));
-        *unit_s += step_s / SPREAD_STEPS;
+        sum_s += step_s;
+        cost->unit_s = sum_s / (double)(step + 1);
     }
     return NQ_OK;
 }
@@ -48,7 +54,7 @@ nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit
     NQ_TRY(nq_counter_seek(counter, &start, err));
     *cost = (nq_cost){.tables_s = nq_thread_cpu_s() - began_s};
     if (cost->tables_s >= LONG_TABLES_S && nq_problem_spec(&plan->problem)->sharing)
-        return time_spread_steps(counter, plan, unit, &cost->unit_s, err);
+        return time_spread_steps(counter, plan, unit, cost, err);
     if (cost->tables_s < LONG_TABLES_S) /* this time stands only if the stretch has no further unit */
         NQ_TRY(time_steps(counter, 1, &left, &seed, &cost->unit_s, err));
     return time_steps(counter, STEPS, &left, &seed, &cost->unit_s, err);
