@@ -19,7 +19,7 @@ plot for [i = 1:words(kernels)] curve("prefix", word(kernels, i)) using 3:4 with
          linecolor rgb word(colours, i) pointtype 9 dashtype 2 title "prefix, ".word(kernels, i), \
      for [i = 1:words(kernels)] curve("split", word(kernels, i)) using 3:4 with linespoints \
          linecolor rgb word(colours, i) pointtype 7 linewidth 2 title "split, ".word(kernels, i), \
-     "estimates.tsv" using 1:($2 * 3600) with points linecolor rgb word(colours, words(kernels)) pointtype 6 \
+     "< sed -n 's/^N=\\(2[0-9]\\), sampled[^\t]*\\(\t[^ ]*\\) h.*/\\1\\2/p' speed.tsv" using 1:($2 * 3600) with points linecolor rgb word(colours, words(kernels)) pointtype 6 \
          pointsize 1.4 title "split, best kernel, estimated"
 
 set output "scaling.png"

@@ -64,7 +64,7 @@ column_table() {
 
 columns() { keep a059963-row-20.tsv column_table; }
 
-speed() { keep speed.tsv "$root/tests/bench/benchmark.sh" sampled_28 sampled whole small avx2 format_1 textbook; }
+speed() { keep speed.tsv "$root/tests/bench/benchmark.sh" small whole whole_23 sampled sampled_28 avx2 format_1 textbook; }
 
 ranks() { keep ranks.tsv "$root/tests/bench/benchmark.sh" parts many_ranks memory; }
 
@@ -85,7 +85,7 @@ curve() {
 }
 
 estimate_row() {
-    "$nq" estimate "$1" --time-limit 120 --quiet --json |
+    "$nq" estimate "$1" --time-limit 900 --quiet --json |
         jq -r '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, .bytes_per_rank / 1e6] | @tsv' |
         awk '{ printf "%d\t%.3g\t%.0f\t%d\t%.0f\n", $1, $2, $3, $4, $5 }'
 }
@@ -106,7 +106,7 @@ curves() { keep curves.tsv on_both_cpus 'method\tkernel\tN\tCPU seconds' curve p
 estimate_table() {
     provenance
     printf '# N\tcore-hours\tmargin %%\tsamples\tMB a rank\n'
-    for n in {22..30}; do estimate_row "$n"; done
+    for n in {29,30}; do estimate_row "$n"; done
 }
 
 estimates() { keep estimates.tsv estimate_table; }
@@ -146,14 +146,14 @@ splice() {
 }
 
 pages() {
-    # shellcheck disable=SC2016 # awk's fields
-    splice ../README.md benchmark table benchmark.tsv 'One thread | CPU time | Yardstick | Times as fast' \
-        '/^(prefix|split), N=(18|2)/ && (NF = 4)'
-    splice README.md benchmark table benchmark.tsv 'What | Ours | Reference | Ratio | Goal | Result'
-    splice README.md plain-split table plain-split.tsv 'What | Ours | Reference | Ratio | Goal | Result'
+    local ratios='What | Ours | Reference | Ratio'
+    splice ../README.md speed table speed.tsv 'One thread | CPU time | Release 1.0 | Times as fast' '/^N=2[0-9](\t|, s)/ && (NF = 4)'
+    for name in speed ranks benchmark plain-split; do
+        splice README.md "$name" table "$name.tsv" "$ratios" 'NF = 4'
+    done
     splice README.md estimates table estimates.tsv 'N | Core-hours, estimated | Margin, % | Samples | MB a rank, estimated'
     splice README.md scale table scale.tsv 'N | Ranks | One slow rank in | Seconds | Efficiency | Records a second'
-    # shellcheck disable=SC2016
+    # shellcheck disable=SC2016 # awk's fields
     splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
 }
 
