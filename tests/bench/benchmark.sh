@@ -203,9 +203,9 @@ memory() {
     report "memory of the master at N=22, -k 8 against -k 3" MB \
         "$(peak_mb 2 22 -k 8 --time-limit 8) $(peak_mb 2 22 -k 3 --time-limit 2)" "<= 1.1"
     report "memory of a rank at N=22, against the limit" MB "$(peak_mb 2 22 --time-limit 15) 150" "<= 1"
-    report "memory of a thread in the largest family of N=28, against the limit" MB "$(family_mb 28 842400 1 30) 1500" "<= 1"
+    report "memory of a thread in a large family of N=28, against the limit" MB "$(family_mb 28 842400 1 30) 1500" "<= 1"
     report "the same for each of two threads in a rank" MB "$(calc "$(family_mb 28 842400 2 30) / 2") 1500" "<= 1"
-    report "memory of a thread in the largest family of N=30, against the limit" MB "$(family_mb 30 3349376 1 80) 4000" "<= 1"
+    report "memory of a thread in a large family of N=30, against the limit" MB "$(family_mb 30 3349376 1 80) 4000" "<= 1"
 }
 
 resume_s() {
