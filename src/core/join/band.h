@@ -1,6 +1,7 @@
 /* A band is as many probes as are joined in one go: those of some consecutive rows of the matrix. */
 #pragma once
 
+#include "core/join/matrix.h"
 #include "core/join/slice.h"
 
 enum {
@@ -19,9 +20,10 @@ typedef struct {
     size_t first, rows;        /* whole tiles, of which the band may fill only a part */
 
     /* Those rows of one tree's columns, column after column. Pairs are counted in them up to UINT16_MAX, and no
-     * further. Where they hold weights, they are the low parts, and `high` is NULL or has the high parts. */
+     * further. Or they hold the low parts of the weights in a window, with NQ_LARGE_CELL where there is more. */
     uint16_t *cells;
-    const uint16_t *high;
+    const nq_matrix *weights;
+    nq_window window;
 } nq_band;
 
 static inline void nq_cell_add(uint16_t *cell, unsigned count)

@@ -20,8 +20,8 @@ KERNEL_INLINE size_t column_of_count(const nq_slice *slice, size_t count)
     return slice->columns[count % (NIBBLES / 2) * 2 + count / (NIBBLES / 2)];
 }
 
-/* Adds a tile's height of rows, from `first` on, to the band's cells. It finds several columns before it writes to any,
- * for the reason given at filter_probes. */
+/* Adds a tile's height of rows, from `first` on, to the band's cells, and asks for the cells of the next tile. It finds
+ * several columns before it writes to any, for the reason given at filter_probes. */
 static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slice *slice, const nq_band *band)
 {
     enum { PAIRS = 4 };
@@ -42,8 +42,10 @@ static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slic
                 for (size_t j = 0; j < 2 * PAIRS; j++)
                     sums[j] = (halves *)(cells + column_of_count(slice, 2 * (v * HALVES + i) + j) * height);
                 UNROLLED
-                for (size_t j = 0; j < 2 * PAIRS; j++)
+                for (size_t j = 0; j < 2 * PAIRS; j++) {
+                    __builtin_prefetch((uint16_t *)sums[j] + NQ_TILE, 0, 2);
                     *sums[j] = halves_add_saturated(*sums[j], (halves)(square[i + j / 2] >> (int)(j % 2 * 8) & 255));
+                }
             }
         }
 }

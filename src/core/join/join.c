@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/join/tuning.h"
+#include "core/kernels/dispatch.h"
 
 enum { DEFAULT_CACHE_BYTES = 512 << 10, MOST_PASSES = 1024 };
 
@@ -25,8 +26,9 @@ typedef struct {
 static const probe_pass WHOLE = {0, 1};
 
 /* More rows make more probes share the work of filling a slice's tables, but their cells must stay near the core: they
- * take at most so many times its level 2 cache. The sparse join has few hits, and so can afford more.
- * The rows are an odd number of tiles, or the columns would all fall into the same sets of the cache. */
+ * take at most so many times its level 2 cache, or half of that where level 3 is slow. The sparse join has few hits,
+ * and so can afford more. The rows are an odd number of tiles, or the columns would all fall into the same sets of
+ * the cache. */
 static size_t band_rows(const joining *j)
 {
     enum { DENSE_CACHES = 2, SPARSE_CACHES = 4 };
@@ -34,7 +36,7 @@ static size_t band_rows(const joining *j)
     size_t columns = 1;
     for (size_t i = 0; i < j->tree_count; i++)
         columns = NQ_MAX(columns, j->trees[i].columns);
-    size_t bytes = cache_bytes * (j->join->panel->sparse ? SPARSE_CACHES : DENSE_CACHES);
+    size_t bytes = cache_bytes * (j->join->panel->sparse ? SPARSE_CACHES : DENSE_CACHES) >> nq_level_3_is_slow();
     size_t rows = bytes / sizeof(uint16_t) / columns / NQ_TILE * NQ_TILE;
     return ((NQ_MIN(NQ_MAX(rows, NQ_TILE), NQ_MAX_BAND_ROWS) - 1) & ~(size_t)(2 * NQ_TILE - 1)) + NQ_TILE;
 }
@@ -102,19 +104,12 @@ static nq_status weigh_hits(const joining *j, const nq_tree *tree, nq_error *err
 {
     nq_joiner *joiner = j->joiner;
     nq_band *band = &joiner->band;
-    const nq_matrix *weights = &joiner->weights;
-    nq_window window = window_of(j, tree);
-    size_t bytes = window.rows * window.columns * sizeof *band->cells;
-    uint16_t *high = nq_buffer_reserve(&joiner->band_high, weights->has_high ? bytes : 0);
-    band->cells = nq_buffer_reserve(&joiner->band_cells, bytes);
-    if (!high || !band->cells)
+    band->weights = &joiner->weights;
+    band->window = window_of(j, tree);
+    band->cells = nq_buffer_reserve(&joiner->band_cells, band->rows * tree->columns * sizeof *band->cells);
+    if (!band->cells || (j->loops->copy_window(band->weights, band->window, band->cells) &&
+                         !j->loops->sparse_weigh(tree, band, j->total)))
         return nq_fail_memory(err);
-    band->high = weights->has_high && j->loops->copy_window(weights->high, window, high) ? high : NULL;
-    nq_u128 totals[2] = {0};
-    if ((j->loops->copy_window(weights->low, window, band->cells) || band->high) &&
-        !j->loops->sparse_weigh(tree, band, totals))
-        return nq_fail_memory(err);
-    *j->total += totals[0] + (totals[1] << weights->bits);
     return NQ_OK;
 }
 
@@ -251,7 +246,6 @@ void nq_joiner_close(nq_joiner *joiner)
 {
     nq_placements_free(&joiner->band.probes);
     nq_buffer_free(&joiner->band_cells);
-    nq_buffer_free(&joiner->band_high);
     nq_layout_free(&joiner->layout);
     nq_stock_free(&joiner->spare_stock);
     free(joiner->spare_tree.nodes);

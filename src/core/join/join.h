@@ -12,7 +12,7 @@ typedef struct {
     const nq_setup *setup;
     nq_sampling *sampling; /* if given, only one random band is joined, and the result means nothing */
     nq_band band;
-    nq_buffer band_cells, band_high;
+    nq_buffer band_cells;
     nq_layout layout;
     nq_stock spare_stock; /* for the lanes that a panel has not kept */
     nq_tree spare_tree;

@@ -18,16 +18,16 @@ typedef struct nq_split_loops {
     size_t (*pick_lanes)(const nq_placements *list, size_t begin, size_t end, bool nibbles, uint32_t *picks);
     void (*write_slice)(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]);
 
-    /* dense.inc and sparse.inc. A fill counts the pairs in the band's cells. To weigh is to add up each pair's cell:
-     * totals[0] gets the low parts, and totals[1] the high ones. All are false when out of memory. */
+    /* dense.inc and sparse.inc. A fill counts the pairs in the band's cells. To weigh is to add up each pair's cell.
+     * All are false when out of memory. */
     bool (*dense_fill)(const nq_tree *tree, nq_band *band);
     bool (*sparse_fill)(const nq_tree *tree, nq_band *band);
-    bool (*sparse_weigh)(const nq_tree *tree, nq_band *band, nq_u128 totals[2]);
+    bool (*sparse_weigh)(const nq_tree *tree, nq_band *band, nq_u128 *total);
 
-    /* matrix.inc. `parts` is the low or the high parts of a matrix. copy_window says whether any is not zero. */
+    /* matrix.inc. copy_window says whether any cell is not zero. `parts` is a matrix's low or high parts. */
     bool (*cells_fit)(const uint16_t *cells, size_t count, unsigned largest);
     void (*add_window)(const uint16_t *cells, nq_window window, nq_matrix *matrix);
-    bool (*copy_window)(const uint16_t *parts, nq_window window, uint16_t *cells);
+    bool (*copy_window)(const nq_matrix *matrix, nq_window window, uint16_t *cells);
     nq_u128 (*dot_product)(const uint16_t *cells, nq_window window, const uint16_t *parts);
 
     /* fold.inc */

@@ -31,3 +31,9 @@ void nq_matrix_add(nq_matrix *matrix, size_t cell, uint64_t count)
     matrix->overflowed |= high >> NQ_LOW_BITS != 0;
     matrix->high[cell] = (uint16_t)high;
 }
+
+uint64_t nq_matrix_high(const nq_matrix *matrix, nq_window window, size_t index)
+{
+    size_t cell = window.first_cell + index / window.rows * window.height + index % window.rows;
+    return (uint64_t)matrix->high[cell] << matrix->bits;
+}

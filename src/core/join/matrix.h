@@ -13,6 +13,9 @@ enum {
     NQ_MAX_SETS = 12870 /* 16 choose 8 */
 };
 
+/* Marks a copy of a low part whose cell also has a high part. */
+enum { NQ_LARGE_CELL = 1 << NQ_LOW_BITS };
+
 /* Starts zeroed. */
 typedef struct {
     uint16_t *low, *high;
@@ -35,6 +38,9 @@ void nq_matrix_free(nq_matrix *matrix);
 
 /* Adds to one cell. Vector loops call it for the few sums that do not fit a low part. */
 void nq_matrix_add(nq_matrix *matrix, size_t cell, uint64_t count);
+
+/* What the high part adds to a cell of a window, whose cells are numbered column after column. */
+uint64_t nq_matrix_high(const nq_matrix *matrix, nq_window window, size_t index);
 
 static inline size_t nq_matrix_height(size_t rows)
 {

@@ -40,14 +40,18 @@ static void add_window(const uint16_t *cells, nq_window window, nq_matrix *matri
                       (halves){0} + 1, 0);
 }
 
-static bool copy_window(const uint16_t *parts, nq_window window, uint16_t *cells)
+static bool copy_window(const nq_matrix *matrix, nq_window window, uint16_t *cells)
 {
+    const uint16_t *low = matrix->low, *high = matrix->has_high ? matrix->high : NULL;
     halves any = {0};
     for (size_t column = 0; column < window.columns; column++)
         for (size_t row = 0; row < window.rows; row += HALVES, cells += HALVES) {
-            halves part = halves_load(parts + window.first_cell + column * window.height + row);
-            halves_store(cells, part);
-            any |= part;
+            size_t first = window.first_cell + column * window.height + row;
+            halves copy = halves_load(low + first);
+            if (high)
+                copy |= (halves)(halves_load(high + first) != 0) & (uint16_t)NQ_LARGE_CELL;
+            halves_store(cells, copy);
+            any |= copy;
         }
     return words_nonzero((words)any);
 }

@@ -31,7 +31,7 @@ enum {
     NQ_CODE_DIGITS = 4, /* the rest are in the tag */
     NQ_FOOTPRINT_BITS = 22,
     NQ_FOOTPRINT_MASK = (1 << NQ_FOOTPRINT_BITS) - 1,
-    NQ_SLACK = 128 /* items that vector loops may touch beyond a list's end */
+    NQ_SLACK = 384 /* items that vector loops may touch, or ask for, beyond a list's end */
 };
 
 typedef struct {

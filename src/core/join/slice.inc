@@ -82,29 +82,37 @@ static void fill_tables(nq_band *band, const nq_slice *slice, uint32_t common)
 enum { STAGED = 256 };
 
 /* Some probes' digits as byte offsets into their tables. Vectors work these out, which halves the instructions of the
- * loops that look them up. */
+ * loops that look them up. Two offsets share a word: those of digits 0 and 2, of 1 and 3, and of 4 and 5. */
 typedef struct {
-    _Alignas(64) uint32_t of_digit[NQ_MAX_DIGITS][STAGED];
+    _Alignas(64) uint32_t of_pair[NQ_MAX_DIGITS / 2][STAGED];
 } staged_probes;
 
-/* Stages a vector of probes, from position i of the list to position `at`. */
+/* Stages a vector of probes, from position i of the list to position `at`, and asks for those of the next batch. */
 KERNEL_INLINE void stage_probes(staged_probes *staged, size_t at, const nq_placements *probes, size_t i, int digits)
 {
-    UNROLLED
-    for (int digit = 0; digit < digits; digit++) {
-        words word = words_load((digit < NQ_CODE_DIGITS ? probes->code : probes->tag) + i);
-        words_store(staged->of_digit[digit] + at,
-                    (word >> digit % NQ_CODE_DIGITS * NQ_DIGIT_BITS) % NQ_DIGIT_VALUES * (uint32_t)sizeof(nq_lane_set));
+    enum { ENTRY_BYTES = sizeof(nq_lane_set), LOW_BYTES = 0x00ff00ff };
+    words code = words_load(probes->code + i);
+    __builtin_prefetch(probes->code + i + STAGED);
+    __builtin_prefetch(probes->footprint + i + STAGED);
+    words_store(staged->of_pair[0] + at, (code & LOW_BYTES) * ENTRY_BYTES);
+    if (digits > 1)
+        words_store(staged->of_pair[1] + at, (code >> NQ_DIGIT_BITS & LOW_BYTES) * ENTRY_BYTES);
+    if (digits > NQ_CODE_DIGITS) {
+        words tag = words_load(probes->tag + i) & UINT16_MAX;
+        words_store(staged->of_pair[2] + at, ((tag | tag << NQ_DIGIT_BITS) & LOW_BYTES) * ENTRY_BYTES);
     }
 }
 
 /* One vector of the lanes that share no diagonal with staged probe i. */
 KERNEL_INLINE words partners(const nq_band *band, const staged_probes *staged, size_t i, int digits, int part)
 {
+    static const int pair_of[NQ_MAX_DIGITS] = {0, 1, 0, 1, 2, 2}, shift_of[NQ_MAX_DIGITS] = {0, 0, 16, 16, 0, 16};
     words lanes = ~(words){0};
     UNROLLED
-    for (int digit = 0; digit < digits; digit++)
-        lanes &= ((const words *)((const char *)band->table[digit] + staged->of_digit[digit][i]))[part];
+    for (int digit = 0; digit < digits; digit++) {
+        size_t offset = (uint16_t)(staged->of_pair[pair_of[digit]][i] >> shift_of[digit]);
+        lanes &= ((const words *)((const char *)band->table[digit] + offset))[part];
+    }
     return lanes;
 }
 

@@ -7,11 +7,19 @@
  *   2. The bits that are set in the summary are listed, which gives the words that hold a hit.
  *   3. The bits that are set in those words are listed, which gives the hits.
  *
- * A bit is known by its position: for a hit, probe * NQ_SLICE_LANES + lane. Its cell has the probe's row and the lane's
- * column. That is seldom in a near cache, so it is only asked for at first, and visited after the next batch's tests.
- */
+ * A bit is known by its position, which has the probe's row in its high half. The low half is at first the index of a
+ * word among the batch's, and for a hit its lane. The hit's cell has that row and the lane's column. It is seldom in a
+ * near cache, so it is only asked for at first, and visited after the next batch's tests. */
 
 enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS };
+
+/* The low half of a position for 0, or the high one for 1. A load of its own is faster than taking the word apart. */
+KERNEL_INLINE size_t half_of(const uint32_t *position, int half)
+{
+    uint16_t value;
+    memcpy(&value, (const char *)position + half * sizeof value, sizeof value);
+    return value;
+}
 
 /* Words that still have a bit set. */
 typedef struct {
@@ -22,15 +30,15 @@ typedef struct {
 typedef struct {
     nq_lane_set partners[STAGED];
     union {
-        volatile uint16_t of_probe[STAGED + 1]; /* volatile, or the compiler gathers them in a vector one by one */
-        _Alignas(64) uint32_t words[STAGED / 2];
+        volatile uint16_t of_probe[STAGED][2]; /* volatile, or the compiler gathers them in a vector one by one */
+        _Alignas(64) uint32_t words[STAGED];   /* their high halves are unused */
     } summary;
 } test_results;
 
 /* About 100 KB, on the stack. */
 typedef struct {
     tree_walk walk;
-    nq_u128 *totals; /* of the pairs' weights, which the band's cells hold; NULL to count the pairs in those */
+    nq_u128 *total; /* of the pairs' weights, which the band's cells hold; NULL to count the pairs in those */
     test_results results;
     word_list words;
     _Alignas(64) uint32_t positions[2 * BATCH_WORDS + WORDS];
@@ -53,10 +61,9 @@ KERNEL_INLINE void test_probes(int digits, const nq_band *band, size_t begin, si
                 words lanes = parts_of(&results->partners[i + j])[v] = partners(band, &staged, i + j, digits, v);
                 summary |= words_nonzero(lanes) << v * WORDS;
             }
-            results->summary.of_probe[i + j] = (uint16_t)summary;
+            results->summary.of_probe[i + j][0] = (uint16_t)summary;
         }
     }
-    results->summary.of_probe[count] = 0; /* it may share a word with the last */
 }
 
 /* Writes those of the words that are not zero from index `at` on, and returns where they end. */
@@ -82,15 +89,16 @@ KERNEL_INLINE size_t take_lowest_bits(word_list *list, size_t count, uint32_t *p
     return left;
 }
 
-/* Lists the words of so many probes that hold a hit. Returns how many they are. */
-KERNEL_INLINE size_t find_words(sparse_walk *s, size_t probes)
+/* Lists the words of so many probes that hold a hit. Returns how many they are. The footprints name the rows. */
+KERNEL_INLINE size_t find_words(sparse_walk *s, const uint32_t *footprints, size_t probes)
 {
     word_list *list = &s->words;
     uint32_t *found = s->positions;
     size_t count = 0, left = 0;
-    for (size_t i = 0; 2 * i < probes; i += WORDS) {
-        words index = words_iota() + (uint32_t)i, tested = (words)(index * 2 < (uint32_t)probes);
-        left = add_words(list, left, words_load(s->results.summary.words + i) & tested, index * 32);
+    for (size_t i = 0; i < probes; i += WORDS) {
+        words probe = words_iota() + (uint32_t)i, tested = (words)(probe < (uint32_t)probes) & UINT16_MAX;
+        words row = words_load(footprints + i) >> NQ_FOOTPRINT_BITS;
+        left = add_words(list, left, words_load(s->results.summary.words + i) & tested, row << 16 | probe * SET_WORDS);
     }
     while (left) {
         size_t taken = left;
@@ -98,38 +106,44 @@ KERNEL_INLINE size_t find_words(sparse_walk *s, size_t probes)
         count += taken;
     }
     for (size_t i = 0; i < count; i += WORDS)
-        words_store(list->first + i, words_load(found + i) * 32);
+        words_store(list->first + i, words_load(found + i) >> 16 << 16 | words_load(found + i) % SET_WORDS * 32);
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
-        memcpy(&list->bits[i], (const char *)s->results.partners + found[i] * sizeof(uint32_t), sizeof(uint32_t));
+        memcpy(&list->bits[i], (const char *)s->results.partners + half_of(&found[i], 0) * sizeof(uint32_t),
+               sizeof(uint32_t));
     return count;
 }
 
-KERNEL_INLINE uint64_t add_up(const uint16_t *cells, const sparse_walk *s)
+/* Of the hits' cells. Few hits meet a large cell even where most bands have one, so those get a second look. */
+KERNEL_INLINE uint64_t add_up_weights(const sparse_walk *s)
 {
-    uint64_t total = 0;
+    const nq_band *band = s->walk.band;
+    const uint16_t *cells = band->cells;
+    uint64_t total = 0, seen = 0;
 #pragma GCC unroll 4
-    for (size_t i = 0; i < s->hit_count; i++)
-        total += cells[s->hit_cells[i]];
+    for (size_t i = 0; i < s->hit_count; i++) {
+        uint64_t weight = cells[s->hit_cells[i]];
+        total += weight;
+        seen |= weight;
+    }
+    for (size_t i = 0; seen & NQ_LARGE_CELL && i < s->hit_count; i++)
+        if (cells[s->hit_cells[i]] & NQ_LARGE_CELL)
+            total += nq_matrix_high(band->weights, band->window, s->hit_cells[i]) - NQ_LARGE_CELL;
     return total;
 }
 
 static void visit_hits(sparse_walk *s)
 {
-    const nq_band *band = s->walk.band;
-    if (s->totals) {
-        s->totals[0] += add_up(band->cells, s);
-        s->totals[1] += band->high ? add_up(band->high, s) : 0;
-    } else {
+    if (s->total)
+        *s->total += add_up_weights(s);
+    else
         for (size_t i = 0; i < s->hit_count; i++)
-            nq_cell_add(band->cells + s->hit_cells[i], 1);
-    }
+            nq_cell_add(s->walk.band->cells + s->hit_cells[i], 1);
     s->hit_count = 0;
 }
 
-/* Asks for the cells of the hits in so many words, once those that were asked for before have been visited.
- * `footprints` are those of the batch's probes, which name their rows. */
-static void list_hits(sparse_walk *s, size_t left, const uint32_t *footprints, const uint16_t *columns)
+/* Asks for the cells of the hits in so many words, once those that were asked for before have been visited. */
+static void list_hits(sparse_walk *s, size_t left, const uint16_t *columns)
 {
     const uint16_t *cells = s->walk.band->cells;
     size_t height = s->walk.band->rows;
@@ -143,8 +157,7 @@ static void list_hits(sparse_walk *s, size_t left, const uint32_t *footprints, c
         visit_hits(s);
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++) {
-            size_t position = s->positions[i], row = footprints[position / NQ_SLICE_LANES] >> NQ_FOOTPRINT_BITS;
-            size_t cell = columns[position % NQ_SLICE_LANES] * height + row;
+            size_t cell = columns[half_of(&s->positions[i], 0)] * height + half_of(&s->positions[i], 1);
             __builtin_prefetch(cells + cell, 0, 2);
             s->hit_cells[i] = (uint32_t)cell;
         }
@@ -159,15 +172,15 @@ static void join_sparse(tree_walk *walk, const nq_slice *slice, size_t begin, si
     for (; begin < end; begin += STAGED) {
         size_t count = NQ_MIN(end - begin, STAGED);
         WITH_CONSTANT_DIGITS(test_probes, band->quarter->digits, band, begin, count, &s->results);
-        list_hits(s, find_words(s, count), band->probes.footprint + begin, slice->columns);
+        list_hits(s, find_words(s, band->probes.footprint + begin, count), slice->columns);
     }
 }
 
-static bool sparse_weigh(const nq_tree *tree, nq_band *band, nq_u128 totals[2])
+static bool sparse_weigh(const nq_tree *tree, nq_band *band, nq_u128 *total)
 {
     sparse_walk s; /* too large to be cleared for each band */
     s.walk = (tree_walk){band, join_sparse};
-    s.totals = totals;
+    s.total = total;
     s.hit_count = 0;
     bool done = walk_tree(&s.walk, tree);
     visit_hits(&s);

@@ -5,7 +5,7 @@ typedef struct tree_walk {
     void (*join)(struct tree_walk *walk, const nq_slice *slice, size_t begin, size_t end); /* the tables are filled */
 } tree_walk;
 
-enum { AHEAD = 4, FILTER_STEP = AHEAD * WORDS };
+enum { AHEAD = 4, FILTER_STEP = AHEAD * WORDS, LINE_WORDS = 16, PREFETCH_WORDS = 6 * LINE_WORDS };
 
 /* Copies the probes of [begin, end) that avoid the diagonals to position `at`, and returns where they end. It may use
  * FILTER_STEP items after `end`. A tag matters only beyond NQ_CODE_DIGITS.
@@ -20,6 +20,11 @@ KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size
     for (size_t i = begin; i < end; i += FILTER_STEP) {
         words footprint[AHEAD], code[AHEAD];
         unsigned keep[AHEAD];
+        UNROLLED
+        for (size_t line = 0; line < FILTER_STEP / 2; line += LINE_WORDS) { /* the copy grows by about half a step */
+            __builtin_prefetch(probes.footprint + at + PREFETCH_WORDS + line);
+            __builtin_prefetch(probes.code + at + PREFETCH_WORDS + line);
+        }
         UNROLLED
         for (size_t v = 0; v < AHEAD; v++) {
             footprint[v] = words_load(probes.footprint + i + v * WORDS);

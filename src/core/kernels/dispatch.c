@@ -94,3 +94,8 @@ const char *nq_kernel_choice(int index)
     }
     return index ? NULL : name;
 }
+
+bool nq_level_3_is_slow(void)
+{
+    return ON_X86(__builtin_cpu_is("intel") ||) false;
+}

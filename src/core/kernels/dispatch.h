@@ -14,3 +14,7 @@ int nq_kernels_usable(const nq_kernel *kernels[NQ_MAX_KERNELS]);
 
 /* The best usable kernel of that name; of all, for NULL or "auto". */
 nq_status nq_kernel_choose(const char *name, const nq_kernel **kernel, nq_error *err);
+
+/* Whether a core reads its level 3 cache much more slowly than one of AMD's does. Intel's servers reach it over a mesh.
+ */
+bool nq_level_3_is_slow(void);
