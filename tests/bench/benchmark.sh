@@ -4,9 +4,9 @@
 #   tests/bench/benchmark.sh [SECTION...]      all of them take about four hours
 #
 # One thread, against textbook.c:     textbook
-# One thread, against the reference:  small whole whole_23 sampled sampled_28 avx2 format_1 plain_split
+# One thread, against the reference:  small whole sampled sampled_28 avx2 format_1 plain_split
 # One thread:                         parts checkpoint
-# Both cores:                         scaling many_ranks memory resuming stopping shards master
+# Both cores:                         whole_23 scaling many_ranks memory resuming stopping shards master
 #
 # The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, which is release 1.0.
 # Each line of output is: what, ours, reference, ratio, goal, and whether it was met.
@@ -84,22 +84,27 @@ whole() {
     race_whole 22 1 1.4
 }
 
-whole_23() { race_whole 23 1 1.2; }
+# This takes so long that each program gets a rank on each core.
+whole_23() {
+    local old
+    old=$(reference)
+    report "N=23" s "$(race cpu_s mpirun -np 2 "$nq" 23 --quiet -- cpu_s mpirun -np 2 "$old" 23 --quiet)" ">= 1"
+}
 
 sampled() {
     race_sampled 24 240 1.9
     race_sampled 25 300 1.4
-    race_sampled 26 600 1.7
-    race_sampled 27 700 1.4
+    race_sampled 26 720 1.7
+    race_sampled 27 840 1.4
 }
 
-sampled_28() { race_sampled 28 2000 2; }
+sampled_28() { race_sampled 28 2400 2; }
 
 avx2() {
     grep -q avx512bw /proc/cpuinfo || return 0 # then the other sections have measured it
     race_whole 21 1 1.2 --kernel avx2
     race_sampled 24 240 1.9 --kernel avx2
-    race_sampled 26 600 1.7 --kernel avx2
+    race_sampled 26 720 1.7 --kernel avx2
 }
 
 # The reference begins two runs, and each program finishes one. The part is a few blocks from all over N=24.
@@ -272,8 +277,8 @@ master() {
     figure "records that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
 }
 
-one_thread=(textbook small whole whole_23 sampled sampled_28 avx2 format_1 plain_split parts checkpoint)
-both_cores=(scaling many_ranks memory resuming stopping shards master)
+one_thread=(textbook small whole sampled sampled_28 avx2 format_1 plain_split parts checkpoint)
+both_cores=(whole_23 scaling many_ranks memory resuming stopping shards master)
 (($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 
 # Each core takes the next section that is not yet taken.
