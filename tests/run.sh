@@ -39,7 +39,8 @@ sanitize() {
     # of its backstop is still there.
     export TSAN_OPTIONS=detect_deadlocks=0:atexit_sleep_ms=0
     run_tests build-address -L quick
-    run_tests build-thread -L quick -E 'kernels|unit-methods|unit-plain|unit-failures' # which run long, mostly on one thread
+    # Those that are left out run long, and mostly on one thread.
+    run_tests build-thread -L quick -E 'kernels|unit-methods|unit-plain|unit-failures|unit-forecast'
 }
 
 build_strictly() { build build -DNQ_TESTS=ON -DNQ_WERROR=ON; }

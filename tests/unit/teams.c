@@ -42,7 +42,8 @@ static void count_as_a_team(int n, int copies, uint64_t copy_bytes, uint64_t str
     nq_problem problem = split_of(n);
     const nq_method_spec *method = nq_problem_spec(&problem);
     team_work work = {.setup.shared = method->share(&problem, copies, copy_bytes), .stride = stride};
-    REQUIRE(work.setup.shared && nq_kernel_choose(NULL, &work.setup.kernel, NULL) == NQ_OK &&
+    /* The thread sanitizer watches only the portable kernel. */
+    REQUIRE(work.setup.shared && nq_kernel_choose("portable", &work.setup.kernel, NULL) == NQ_OK &&
             nq_plan_create(&work.plan, &problem, NULL, NULL) == NQ_OK);
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
