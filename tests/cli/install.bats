@@ -28,7 +28,7 @@ builds_example() {
 }
 
 @test "without zstd the program builds, writes the other formats and refuses that one" {
-    cmake -S "$tests/.." -B plain -DNQ_ZSTD=OFF -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O1
+    cmake -S "$tests/.." -B plain -DNQ_ZSTD=OFF -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
     cmake --build plain -j 2
     gives 724 plain/nqueens-mpi 10 --solutions=bytes -o bytes
     nq=plain/nqueens-mpi lists bytes 10
