@@ -87,7 +87,7 @@ curve() {
 estimate_row() {
     "$nq" estimate "$1" --time-limit 900 --quiet --json |
         jq -r '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, .bytes_per_rank / 1e6] | @tsv' |
-        awk '{ printf "%d\t%.3g\t%.0f\t%d\t%.0f\n", $1, $2, $3, $4, $5 }'
+        awk "$rounding"' { printf "%d\t%s\t%.0f\t%d\t%.0f\n", $1, rounded($2, 3), $3, $4, $5 }'
 }
 
 # on_both_cpus HEADER FUNCTION "ARGUMENTS" "ARGUMENTS": calls it with each argument, a list to a core.

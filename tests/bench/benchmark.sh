@@ -18,11 +18,9 @@ revision=${NQ_REFERENCE:-a6544c8}
 
 # report WHAT UNIT "OURS REFERENCE" GOAL: the goal is ">= X" for reference / ours, or "<= X" for ours / reference.
 report() {
-    awk -v what="$1" -v unit="$2" -v OFS='\t' '
-    function four_digits(x) { return (sprintf("%.4g", x) + 0) " " unit } # the sum drops the exponent of 1.234e+04
-    {
+    awk -v what="$1" -v unit="$2" -v OFS='\t' "$rounding"' {
         ratio = $3 == ">=" ? $2 / $1 : $1 / $2
-        print what, four_digits($1), four_digits($2), sprintf("%.3g", ratio), $3 " " $4,
+        print what, rounded($1, 4) " " unit, rounded($2, 4) " " unit, rounded(ratio, 3), $3 " " $4,
               (($3 == ">=" ? ratio >= $4 : ratio <= $4) ? "met" : "MISSED") }' <<<"$3 $4"
 }
 figure() { printf '%s\t%s\t\t\t\t\n' "$1" "$2"; }

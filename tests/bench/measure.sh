@@ -18,9 +18,12 @@ trap 'rm -rf "$scratch"' EXIT
 mapfile -t cpus < <(awk -F '[\t,]' '/^Cpus_allowed_list/ {
     for (i = 2; i <= NF; i++) { n = split($i, r, "-"); for (c = r[1]; c <= r[n]; c++) print c } }' /proc/self/status)
 
-calc() { awk "BEGIN { printf \"%.4g\\n\", $1 }"; }
+# An awk function that rounds to so many digits. Adding 0 turns 1.234e+04 into 12340.
+rounding='function rounded(x, digits) { return sprintf("%." digits "g", x) + 0 }'
 
-mean() { awk '{ sum += $1 } END { printf "%.4g\n", sum / NR }'; }
+calc() { awk "$rounding BEGIN { print rounded($1, 4) }"; }
+
+mean() { awk "$rounding"' { sum += $1 } END { print rounded(sum / NR, 4) }'; }
 mean_of() { printf '%s\n' "$@" | mean; }
 
 # Each runs a command and prints one figure in place of its output.
