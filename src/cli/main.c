@@ -17,6 +17,7 @@
 #include "mpi/worker.h"
 #include "mpi/world.h"
 #include "os/backstop.h"
+#include "os/build.h"
 #include "os/clock.h"
 #include "os/mpirun_killer.h"
 #include "os/signals.h"
@@ -36,6 +37,7 @@ static nq_status show_version(nq_invocation *invocation, nq_error *err)
     NQ_TRY(nq_kernel_choose(NULL, &kernel, err));
     printf("nqueens-mpi %s\nrun format %d; best kernel here %s; %s zstd; %s\n", nq_version(), NQ_FORMAT_VERSION,
            kernel->name, NQ_HAVE_ZSTD ? "with" : "without", nq_world_library());
+    printf("commit %s; built with %s\n", nq_this_build.commit, nq_this_build.compiler);
     return nq_flush_results(err);
 }
 
@@ -134,8 +136,11 @@ int main(int argc, char **argv)
     nq_options *options = &invocation.options;
     nq_status status = nq_options_parse(options, argc, argv, &error);
     options->launch = nq_launch_detect();
-    invocation.job = (nq_job){
-        .kernel = options->kernel, .threads = options->threads, .silence_s = options->silence_s, .stop = &stop};
+    invocation.job = (nq_job){.kernel = options->kernel,
+                              .mpi = nq_world_library(),
+                              .threads = options->threads,
+                              .silence_s = options->silence_s,
+                              .stop = &stop};
     nq_progress_attach(&invocation.job, options);
     if (options->time_limit_s > 0)
         nq_stop_set_limit(&stop, began_s, options->time_limit_s);

@@ -10,7 +10,7 @@ static nq_status count_unkept(const nq_job *job, const nq_plan *plan, nq_totals 
     nq_ranges todo = {0};
     totals->unread = false;
     nq_status status = nq_ledger_missing(&(nq_ledger){.manifest = totals->manifest}, &todo)
-                           ? nq_round_run(job, plan, &todo, NULL, totals, balance, err)
+                           ? nq_round_run(job, plan, &todo, (nq_keeping){0}, totals, balance, err)
                            : nq_fail_memory(err);
     nq_ranges_free(&todo);
     return status;

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *kernel;
+    const char *mpi;  /* the library's name and version, for the job's log; may be NULL */
     int threads;      /* for each rank; 0 for its default */
     double silence_s; /* after which a rank is given up */
     nq_stop *stop;

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "job/provenance.h"
 #include "os/clock.h"
+#include "run/store/repair.h"
 #include "run/store/store.h"
 #include "run/work/forecast.h"
 
@@ -43,33 +45,68 @@ static nq_status publish(resumer *r, nq_totals *totals, nq_error *err)
     return nq_store_publish(&r->store, totals, err);
 }
 
-/* Adds what a round counts to the folder's totals and, if those are a part's, to the whole. */
-static nq_status count_missing(resumer *r, const nq_ranges *missing, nq_totals *totals, nq_error *err)
+/* The job's stay in one folder: that of the run or part which it was given, or one of the parts of a divided run. */
+typedef struct {
+    nq_totals *totals; /* they hold the folder's ledger */
+    bool changes;      /* the job has something to do here, so it keeps a log */
+    nq_job_log *log;
+    nq_work work;
+} stay;
+
+static nq_path folder_of(const resumer *r, const stay *s)
 {
+    return nq_part_path(r->store.directory, s->totals->manifest.part);
+}
+
+static stay begin_stay(const resumer *r, nq_totals *totals, bool changes)
+{
+    stay s = {.totals = totals, .changes = changes && !r->store.read_only};
+    s.log = s.changes ? nq_provenance_begin(r->job, folder_of(r, &s).text) : NULL;
+    return s;
+}
+
+static nq_status end_stay(const resumer *r, const stay *s, nq_status status, const nq_error *err)
+{
+    if (s->changes)
+        nq_provenance_end(r->job, s->log, s->work, status, err);
+    return status;
+}
+
+static bool is_finished(const nq_totals *totals, const nq_ledger *ledger)
+{
+    return nq_totals_is_complete(totals) && nq_result_gives(&ledger->folders->result, totals->count);
+}
+
+/* Adds what a round counts to the folder's totals and, if those are a part's, to the whole. */
+static nq_status count_missing(resumer *r, stay *s, const nq_ranges *missing, nq_error *err)
+{
+    nq_totals *totals = s->totals;
     if (totals->units_done)
         nq_note(&r->job->listener, "%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
                 nq_percent(totals->units_done, nq_totals_units(totals)));
-    nq_path folder = nq_part_path(r->store.directory, totals->manifest.part);
+    nq_path folder = folder_of(r, s);
     nq_totals added = {.manifest = totals->manifest};
-    nq_status status = nq_round_run(r->job, r->plan, missing, folder.text, &added, r->balance, err);
+    nq_status status =
+        nq_round_run(r->job, r->plan, missing, (nq_keeping){folder.text, s->log}, &added, r->balance, err);
+    s->work = (nq_work){added.units_done, added.cpu_s};
     if (!nq_totals_merge(totals, &added) || (totals != r->totals && !nq_totals_merge(r->totals, &added)))
         status = nq_fail_memory(err);
     nq_totals_free(&added);
     return status;
 }
 
-/* Finishes an undivided run or one part, whose totals hold its ledger already. It frees the ledger, which can be
- * large, before the counting needs the memory. */
-static nq_status finish_folder(resumer *r, nq_ledger *ledger, nq_totals *totals, nq_error *err)
+/* Finishes an undivided run or one part. It frees the ledger, which can be large, before the counting needs the
+ * memory. */
+static nq_status finish_folder(resumer *r, stay *s, nq_ledger *ledger, nq_error *err)
 {
     nq_ranges missing = {0};
     nq_status status = nq_ledger_missing(ledger, &missing) ? NQ_OK : nq_fail_memory(err);
     bool lacks_files = !ledger->folders->has_counts && !r->store.read_only; /* even a run without units gets them */
     nq_ledger_free(ledger);
     if (status == NQ_OK && (missing.units || lacks_files))
-        status = count_missing(r, &missing, totals, err);
+        status = count_missing(r, s, &missing, err);
     nq_ranges_free(&missing);
-    return status == NQ_OK ? publish(r, totals, err) : status;
+    return status == NQ_OK ? publish(r, s->totals, err) : status;
 }
 
 static nq_status finish_part(resumer *r, nq_part part, nq_error *err)
@@ -78,8 +115,12 @@ static nq_status finish_part(resumer *r, nq_part part, nq_error *err)
     nq_totals totals = {.manifest = r->totals->manifest};
     totals.manifest.part = part;
     nq_status status = nq_store_enter_part(&r->store, part, &ledger, err);
-    if (status == NQ_OK)
-        status = nq_totals_add_ledger(&totals, &ledger) ? finish_folder(r, &ledger, &totals, err) : nq_fail_memory(err);
+    if (status == NQ_OK && !nq_totals_add_ledger(&totals, &ledger))
+        status = nq_fail_memory(err);
+    if (status == NQ_OK) {
+        stay s = begin_stay(r, &totals, !is_finished(&totals, &ledger));
+        status = end_stay(r, &s, finish_folder(r, &s, &ledger, err), err);
+    }
     nq_ledger_free(&ledger);
     nq_totals_free(&totals);
     return status;
@@ -104,6 +145,16 @@ static nq_status finish_parts(resumer *r, nq_ledger *ledger, nq_error *err)
     return status == NQ_OK ? publish(r, r->totals, err) : status;
 }
 
+/* For totals that have failed a check, as `err` says. */
+static nq_status reject(resumer *r, const nq_ledger *ledger, nq_error *err)
+{
+    if (nq_totals_check(r->totals, NULL) == NQ_OK)
+        return NQ_ERR_CHECK;
+    stay s = begin_stay(r, r->totals, is_finished(r->totals, ledger));
+    nq_status status = nq_store_disown(&r->store, r->totals, err);
+    return end_stay(r, &s, status == NQ_OK ? NQ_ERR_CHECK : status, err);
+}
+
 /* Nothing in the directory changes until every reason to refuse it has been ruled out. */
 static nq_status resume(resumer *r, bool fresh, nq_ledger *ledger, nq_error *err)
 {
@@ -113,16 +164,15 @@ static nq_status resume(resumer *r, bool fresh, nq_ledger *ledger, nq_error *err
     if (!nq_totals_add_ledger(r->totals, ledger))
         return nq_fail_memory(err);
     r->totals->unread = false;
-    if (nq_totals_check_ledger(r->totals, ledger, err) != NQ_OK) {
-        if (nq_totals_check(r->totals, NULL) != NQ_OK)
-            NQ_TRY(nq_store_disown(&r->store, r->totals, err));
-        return NQ_ERR_CHECK;
-    }
+    if (nq_totals_check_ledger(r->totals, ledger, err) != NQ_OK)
+        return reject(r, ledger, err);
     if (!fresh && !r->store.read_only)
         NQ_TRY(check_space(r, err));
     NQ_TRY(nq_store_repair(&r->store, ledger, err));
-    return nq_part_is_top(r->totals->manifest.part) ? finish_parts(r, ledger, err)
-                                                    : finish_folder(r, ledger, r->totals, err);
+    stay s = begin_stay(r, r->totals, !is_finished(r->totals, ledger) || nq_repair_is_due(ledger));
+    nq_status status =
+        nq_part_is_top(r->totals->manifest.part) ? finish_parts(r, ledger, err) : finish_folder(r, &s, ledger, err);
+    return end_stay(r, &s, status, err);
 }
 
 nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,

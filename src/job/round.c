@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "job/provenance.h"
 #include "mpi/world.h"
 #include "os/clock.h"
 #include "run/store/recorder.h"
@@ -11,6 +12,7 @@
 typedef struct {
     const nq_job *job;
     nq_totals *totals;
+    nq_keeping keeping;
     uint32_t run_id;
     nq_recorder *recorder;
     nq_beacon beacon;
@@ -49,6 +51,8 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
                            &(nq_rank_total){.origin = profiles[rank].origin, .threads = profiles[rank].threads}))
             return nq_fail_memory(err);
     }
+    if (c->keeping.log)
+        nq_provenance_add_ranks(c->keeping.log, profiles, ranks);
     c->began_s = nq_now_s();
     return NQ_OK;
 }
@@ -104,13 +108,14 @@ static nq_status open_files(counting *c, const char *folder, nq_error *err)
                             err);
 }
 
-nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const char *folder,
+nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
                        nq_totals *totals, nq_balance *balance, nq_error *err)
 {
     counting c = {
         .job = job,
         .progress = {nq_manifest_label(&totals->manifest), nq_totals_units(totals), todo->units, todo->units, 0},
         .totals = totals,
+        .keeping = keeping,
         .run_id = nq_manifest_id(&totals->manifest)};
     nq_round round = nq_round_for(job, plan, todo);
     round.context = &c;
@@ -119,7 +124,7 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
     round.note_busy = note_busy;
     round.tick = tick;
     double cpu_s = 0;
-    nq_status status = folder ? open_files(&c, folder, err) : NQ_OK;
+    nq_status status = keeping.folder ? open_files(&c, keeping.folder, err) : NQ_OK;
     round.orders.beacon = c.beacon;
     if (status == NQ_OK)
         status = nq_main_thread_conduct(&round, &cpu_s, err);

@@ -3,6 +3,7 @@
 
 #include "job/job.h"
 #include "mpi/main_thread.h"
+#include "run/store/job_log.h"
 #include "run/store/totals.h"
 
 /* Adds up, over rounds, how long the mean thread was busy and how long each round's busiest one was. */
@@ -20,7 +21,12 @@ static inline void nq_show_progress(const nq_job *job, const nq_progress *progre
         job->show_progress(job->listener.context, progress);
 }
 
-/* Counts `todo` and adds each record to the totals, which start empty but for their manifest. If there is a folder,
- * whose lock the caller holds, the records and shards go there. */
-nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const char *folder,
+/* Where a round keeps its records and shards, and names its ranks. The caller holds that folder's lock. */
+typedef struct {
+    const char *folder; /* NULL to keep nothing */
+    nq_job_log *log;
+} nq_keeping;
+
+/* Counts `todo` and adds each record to the totals, which start empty but for their manifest. */
+nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
                        nq_totals *totals, nq_balance *balance, nq_error *err);

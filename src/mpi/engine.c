@@ -82,7 +82,7 @@ static nq_status prepare(const nq_orders *orders, nq_profile *profile, nq_error 
 static void errand_prepare(void)
 {
     nq_ready *ready = &engine.ready;
-    *ready = (nq_ready){.profile.origin.rank = nq_world_rank()};
+    *ready = (nq_ready){.profile = {.origin.rank = nq_world_rank(), .build = nq_this_build}};
     nq_host_name(ready->profile.origin.host);
     ready->fitness.status = prepare(&engine.orders, &ready->profile, &ready->fitness.error);
 }

@@ -21,6 +21,7 @@
  * They travel as bytes: all supported CPUs are 64-bit and little-endian, and lay these structures out alike. */
 #pragma once
 
+#include "os/build.h"
 #include "os/topology.h"
 #include "run/store/beacon.h"
 #include "run/work/crew.h"
@@ -63,6 +64,7 @@ typedef struct {
 typedef struct {
     nq_origin origin;
     char cpu[NQ_CPU_CHARS];
+    nq_build build;
     int threads, cpus;
     bool by_quota;   /* a control group, and no binding, keeps it to so few CPUs */
     uint32_t cpuset; /* a checksum of the CPUs that the rank may use */

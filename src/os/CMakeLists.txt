@@ -1,5 +1,13 @@
 # What the operating system provides: files, clocks, signals, limits, CPUs and the launcher.
 add_library(nq_os STATIC
-    backstop.c cgroup.c errand.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c process.c signals.c
-    stop.c topology.c)
+    backstop.c build.c cgroup.c errand.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c process.c
+    signals.c stop.c topology.c)
 target_link_libraries(nq_os PUBLIC nq_core nq::jansson ZLIB::ZLIB PRIVATE nq::hwloc)
+
+add_custom_target(nq_commit BYPRODUCTS commit.h VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DHEADER=${CMAKE_CURRENT_BINARY_DIR}/commit.h"
+            -P "${PROJECT_SOURCE_DIR}/cmake/Commit.cmake")
+add_dependencies(nq_os nq_commit)
+string(REPLACE GNU GCC compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+set_source_files_properties(build.c PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}"
+                                               COMPILE_DEFINITIONS "NQ_COMPILER=\"${compiler}\"")

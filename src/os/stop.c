@@ -34,6 +34,16 @@ void nq_stop_request(nq_stop *stop, int cause)
     }
 }
 
+const char *nq_stop_cause(const nq_stop *stop)
+{
+    int cause = stop->cause;
+    return cause == SIGUSR1            ? "SIGUSR1"
+           : cause == SIGTERM          ? "SIGTERM"
+           : cause == SIGINT           ? "SIGINT"
+           : cause == NQ_BY_TIME_LIMIT ? "the time limit"
+                                       : "a signal to another rank";
+}
+
 bool nq_stop_gives_up(const nq_stop *stop, double since_s, double patience_s)
 {
     double now_s = nq_now_s();

@@ -28,6 +28,9 @@ double nq_stop_check_limit(nq_stop *stop);
 
 void nq_stop_request(nq_stop *stop, int cause);
 
+/* Of the first request, in words: "SIGUSR1", "the time limit". */
+const char *nq_stop_cause(const nq_stop *stop);
+
 /* Whether a wait that last saw progress at `since_s` is to be given up. Never before the request. */
 bool nq_stop_gives_up(const nq_stop *stop, double since_s, double patience_s);
 

@@ -2,7 +2,7 @@
 add_library(nq_run STATIC
     shards/format.c shards/reader.c shards/writer.c
     work/forecast.c work/crew.c work/portions.c work/ranges.c work/samples.c work/schedule.c
-    store/audit.c store/beacon.c store/damage.c store/handover.c store/ledger.c store/line.c store/loader.c
+    store/audit.c store/beacon.c store/damage.c store/handover.c store/job_log.c store/ledger.c store/line.c store/loader.c
     store/manifest.c store/paths.c store/pulse.c store/recorder.c store/repair.c store/result.c store/store.c
     store/survey.c store/totals.c)
 target_link_libraries(nq_run PUBLIC nq_os)

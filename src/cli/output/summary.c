@@ -1,6 +1,5 @@
 #include "cli/output/summary.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 #include "cli/output/resume_command.h"
@@ -48,12 +47,7 @@ void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool uni
 
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals)
 {
-    int number = stop->cause;
-    const char *cause = number == SIGUSR1            ? "SIGUSR1"
-                        : number == SIGTERM          ? "SIGTERM"
-                        : number == SIGINT           ? "SIGINT"
-                        : number == NQ_BY_TIME_LIMIT ? "the time limit"
-                                                     : "a signal to another rank";
+    const char *cause = nq_stop_cause(stop);
     const char *unkept = options->directory ? "" : "; without -o DIR nothing is kept, and it cannot be resumed";
     if (!totals)
         nq_say("stopped by %s%s", cause, unkept);

@@ -50,6 +50,16 @@ nq_path nq_solutions_path(const char *folder)
     return nq_path_of("%s/solutions", folder);
 }
 
+nq_path nq_job_logs_path(const char *folder)
+{
+    return nq_path_of("%s/jobs", folder);
+}
+
+nq_path nq_job_log_path(const char *folder, const char *job)
+{
+    return nq_path_of("%s/%s.jsonl", nq_job_logs_path(folder).text, job);
+}
+
 nq_path nq_count_file_path(const char *folder, const char *name)
 {
     return nq_path_of("%s/%s", nq_counts_path(folder).text, name);

@@ -20,6 +20,8 @@ nq_path nq_result_path(const char *folder);
 nq_path nq_dropped_path(const char *folder);
 nq_path nq_counts_path(const char *folder);
 nq_path nq_solutions_path(const char *folder);
+nq_path nq_job_logs_path(const char *folder);
+nq_path nq_job_log_path(const char *folder, const char *job);
 
 /* A count file may have any name that nq_is_count_file_name accepts. A job gives it its rank's. */
 nq_path nq_count_file_path(const char *folder, const char *name);

@@ -108,6 +108,12 @@ static nq_status rewrite_files(repairer *r, nq_error *err)
 
 /* Where records were lost, the end of a shard may be their solutions and not the leavings of a crash. It stays, and
  * new solutions go after it. */
+static bool is_to_be_cut(const nq_ledger *ledger, const nq_shard_file *shard)
+{
+    return shard->size_bytes > shard->recorded_bytes &&
+           !nq_ledger_lost_records(ledger, &ledger->folders[shard->folder]);
+}
+
 static nq_status cut_shards(const repairer *r, nq_error *err)
 {
     const nq_ledger *ledger = r->ledger;
@@ -115,8 +121,7 @@ static nq_status cut_shards(const repairer *r, nq_error *err)
     uint64_t bytes = 0, shards = 0;
     for (size_t i = 0; status == NQ_OK && i < ledger->shard_count; i++) {
         const nq_shard_file *shard = &ledger->shards[i];
-        if (shard->size_bytes <= shard->recorded_bytes ||
-            nq_ledger_lost_records(ledger, &ledger->folders[shard->folder]))
+        if (!is_to_be_cut(ledger, shard))
             continue;
         nq_path path = nq_ledger_shard_path(ledger, shard->folder, shard->rank);
         status = nq_cancelled(r->cancel) ? NQ_STOPPED : nq_shorten(path.text, shard->recorded_bytes, err);
@@ -129,6 +134,18 @@ static nq_status cut_shards(const repairer *r, nq_error *err)
         nq_warn(r->listener, "removed %" PRIu64 " bytes that have no record from the end of %" PRIu64 " shard%s", bytes,
                 shards, nq_plural(shards));
     return status;
+}
+
+bool nq_repair_is_due(const nq_ledger *ledger)
+{
+    bool due = ledger->dropped_count;
+    for (const nq_folder *folder = ledger->folders; folder < ledger->folders + ledger->folder_count; folder++)
+        due |= folder->result.exists && nq_ledger_units_left(ledger, folder);
+    for (size_t i = 0; i < ledger->file_count; i++)
+        due |= ledger->files[i].unterminated;
+    for (size_t i = 0; i < ledger->shard_count; i++)
+        due |= is_to_be_cut(ledger, &ledger->shards[i]);
+    return due;
 }
 
 /* The results go first. Otherwise a repair that is cut short could leave one beside an emptied count file, which the
