@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 static nq_short_text with_prefix(double value, const char *space, const char *unit)
@@ -45,6 +46,15 @@ void nq_copy_name(char *to, size_t room, const char *name)
     for (; *name && room > 1; name++, room--)
         *to++ = (char)(*name >= ' ' && *name <= '~' ? *name : '?');
     *to = '\0';
+}
+
+size_t nq_trim_line(const char **line, size_t length)
+{
+    while (length && (*line)[length - 1] && strchr(" \r\n", (*line)[length - 1]))
+        length--;
+    size_t mark = length >= 3 && !memcmp(*line, NQ_BYTE_ORDER_MARK, 3) ? 3 : 0;
+    *line += mark;
+    return length - mark;
 }
 
 int nq_names_find(nq_names names, const char *name)

@@ -18,6 +18,9 @@ nq_short_text nq_quantity_text(double value);
 /* Copies a name so that it is safe in a record and in JSON: cut to fit, with '?' for all but printable ASCII. */
 void nq_copy_name(char *to, size_t room, const char *name);
 
+/* Leaves out a line's byte order mark, and the spaces, CR and newline at its end. Returns the length that is left. */
+size_t nq_trim_line(const char **line, size_t length);
+
 /* A list of names, such as the values of an option: gives the one with that index, or NULL just beyond the last. */
 typedef const char *(*nq_names)(int index);
 

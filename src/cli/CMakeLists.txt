@@ -1,10 +1,11 @@
 # Options, subcommands and messages. All but main is a library, so that tests can call it.
 add_library(nq_cli STATIC
     company.c help.c options.c
-    commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/status.c commands/verify.c
+    commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/report.c commands/status.c
+    commands/verify.c
     input/board_builder.c input/board_file.c input/boards.c input/encoding.c input/values.c
-    output/json.c output/printer.c output/progress.c output/resume_command.c output/say.c
-    output/sbatch_line.c output/shell.c output/summary.c)
+    output/findings.c output/json.c output/markdown.c output/printer.c output/progress.c output/report_json.c
+    output/report_page.c output/resume_command.c output/say.c output/sbatch_line.c output/shell.c output/summary.c)
 target_link_libraries(nq_cli PUBLIC nq_job PRIVATE $<TARGET_NAME_IF_EXISTS:nq::iconv>)
 
 add_executable(nqueens-mpi main.c)

@@ -14,8 +14,8 @@ _nqueens_mpi() {
         --sample | --sample=) offer=(-W all) ;;
         --solutions=) offer=(-W 'text bytes zstd') ;;
         --board | --board=) offer=(-f) ;;
-        -o | --out | --out= | list | status | verify) offer=(-d) ;;
-        *) ((COMP_CWORD == 1)) && offer=(-W 'list estimate status verify describe') || offer=(-W '') ;;
+        -o | --out | --out= | --against | --against= | list | status | verify | report) offer=(-d) ;;
+        *) ((COMP_CWORD == 1)) && offer=(-W 'list estimate status verify report describe') || offer=(-W '') ;;
     esac
     [[ $word != -* ]] || offer=(-W "$("$1" --help | grep -oE -- '--[a-z-]+' | sort -u)")
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$word")

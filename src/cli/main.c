@@ -44,7 +44,7 @@ static nq_status show_version(nq_invocation *invocation, nq_error *err)
 static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
     [NQ_COUNT] = nq_command_count,   [NQ_LIST] = nq_command_list,     [NQ_ESTIMATE] = nq_command_estimate,
     [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_DESCRIBE] = nq_command_describe,
-    [NQ_HELP] = show_help,           [NQ_SHOW_VERSION] = show_version};
+    [NQ_REPORT] = nq_command_report, [NQ_HELP] = show_help,           [NQ_SHOW_VERSION] = show_version};
 
 static void run_command(void *context)
 {

@@ -31,7 +31,11 @@ enum {
     NODES,
     CORES_PER_NODE,
     MEMORY_PER_NODE,
-    DARK_ROWS
+    DARK_ROWS,
+    SECTION,
+    INDEPENDENT,
+    AGAINST,
+    DRY_RUN
 };
 
 /* The commands that an option applies to. */
@@ -41,7 +45,7 @@ enum {
     ESTIMATE = 1 << NQ_ESTIMATE,
     STATUS = 1 << NQ_STATUS,
     VERIFY = 1 << NQ_VERIFY,
-    ANY = COUNT | LIST | ESTIMATE | STATUS | VERIFY
+    ANY = COUNT | LIST | ESTIMATE | STATUS | VERIFY | 1 << NQ_REPORT
 };
 
 static const struct {
@@ -53,10 +57,10 @@ static const struct {
     {{"no-symmetry", no_argument, NULL, NO_SYMMETRY}, COUNT | ESTIMATE},
     {{"kernel", required_argument, NULL, KERNEL}, COUNT | LIST | ESTIMATE | VERIFY},
     {{"threads", required_argument, NULL, THREADS}, COUNT | LIST | ESTIMATE | VERIFY},
-    {{"out", required_argument, NULL, 'o'}, COUNT},
-    {{"time-limit", required_argument, NULL, TIME_LIMIT}, COUNT | ESTIMATE},
+    {{"out", required_argument, NULL, 'o'}, COUNT | VERIFY},
+    {{"time-limit", required_argument, NULL, TIME_LIMIT}, COUNT | ESTIMATE | VERIFY},
     {{"silence-limit", required_argument, NULL, SILENCE_LIMIT}, COUNT | VERIFY},
-    {{"part", required_argument, NULL, PART}, COUNT},
+    {{"part", required_argument, NULL, PART}, COUNT | VERIFY},
     {{"solutions", optional_argument, NULL, SOLUTIONS}, COUNT},
     {{"unique", no_argument, NULL, UNIQUE}, COUNT | LIST | ESTIMATE},
     {{"prefix", required_argument, NULL, PREFIX}, COUNT | LIST | ESTIMATE},
@@ -75,12 +79,16 @@ static const struct {
     {{"cores-per-node", required_argument, NULL, CORES_PER_NODE}, ESTIMATE},
     {{"memory-per-node", required_argument, NULL, MEMORY_PER_NODE}, ESTIMATE},
     {{"dark-rows", required_argument, NULL, DARK_ROWS}, COUNT | LIST | ESTIMATE},
+    {{"section", required_argument, NULL, SECTION}, COUNT | VERIFY},
+    {{"independent", no_argument, NULL, INDEPENDENT}, VERIFY},
+    {{"against", required_argument, NULL, AGAINST}, VERIFY},
+    {{"dry-run", no_argument, NULL, DRY_RUN}, VERIFY},
 };
 
 /* The rows of release 1.0. An abbreviation that named one of them, such as --core, still does. */
 enum { RELEASED_ROWS = 22 };
 
-static const char *const command_names[] = {"count", "list", "estimate", "status", "verify", "describe"};
+static const char *const command_names[] = {"count", "list", "estimate", "status", "verify", "describe", "report"};
 
 static const char *list_format_choice(int index)
 {
@@ -114,6 +122,23 @@ static nq_status apply_choice(nq_options *o, int code, const char *name, const c
     return nq_shard_format_check(o->shards, err);
 }
 
+static nq_status apply_check(nq_options *o, int code, const char *name, const char *text, nq_error *err)
+{
+    if (code == SEED)
+        return nq_parse_number(name, text, 1, INT64_MAX, &o->seed, err);
+    if (code == SECTION) {
+        int section;
+        NQ_TRY(parse_int(name, text, 1, NQ_MAX_SECTIONS, &section, err));
+        o->section = section;
+        return NQ_OK;
+    }
+    if (strcasecmp(text, "all") != 0 && nq_parse_number(name, text, 1, UINT64_MAX, &o->sample, NULL) != NQ_OK)
+        return nq_fail(err, NQ_ERR_INPUT, "--sample takes a number of records from 1 up, or all, not '%s'", text);
+    if (!strcasecmp(text, "all") || o->sample > INT64_MAX) /* no run has more, and JSON holds no more */
+        o->sample = NQ_SAMPLE_ALL;
+    return NQ_OK;
+}
+
 static nq_status apply(nq_options *o, int code, const char *name, const char *text, nq_error *err)
 {
     switch (code) {
@@ -142,12 +167,9 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
     case LIMIT:
         return nq_parse_number(name, text, 0, UINT64_MAX, &o->limit, err);
     case SEED:
-        return nq_parse_number(name, text, 1, INT64_MAX, &o->seed, err);
     case SAMPLE:
-        o->sample = NQ_SAMPLE_ALL;
-        if (strcasecmp(text, "all") != 0 && nq_parse_number(name, text, 1, UINT64_MAX, &o->sample, NULL) != NQ_OK)
-            return nq_fail(err, NQ_ERR_INPUT, "--sample takes a number of records from 1 up, or all, not '%s'", text);
-        return NQ_OK;
+    case SECTION:
+        return apply_check(o, code, name, text, err);
     case TIME_LIMIT:
         return nq_parse_duration(name, text, &o->time_limit_s, err);
     case SILENCE_LIMIT:
@@ -161,11 +183,14 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
         return nq_parse_lines(name, "rows", text, o->dark_rows, &o->dark_row_count, err);
     case 'o':
     case BOARD:
-        *(code == 'o' ? &o->directory : &o->board_file) = text;
+    case AGAINST:
+        *(code == 'o' ? &o->directory : code == BOARD ? &o->board_file : &o->other) = text;
         return *text ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "--%s needs a name, not an empty one", name);
     default:
         o->choices.no_symmetry |= code == NO_SYMMETRY;
         o->choices.unique |= code == UNIQUE;
+        o->independent |= code == INDEPENDENT;
+        o->dry_run |= code == DRY_RUN;
         o->json |= code == JSON;
         o->quiet |= code == 'q';
         o->command = code == 'h' ? NQ_HELP : code == VERSION ? NQ_SHOW_VERSION : o->command;
@@ -186,14 +211,15 @@ static nq_status fail_option(nq_options *o, int code, const char *word, nq_error
 }
 
 typedef struct {
-    const char *words[3]; /* the first few arguments that are not options */
-    int count;
-    uint32_t given; /* a bit for each row of the table */
+    const char
+        *words[NQ_MAX_AUDITS + 3]; /* the first arguments that are not options: one more than any command takes */
+    size_t count;
+    uint64_t given; /* a bit for each row of the table */
 } arguments;
 
 static void add_word(arguments *a, const char *word)
 {
-    if (a->count < 3)
+    if (a->count < NQ_LENGTH(a->words))
         a->words[a->count++] = word;
 }
 
@@ -220,7 +246,7 @@ static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
             add_word(a, optarg);
         for (size_t i = 0; i < NQ_LENGTH(table); i++)
             if (table[i].option.val == code) {
-                a->given |= 1U << i;
+                a->given |= UINT64_C(1) << i;
                 NQ_TRY(apply(o, code, table[i].option.name, optarg, err));
             }
     }
@@ -231,7 +257,9 @@ static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
 
 static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
 {
-    bool takes_directory = o->command == NQ_STATUS || o->command == NQ_VERIFY;
+    bool takes_directory = o->command == NQ_STATUS || o->command == NQ_VERIFY || o->command == NQ_REPORT;
+    if (o->command == NQ_VERIFY)
+        o->audit = o->directory;
     if (!subject && takes_directory)
         return nq_fail(err, NQ_ERR_INPUT, "%s needs a run directory", command_names[o->command]);
     if (!subject)
@@ -244,14 +272,15 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
         return *subject ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "the directory's name is empty");
     }
     if (o->command == NQ_COUNT && isalpha((unsigned char)subject[0]))
-        return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither N nor one of list, estimate, status, verify and describe",
-                       subject);
+        return nq_fail(err, NQ_ERR_INPUT,
+                       "'%s' is neither N nor one of list, estimate, status, verify, report and describe", subject);
     return nq_parse_sizes(subject, &o->first_n, &o->last_n, &o->range, err);
 }
 
 static nq_status check_together(const nq_options *o, nq_error *err)
 {
     bool lacks_n = 1 << o->command & COUNT && o->first_n == NQ_N_NOT_GIVEN && !o->board_file;
+    bool needs_sample = o->command == NQ_VERIFY && !o->sample && !o->audit;
     const struct {
         bool wrong;
         const char *why;
@@ -266,6 +295,11 @@ static nq_status check_together(const nq_options *o, nq_error *err)
         {o->range && o->board_file, "--board fixes N, so it cannot go with a range"},
         {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length || o->dark_row_count),
          "list DIR prints the run as it was counted, so it takes no --prefix, --board or --dark-rows"},
+        {needs_sample && o->independent, "--independent needs --sample M, or --sample all"},
+        {needs_sample && o->dry_run, "--dry-run gives the cost of a recount, so it needs --sample M, or --sample all"},
+        {needs_sample && o->time_limit_s > 0, "--time-limit stops a recount, so it needs --sample M, or --sample all"},
+        {o->choices.unique && o->section,
+         "--unique cannot go with --section: a section's subtotal holds no whole number of symmetry classes"},
         {o->choices.unique && o->part.count,
          "--unique cannot go with --part: a part's subtotal holds no whole number of symmetry classes; count the parts "
          "without it, then add it to the command that merges them"},
@@ -273,6 +307,35 @@ static nq_status check_together(const nq_options *o, nq_error *err)
     for (size_t i = 0; i < NQ_LENGTH(rules); i++)
         if (rules[i].wrong)
             return nq_fail(err, NQ_ERR_INPUT, "%s", rules[i].why);
+    return NQ_OK;
+}
+
+/* Returns how many words name the command. Until the end of the parse, "describe verify" is verify. */
+static size_t read_command(nq_options *o, const arguments *a)
+{
+    size_t words = 0;
+    for (size_t i = 0; a->count && i < NQ_LENGTH(command_names); i++)
+        if (!strcasecmp(a->words[0], command_names[i])) {
+            o->command = (nq_command)i;
+            words = 1;
+        }
+    o->describes_verify = o->command == NQ_DESCRIBE && a->count > 1 && !strcasecmp(a->words[1], "verify");
+    if (o->describes_verify)
+        o->command = NQ_VERIFY;
+    return words + o->describes_verify;
+}
+
+/* The words after the subject, from `first` on. */
+static nq_status read_further_words(nq_options *o, const arguments *a, size_t first, nq_error *err)
+{
+    if (first < a->count && o->command != NQ_REPORT)
+        return nq_fail(err, NQ_ERR_INPUT, "unexpected argument '%s'%s", a->words[first],
+                       o->choices.listed && !o->shards ? "; a shard format is written --solutions=FORMAT" : "");
+    if (a->count > first + NQ_MAX_AUDITS)
+        return nq_fail(err, NQ_ERR_INPUT, "a report takes at most %d audits; copy an audit's parts into one directory",
+                       NQ_MAX_AUDITS);
+    for (size_t i = first; i < a->count; i++)
+        o->audits[o->audit_count++] = a->words[i];
     return NQ_OK;
 }
 
@@ -290,21 +353,18 @@ nq_status nq_options_parse(nq_options *o, int argc, char **argv, nq_error *err)
     NQ_TRY(read_options(o, &a, err));
     if (o->command != NQ_COUNT)
         return NQ_OK;
-    int subject = 0;
-    for (size_t i = 0; a.count && i < NQ_LENGTH(command_names); i++)
-        if (!strcasecmp(a.words[0], command_names[i])) {
-            o->command = (nq_command)i;
-            subject = 1;
-        }
-    if (a.count > subject + 1)
-        return nq_fail(err, NQ_ERR_INPUT, "unexpected argument '%s'%s", a.words[subject + 1],
-                       o->choices.listed && !o->shards ? "; a shard format is written --solutions=FORMAT" : "");
+    size_t subject = read_command(o, &a);
+    NQ_TRY(read_further_words(o, &a, subject + 1, err));
     for (size_t i = 0; i < NQ_LENGTH(table); i++)
-        if (a.given >> i & 1 && !(table[i].commands >> o->command & 1))
+        if (a.given >> i & 1 && !(table[i].commands >> o->command & 1) &&
+            !(o->describes_verify && table[i].option.val == FIELDS))
             return nq_fail(err, NQ_ERR_INPUT, "--%s does not apply to %s", table[i].option.name,
                            command_names[o->command]);
     NQ_TRY(read_subject(o, a.words[subject], err));
     if (o->command == NQ_LIST && o->json)
         o->format = NQ_FORMAT_JSON;
-    return check_together(o, err);
+    NQ_TRY(check_together(o, err));
+    if (o->describes_verify)
+        o->command = NQ_DESCRIBE;
+    return NQ_OK;
 }

@@ -3,14 +3,23 @@
 
 #include "core/methods.h"
 #include "os/launch.h"
-#include "run/shards/format.h"
-#include "run/work/ranges.h"
+#include "run/store/manifest.h"
 
-typedef enum { NQ_COUNT, NQ_LIST, NQ_ESTIMATE, NQ_STATUS, NQ_VERIFY, NQ_DESCRIBE, NQ_HELP, NQ_SHOW_VERSION } nq_command;
+typedef enum {
+    NQ_COUNT,
+    NQ_LIST,
+    NQ_ESTIMATE,
+    NQ_STATUS,
+    NQ_VERIFY,
+    NQ_DESCRIBE,
+    NQ_REPORT,
+    NQ_HELP,
+    NQ_SHOW_VERSION
+} nq_command;
 typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON } nq_list_format;
 
-#define NQ_SAMPLE_ALL UINT64_MAX
-enum { NQ_N_NOT_GIVEN = -1 }; /* it is then the board file's, or else the run directory's */
+enum { NQ_MAX_AUDITS = 1024 }; /* in one report */
+enum { NQ_N_NOT_GIVEN = -1 };  /* it is then the board file's, or else the run directory's */
 
 typedef struct {
     int argc;
@@ -21,7 +30,8 @@ typedef struct {
     nq_command command;
     int first_n, last_n;
     bool range;
-    const char *directory; /* -o, or the subject of list, status or verify */
+    const char *directory; /* -o of a count, or the subject of list, status, verify or report */
+    bool describes_verify; /* the command is describe, and the rest are the arguments of verify */
 
     nq_choices choices;
     const char *board_file;
@@ -29,6 +39,13 @@ typedef struct {
     int dark_rows[NQ_MAX_N], dark_row_count;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
     nq_part part;
+    uint32_t section; /* from 1, or 0 */
+
+    const char *audit, *other; /* of verify: -o and --against */
+    uint64_t sample, seed;
+    bool independent, dry_run;
+    const char *audits[NQ_MAX_AUDITS]; /* of report */
+    size_t audit_count;
 
     const char *kernel;
     int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
@@ -36,7 +53,7 @@ typedef struct {
     double time_limit_s, silence_s;
 
     nq_list_format format;
-    uint64_t limit, sample, seed;
+    uint64_t limit;
     const char *fields;
     bool json, quiet;
 } nq_options;

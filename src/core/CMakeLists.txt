@@ -3,6 +3,8 @@ add_library(nqueens STATIC
     ../base/buffer.c ../base/error.c ../base/listener.c ../base/numbers.c ../base/text.c
     api.c board.c counter.c methods.c plan.c problem.c published.c solve.c team.c
     format1/format1.c format1/patterns.c
+    independent/dark_rows.c independent/independent.c independent/numbering1.c independent/numbering2.c
+    independent/recursion.c
     join/bins.c join/deal.c join/fold.c join/join.c join/layout.c join/matrix.c join/placements.c join/quarter.c
     join/slice.c join/spread.c join/stock.c join/tree.c
     kernels/dispatch.c

@@ -104,6 +104,8 @@ typedef struct nq_method_spec {
     unsigned abilities;  /* NQ_CAN_... */
     /* Optional: the row that takes this one's place in a problem without symmetry. */
     const struct nq_method_spec *without_symmetry;
+    /* Optional: the same for an independent problem. Without one, a recount's code is independent already. */
+    const struct nq_method_spec *independent;
     /* Whether it beats the earlier rows; NULL in the first. Runs name their method, so the answer may change. */
     bool (*wins)(const nq_board *board);
     int numbering;                                   /* the version of its units, from 1 */

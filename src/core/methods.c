@@ -20,6 +20,8 @@ static const nq_method_spec *spec_for(nq_method method, bool symmetry)
 
 const nq_method_spec *nq_problem_spec(const nq_problem *problem)
 {
+    if (problem->independent && table[problem->method]->independent)
+        return table[problem->method]->independent;
     const nq_method_spec *spec = spec_for(problem->method, problem->symmetry);
     while (spec->earlier && spec->numbering > problem->numbering)
         spec = spec->earlier;

@@ -71,6 +71,11 @@ size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit)
     return nq_last_at_most(plan->stretch_begin, plan->stretches, sizeof *plan->stretch_begin, unit);
 }
 
+int nq_plan_layer(const nq_plan *plan, uint64_t unit)
+{
+    return (int)nq_last_at_most(plan->layer_begin, plan->layers, sizeof *plan->layer_begin, unit);
+}
+
 int nq_plan_compare(const nq_plan *plan, const uint8_t *columns, const nq_start *start)
 {
     return nq_problem_spec(&plan->problem)->compare(plan, columns, start);

@@ -22,5 +22,8 @@ uint32_t nq_plan_portions(const nq_plan *plan, uint64_t units, size_t threads);
 /* The stretch that holds a unit. */
 size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit);
 
+/* The layer that holds a unit. */
+int nq_plan_layer(const nq_plan *plan, uint64_t unit);
+
 /* For a problem that is listed: below 0 if a solution comes before the unit's own, above 0 if after them, else 0. */
 int nq_plan_compare(const nq_plan *plan, const uint8_t *columns, const nq_start *start);

@@ -9,11 +9,12 @@ enum { NQ_DEPTH_AUTO = -1 };
 typedef struct {
     nq_board board;
     nq_method method;
-    int numbering;   /* which version of the method's numbering of units, from 1 */
-    int depth;       /* rows in a prefix; 0 for a method that takes none */
-    bool symmetry;   /* a solution that is found stands for its images too */
-    bool restricted; /* some cell is not allowed */
-    bool least_only; /* count only the least solution of each class, by looking at every one */
+    int numbering;    /* which version of the method's numbering of units, from 1 */
+    int depth;        /* rows in a prefix; 0 for a method that takes none */
+    bool symmetry;    /* a solution that is found stands for its images too */
+    bool restricted;  /* some cell is not allowed */
+    bool least_only;  /* count only the least solution of each class, by looking at every one */
+    bool independent; /* the same units, but counted by code that shares nothing with the method's own */
 } nq_problem;
 
 /* What a user may leave open. */

@@ -126,7 +126,8 @@ nq_status nq_self_test(const nq_problem *like, const nq_kernel *kernel, nq_error
                               .method = like->method,
                               .numbering = like->numbering,
                               .depth = known->depth,
-                              .symmetry = !known->no_symmetry};
+                              .symmetry = !known->no_symmetry,
+                              .independent = like->independent};
         nq_u128 total;
         NQ_TRY(nq_solve(&problem, &(nq_setup){.kernel = kernel, .tuning = known->tuning}, 1, &total, err));
         if (total != known->total)

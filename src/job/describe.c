@@ -9,8 +9,8 @@ static nq_status add_ledger(const nq_ledger *ledger, nq_description *description
     bool added = nq_totals_add_ledger(&totals, ledger), counted = nq_totals_is_complete(&totals);
     description->units_done += totals.units_done;
     description->counted &= counted;
-    description->finished &= counted && nq_totals_check_ledger(&totals, ledger, NULL) == NQ_OK &&
-                             nq_result_gives(&ledger->folders->result, totals.count);
+    description->finished &=
+        counted && nq_totals_check_ledger(&totals, ledger, NULL) == NQ_OK && nq_totals_is_finished(&totals, ledger);
     nq_totals_free(&totals);
     return added ? NQ_OK : nq_fail_memory(err);
 }
@@ -47,4 +47,25 @@ nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq
                             chosen.range ? nq_size_path(request->directory, n).text : request->directory, description,
                             err));
     return NQ_OK;
+}
+
+nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run, const nq_recount_request *request,
+                                nq_description *description, nq_error *err)
+{
+    nq_survey survey;
+    nq_manifest manifest;
+    NQ_TRY(nq_job_survey(job, run, &survey, err));
+    NQ_TRY(nq_manifest_check_section(&survey.manifest, err));
+    NQ_TRY(nq_audit_identify(job, &survey.manifest, request, &manifest, err));
+    *description =
+        (nq_description){.sizes = 1, .parts = manifest.part.count ? manifest.part.count : survey.manifest.part.count};
+    nq_ledger ledger;
+    nq_status status = nq_ledger_load(&ledger, request->directory, &manifest, nq_job_cancel(job), err);
+    if (status == NQ_OK) {
+        description->units_done = ledger.units_done;
+        description->counted = !nq_ledger_lacks_draws(&ledger) && !nq_folder_units_left(ledger.folders);
+        description->finished = description->counted && ledger.folders->result.exists;
+    }
+    nq_ledger_free(&ledger);
+    return status;
 }

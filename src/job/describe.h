@@ -1,7 +1,9 @@
-/* Says where a count stands without doing it, so that a script need not work that out. It takes no lock and writes
- * nothing, but refuses what the count would refuse from its request and run.json. */
+/* Says where a count or an audit stands without doing it, so that a script need not work that out. It takes no lock and
+ * writes nothing, but refuses what the count would refuse from its request and run.json. */
 #pragma once
 
+#include "job/audit.h"
+#include "job/inspect.h"
 #include "job/request.h"
 
 /* Over all N of the request, and of its part alone if it names one. */
@@ -16,3 +18,7 @@ typedef struct {
 
 nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq_description *description,
                           nq_error *err);
+
+/* Of the audit of that run. A new one that names no part has the run's number of parts, for a script to take. */
+nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run, const nq_recount_request *request,
+                                nq_description *description, nq_error *err);

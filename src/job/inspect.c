@@ -1,20 +1,44 @@
 #include "job/inspect.h"
 
+#include <inttypes.h>
+
 #include "run/store/loader.h"
-#include "run/store/survey.h"
 
 static nq_status visit_run(const nq_job *job, const nq_inspect_request *request, const char *directory,
-                           const nq_manifest *manifest, nq_error *err)
+                           const nq_survey *survey, nq_error *err)
 {
-    nq_inspection run = {.directory = directory, .totals.manifest = *manifest};
+    nq_inspection run = {.directory = directory, .totals.manifest = survey->manifest};
     NQ_TRY(nq_directory_is_live(directory, &run.live, err));
-    nq_status status = nq_ledger_load(&run.ledger, directory, manifest, nq_job_cancel(job), err);
+    nq_status status = (survey->is_folder ? nq_ledger_load_folder : nq_ledger_load)(
+        &run.ledger, directory, &survey->manifest, nq_job_cancel(job), err);
+    if (status == NQ_OK)
+        status = nq_ledger_check_section(&run.ledger, err);
     if (status == NQ_OK)
         status = nq_totals_add_ledger(&run.totals, &run.ledger) ? request->visit(request->context, &run, err)
                                                                 : nq_fail_memory(err);
     nq_ledger_free(&run.ledger);
     nq_totals_free(&run.totals);
     return status;
+}
+
+/* Refuses a run that the request does not take, and narrows its manifest to the request's part and section. */
+static nq_status narrow(const nq_inspect_request *request, const char *directory, nq_manifest *manifest, nq_error *err)
+{
+    if (nq_manifest_is_audit(manifest) && !(request->takes & NQ_TAKES_AUDIT))
+        return nq_fail(err, NQ_ERR_INPUT, "%s is an audit; give the run that it is of, as in 'report RUN AUDIT'",
+                       directory);
+    if (!nq_manifest_is_audit(manifest) && !(request->takes & NQ_TAKES_COUNT))
+        return nq_fail(err, NQ_ERR_INPUT, "%s is a count, not an audit; 'verify RUN --against OTHER' compares two",
+                       directory);
+    nq_part has = manifest->part, wanted = request->part;
+    if (has.index && wanted.count && (has.index != wanted.index || has.count != wanted.count))
+        return nq_fail(err, NQ_ERR_INPUT, "%s is part %" PRIu32 "/%" PRIu32 ", not %" PRIu32 "/%" PRIu32, directory,
+                       has.index, has.count, wanted.index, wanted.count);
+    if (wanted.count && wanted.count == has.count)
+        manifest->part = wanted;
+    if (request->section)
+        manifest->section = request->section;
+    return NQ_OK;
 }
 
 static nq_status visit_size(const nq_job *job, const nq_inspect_request *request, const nq_survey *range, int n,
@@ -24,8 +48,10 @@ static nq_status visit_size(const nq_job *job, const nq_inspect_request *request
     nq_survey survey;
     NQ_TRY(nq_directory_survey(path.text, nq_job_cancel(job), &survey, err));
     bool has_run = survey.contents == NQ_HOLDS_RUN;
-    if (has_run && survey.manifest.problem.board.n == n)
-        return visit_run(job, request, path.text, &survey.manifest, err);
+    if (has_run && survey.manifest.problem.board.n == n) {
+        NQ_TRY(narrow(request, path.text, &survey.manifest, err));
+        return visit_run(job, request, path.text, &survey, err);
+    }
     nq_error_set(err, 0, "N=%d is missing from the range %d..%d: %s holds %s", n, nq_survey_first_n(range),
                  nq_survey_last_n(range), path.text, has_run ? "another N" : "no run");
     if (request->ranges == NQ_WHOLE_RANGES)
@@ -53,19 +79,27 @@ static nq_status visit_range(const nq_job *job, const nq_inspect_request *reques
     return failure.message[0] ? nq_fail(err, NQ_ERR_CHECK, "%s", failure.message) : NQ_OK;
 }
 
-nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err)
+nq_status nq_job_survey(const nq_job *job, const nq_inspect_request *request, nq_survey *survey, nq_error *err)
 {
     const char *directory = request->directory;
     if (nq_is_no_directory(directory))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is not a directory", directory);
-    nq_survey survey;
-    NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
-    if (survey.contents == NQ_HOLDS_NOTHING)
+    NQ_TRY((request->takes & NQ_TAKES_FOLDER ? nq_folder_survey : nq_directory_survey)(directory, nq_job_cancel(job),
+                                                                                       survey, err));
+    if (survey->contents == NQ_HOLDS_NOTHING)
         return nq_fail(err, NQ_ERR_INPUT, "%s is not a run directory: it has no run.json", directory);
-    if (survey.contents == NQ_HOLDS_RUN)
-        return visit_run(job, request, directory, &survey.manifest, err);
+    if (survey->contents == NQ_HOLDS_RUN)
+        return narrow(request, directory, &survey->manifest, err);
     if (request->ranges == NQ_NO_RANGES)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; give one of them, such as %s", directory,
-                       nq_size_path(directory, nq_survey_first_n(&survey)).text);
-    return visit_range(job, request, &survey, err);
+                       nq_size_path(directory, nq_survey_first_n(survey)).text);
+    return NQ_OK;
+}
+
+nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err)
+{
+    nq_survey survey;
+    NQ_TRY(nq_job_survey(job, request, &survey, err));
+    return survey.contents == NQ_HOLDS_RUN ? visit_run(job, request, request->directory, &survey, err)
+                                           : visit_range(job, request, &survey, err);
 }

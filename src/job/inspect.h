@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/job.h"
+#include "run/store/survey.h"
 #include "run/store/totals.h"
 
 /* One run, as it stands. */
@@ -16,9 +17,15 @@ typedef struct {
  * last gets a warning, or that fails a check. */
 typedef enum { NQ_NO_RANGES, NQ_ANY_RANGES, NQ_WHOLE_RANGES } nq_range_rule;
 
+/* What else the directory may be: that of a count, that of an audit, and the own folder of one part of those. */
+enum { NQ_TAKES_COUNT = 1, NQ_TAKES_AUDIT = 2, NQ_TAKES_FOLDER = 4 };
+
 typedef struct {
     const char *directory;
+    unsigned takes; /* NQ_TAKES_... */
     nq_range_rule ranges;
+    nq_part part;     /* if the run is divided into that many, only this part is read */
+    uint32_t section; /* that the totals are to be of, or 0 */
     nq_status (*visit)(void *context, nq_inspection *run, nq_error *err);
     void *context;
 } nq_inspect_request;
@@ -26,3 +33,7 @@ typedef struct {
 /* Visits the run in the directory, or each run of a range. One that fails a check does not keep the later ones from
  * their turn. */
 nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err);
+
+/* The first step of that: finds what the directory holds, and refuses what the request does not take. The manifest of
+ * a run names the part and the section that are meant. */
+nq_status nq_job_survey(const nq_job *job, const nq_inspect_request *request, nq_survey *survey, nq_error *err);

@@ -7,8 +7,8 @@
 
 /* How far a round has come. */
 typedef struct {
-    nq_short_text label;
-    uint64_t units;      /* of the run or the part */
+    nq_phrase label;
+    uint64_t units;      /* of the run, part, section or recount */
     uint64_t todo, left; /* of those, how many the round began with, and how many have no record yet */
     double elapsed_s;
 } nq_progress;

@@ -1,20 +1,28 @@
-/* Counts some of a run's records again, on all ranks and by other code than made them, and compares. */
+/* Counts some of a run's records again, on all ranks and by other code than made them, and compares. In a directory it
+ * is an audit, which is kept, stopped, resumed and divided by the same code as a count (resume.h).
+ *
+ * A part of a recount has the drawn records that begin in its blocks. If the run is divided into as many parts, a site
+ * may hold no others, so each part draws from its own records. If not, the parts share out one draw from all. */
 #pragma once
 
-#include "job/job.h"
-#include "run/store/audit.h"
+#include "job/audit.h"
+#include "run/store/comparison.h"
 
-/* Starts zeroed, but for the first two. */
+/* What a recount has come to. Starts zeroed. */
 typedef struct {
-    uint64_t sample; /* how many records to take at random */
-    uint64_t seed;   /* 0 to have one chosen */
-
-    size_t records; /* recounted in full */
-    uint64_t units;
-    double work; /* their share of the run's CPU time, 0..1 */
+    nq_manifest manifest;   /* its sample is 0 if there was no recount */
+    size_t drawn, finished; /* records */
+    nq_coverage coverage;
+    double forecast_s; /* the CPU time that was left when this job began */
 } nq_recount;
 
-/* A mismatch is a finding, not a failure. A signal gives NQ_STOPPED, with
+/* The run's traits name its ledger and plan. A difference is a finding, not a failure. A stop gives NQ_STOPPED, with
  * the records that were finished compared. */
-nq_status nq_recount_run(const nq_job *job, const nq_ledger *ledger, const nq_plan *plan, nq_recount *recount,
-                         nq_findings *findings, nq_error *err);
+nq_status nq_recount_run(const nq_job *job, const nq_traits *run, const nq_recount_request *request,
+                         nq_recount *recount, nq_findings *findings, nq_error *err);
+
+/* Puts what a comparison has found into a recount. */
+nq_status nq_recount_sum_up(nq_recount *recount, const nq_comparison *comparison, nq_error *err);
+
+/* The fields that verify, report and an audit's result.json have in common. NULL when out of memory. */
+json_t *nq_recount_json(const nq_recount *recount);

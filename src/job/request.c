@@ -28,6 +28,7 @@ static nq_status choose_kept_run(const nq_count_request *request, int n, const n
     if (choices.unique && (nq_board_is_restricted(board) || request->part.count))
         return nq_fail(err, NQ_ERR_INPUT, "unique solutions cannot be counted for a prefix, a board or a part");
     *manifest = *kept; /* its numbers of units are compared again once there is a plan, which can take a while */
+    manifest->audit = (nq_audit_terms){0};
     if (request->part.count)
         manifest->part = request->part;
     if (request->shards || !choices.listed || !kept->shards)
@@ -57,6 +58,7 @@ nq_status nq_request_identify(const nq_job *job, const nq_count_request *request
         NQ_TRY(choose_kept_run(request, n, &survey.manifest, manifest, err));
         NQ_TRY(nq_manifest_expect(directory, &survey.manifest, manifest, err));
     }
+    manifest->section = request->section;
     return nq_shard_format_check(manifest->shards, err);
 }
 
@@ -97,5 +99,7 @@ nq_status nq_request_select(const nq_job *job, const nq_count_request *request, 
         *chosen = (nq_selection){(UINT64_C(2) << request->last_n) - (UINT64_C(1) << request->first_n), request->range};
     else
         NQ_TRY(select_kept(job, request->directory, chosen, err));
+    if (chosen->range && request->section)
+        return nq_fail(err, NQ_ERR_INPUT, "--section is of one N, so it cannot go with a range");
     return chosen->range && request->directory ? check_range_directory(job, request, chosen->sizes, err) : NQ_OK;
 }

@@ -11,6 +11,7 @@ typedef struct {
     nq_choices choices;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: the directory's, or else text */
     nq_part part;
+    uint32_t section;      /* the only one to count, from 1; or 0 */
     const char *directory; /* NULL to keep nothing */
 } nq_count_request;
 

@@ -42,7 +42,8 @@ static nq_status check_space(const resumer *r, nq_error *err)
 static nq_status publish(resumer *r, nq_totals *totals, nq_error *err)
 {
     totals->seconds = nq_now_s() - r->began_s;
-    return nq_store_publish(&r->store, totals, err);
+    nq_totals_tidy(totals);
+    return nq_totals_make_result(totals) ? nq_store_publish(&r->store, totals, err) : NQ_OK;
 }
 
 /* The job's stay in one folder: that of the run or part which it was given, or one of the parts of a divided run. */
@@ -72,11 +73,6 @@ static nq_status end_stay(const resumer *r, const stay *s, nq_status status, con
     return status;
 }
 
-static bool is_finished(const nq_totals *totals, const nq_ledger *ledger)
-{
-    return nq_totals_is_complete(totals) && nq_result_gives(&ledger->folders->result, totals->count);
-}
-
 /* Adds what a round counts to the folder's totals and, if those are a part's, to the whole. */
 static nq_status count_missing(resumer *r, stay *s, const nq_ranges *missing, nq_error *err)
 {
@@ -85,9 +81,9 @@ static nq_status count_missing(resumer *r, stay *s, const nq_ranges *missing, nq
         nq_note(&r->job->listener, "%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
                 nq_percent(totals->units_done, nq_totals_units(totals)));
     nq_path folder = folder_of(r, s);
-    nq_totals added = {.manifest = totals->manifest};
-    nq_status status =
-        nq_round_run(r->job, r->plan, missing, (nq_keeping){folder.text, s->log}, &added, r->balance, err);
+    nq_totals added = {.manifest = totals->manifest, .drawn_units = totals->drawn_units};
+    nq_status status = nq_round_run(r->job, r->plan, missing, (nq_keeping){.folder = folder.text, .log = s->log},
+                                    &added, r->balance, err);
     s->work = (nq_work){added.units_done, added.cpu_s};
     if (!nq_totals_merge(totals, &added) || (totals != r->totals && !nq_totals_merge(r->totals, &added)))
         status = nq_fail_memory(err);
@@ -118,7 +114,7 @@ static nq_status finish_part(resumer *r, nq_part part, nq_error *err)
     if (status == NQ_OK && !nq_totals_add_ledger(&totals, &ledger))
         status = nq_fail_memory(err);
     if (status == NQ_OK) {
-        stay s = begin_stay(r, &totals, !is_finished(&totals, &ledger));
+        stay s = begin_stay(r, &totals, !nq_totals_is_finished(&totals, &ledger));
         status = end_stay(r, &s, finish_folder(r, &s, &ledger, err), err);
     }
     nq_ledger_free(&ledger);
@@ -134,13 +130,14 @@ static nq_status finish_parts(resumer *r, nq_ledger *ledger, nq_error *err)
     if (!finished)
         return nq_fail_memory(err);
     for (const nq_folder *folder = ledger->folders + 1; folder < ledger->folders + ledger->folder_count; folder++)
-        finished[folder->part.index] =
-            !nq_ledger_units_left(ledger, folder) && nq_result_gives(&folder->result, folder->total);
+        finished[folder->part.index] = !nq_folder_units_left(folder) && nq_result_gives(&folder->result, folder->total);
     nq_ledger_free(ledger);
     nq_status status = NQ_OK;
-    for (nq_part part = {1, manifest->part.count}; status == NQ_OK && part.index <= part.count; part.index++)
-        if (!finished[part.index] && nq_part_units(part, manifest->units, manifest->block_units))
-            status = nq_cancelled(nq_job_cancel(r->job)) ? NQ_STOPPED : finish_part(r, part, err);
+    nq_range section = nq_manifest_section(manifest, manifest->section);
+    nq_manifest own = *manifest;
+    for (own.part.index = 1; status == NQ_OK && own.part.index <= own.part.count; own.part.index++)
+        if (!finished[own.part.index] && nq_manifest_own_units(&own, section))
+            status = nq_cancelled(nq_job_cancel(r->job)) ? NQ_STOPPED : finish_part(r, own.part, err);
     free(finished);
     return status == NQ_OK ? publish(r, r->totals, err) : status;
 }
@@ -150,7 +147,7 @@ static nq_status reject(resumer *r, const nq_ledger *ledger, nq_error *err)
 {
     if (nq_totals_check(r->totals, NULL) == NQ_OK)
         return NQ_ERR_CHECK;
-    stay s = begin_stay(r, r->totals, is_finished(r->totals, ledger));
+    stay s = begin_stay(r, r->totals, nq_totals_is_finished(r->totals, ledger));
     nq_status status = nq_store_disown(&r->store, r->totals, err);
     return end_stay(r, &s, status == NQ_OK ? NQ_ERR_CHECK : status, err);
 }
@@ -169,31 +166,47 @@ static nq_status resume(resumer *r, bool fresh, nq_ledger *ledger, nq_error *err
     if (!fresh && !r->store.read_only)
         NQ_TRY(check_space(r, err));
     NQ_TRY(nq_store_repair(&r->store, ledger, err));
-    stay s = begin_stay(r, r->totals, !is_finished(r->totals, ledger) || nq_repair_is_due(ledger));
+    stay s = begin_stay(r, r->totals, !nq_totals_is_finished(r->totals, ledger) || nq_repair_is_due(ledger));
     nq_status status =
         nq_part_is_top(r->totals->manifest.part) ? finish_parts(r, ledger, err) : finish_folder(r, &s, ledger, err);
     return end_stay(r, &s, status, err);
 }
 
-nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
-                    nq_balance *balance, nq_error *err)
+/* The resumer lacks only its store. */
+static nq_status resume_in(resumer r, const char *directory, const nq_draw *draw, bool fresh, nq_error *err)
 {
-    resumer r = {.job = job,
-                 .plan = plan,
-                 .store = {.directory = directory,
-                           .manifest = totals->manifest,
-                           .listener = &job->listener,
-                           .cancel = nq_job_cancel(job)},
-                 .totals = totals,
-                 .balance = balance,
-                 .began_s = nq_now_s()};
+    r.began_s = nq_now_s();
+    r.store = (nq_store){.directory = directory,
+                         .manifest = r.totals->manifest,
+                         .draw = draw,
+                         .listener = &r.job->listener,
+                         .cancel = nq_job_cancel(r.job)};
     nq_ledger ledger = {0};
     nq_status status = resume(&r, fresh, &ledger, err);
     nq_ledger_free(&ledger);
     nq_store_close(&r.store);
+    nq_totals_tidy(r.totals);
+    return status;
+}
+
+nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
+                    nq_balance *balance, nq_error *err)
+{
+    nq_status status = resume_in((resumer){.job = job, .plan = plan, .totals = totals, .balance = balance}, directory,
+                                 NULL, fresh, err);
     if (totals->rejected && status == NQ_ERR_CHECK && err) {
         nq_error cause = *err;
         nq_error_set(err, 0, "%s; 'verify %s --sample all' finds a wrong record", cause.message, directory);
     }
+    return status;
+}
+
+nq_status nq_resume_audit(const nq_job *job, const nq_plan *plan, const char *directory, const nq_manifest *manifest,
+                          const nq_draw *draw, nq_error *err)
+{
+    nq_totals totals = {.manifest = *manifest};
+    nq_status status = resume_in((resumer){.job = job, .plan = plan, .totals = &totals, .balance = &(nq_balance){0}},
+                                 directory, draw, false, err);
+    nq_totals_free(&totals);
     return status;
 }

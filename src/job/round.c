@@ -12,6 +12,7 @@
 typedef struct {
     const nq_job *job;
     nq_totals *totals;
+    const nq_ranges *todo;
     nq_keeping keeping;
     uint32_t run_id;
     nq_recorder *recorder;
@@ -25,7 +26,14 @@ typedef struct {
     } * loads;
 } counting;
 
-nq_round nq_round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *todo)
+static void show_progress(const nq_job *job, const nq_progress *progress)
+{
+    if (job->show_progress)
+        job->show_progress(job->listener.context, progress);
+}
+
+/* With the job's settings, and no callbacks yet. */
+static nq_round round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *todo)
 {
     nq_round round = {.orders = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
                       .plan = plan,
@@ -36,6 +44,7 @@ nq_round nq_round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *t
     return round;
 }
 
+/* Gives each rank the entry of the totals that has its number. */
 static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_error *err)
 {
     counting *c = context;
@@ -47,8 +56,10 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
     memcpy(totals->cpu, profiles[0].cpu, sizeof totals->cpu);
     for (int rank = 0; rank < ranks; rank++) {
         c->loads[rank].threads = profiles[rank].threads;
-        if (!nq_totals_add(totals,
-                           &(nq_rank_total){.origin = profiles[rank].origin, .threads = profiles[rank].threads}))
+        totals->threads = NQ_MAX(totals->threads, profiles[rank].threads);
+        nq_rank_total entry = {.origin = profiles[rank].origin, .threads = profiles[rank].threads};
+        entry.origin.part = totals->manifest.part.index;
+        if (!nq_totals_add(totals, &entry))
             return nq_fail_memory(err);
     }
     if (c->keeping.log)
@@ -60,12 +71,12 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
 static nq_status accept(void *context, const nq_record *record, const nq_origin *origin, nq_error *err)
 {
     counting *c = context;
-    nq_rank_total counted = {.origin = *origin,
-                             .latest_s = record->finished_at_s,
-                             .units = nq_range_size(record->units),
-                             .count = record->count};
-    if (!nq_totals_add(c->totals, &counted))
-        return nq_fail_memory(err);
+    nq_totals_credit(c->totals, origin->rank, record);
+    if (c->keeping.tallies) { /* no record spans two ranges */
+        nq_tally *tally = &c->keeping.tallies[nq_ranges_find(c->todo, record->units.begin)];
+        tally->units += nq_range_size(record->units);
+        tally->count += record->count;
+    }
     return c->recorder ? nq_recorder_add(c->recorder, &(nq_record_line){*record, *origin, c->run_id}, err) : NQ_OK;
 }
 
@@ -73,7 +84,7 @@ static void note_busy(void *context, int rank, double seconds)
 {
     counting *c = context;
     c->loads[rank].busy_s += seconds;
-    c->totals->of_rank[rank].busy_s += seconds; /* begin has made every rank's entry */
+    c->totals->of_rank[rank].busy_s += seconds;
 }
 
 static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error *err)
@@ -82,7 +93,7 @@ static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error 
     c->progress.left = units_left;
     c->progress.elapsed_s = nq_now_s() - c->began_s;
     if (!ending)
-        nq_show_progress(c->job, &c->progress);
+        show_progress(c->job, &c->progress);
     if (c->recorder && ending)
         nq_recorder_hurry(c->recorder);
     return c->recorder ? nq_recorder_check(c->recorder, err) : NQ_OK;
@@ -115,9 +126,11 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
         .job = job,
         .progress = {nq_manifest_label(&totals->manifest), nq_totals_units(totals), todo->units, todo->units, 0},
         .totals = totals,
+        .todo = todo,
         .keeping = keeping,
         .run_id = nq_manifest_id(&totals->manifest)};
-    nq_round round = nq_round_for(job, plan, todo);
+    nq_round round = round_for(job, plan, todo);
+    round.orders.recount = nq_manifest_is_audit(&totals->manifest);
     round.context = &c;
     round.begin = begin;
     round.accept = accept;
@@ -129,7 +142,7 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
     if (status == NQ_OK)
         status = nq_main_thread_conduct(&round, &cpu_s, err);
     totals->cpu_s = cpu_s; /* unlike the records' sum, this includes the main threads */
-    nq_show_progress(job, NULL);
+    show_progress(job, NULL);
     add_balance(&c, balance);
     free(c.loads);
     bool failed = status != NQ_OK && status != NQ_STOPPED;

@@ -11,22 +11,14 @@ typedef struct {
     double mean_s, longest_s;
 } nq_balance;
 
-/* A round with the job's settings, and no callbacks yet. */
-nq_round nq_round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *todo);
-
-/* Passes progress on to whoever wants it. */
-static inline void nq_show_progress(const nq_job *job, const nq_progress *progress)
-{
-    if (job->show_progress)
-        job->show_progress(job->listener.context, progress);
-}
-
 /* Where a round keeps its records and shards, and names its ranks. The caller holds that folder's lock. */
 typedef struct {
     const char *folder; /* NULL to keep nothing */
     nq_job_log *log;
+    nq_tally *tallies; /* if given, one for each range of `todo`, to which its records are added */
 } nq_keeping;
 
-/* Counts `todo` and adds each record to the totals, which start empty but for their manifest. */
+/* Counts `todo` and adds each record to the totals, which start empty but for their manifest. If that is an
+ * audit's, the round is a recount. */
 nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
                        nq_totals *totals, nq_balance *balance, nq_error *err);

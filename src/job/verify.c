@@ -2,37 +2,116 @@
 
 #include <inttypes.h>
 
-/* The findings since the last call. */
-static size_t new_findings(const nq_verification *v)
+/* Where another run differs from one that matches the OEIS, it is the other that is wrong. */
+void nq_verification_close(nq_verification *v, nq_check check, nq_totals *totals)
 {
-    return v->findings.count - v->in_records - v->in_totals - v->in_shards - v->in_recount;
+    size_t found = v->findings.count;
+    for (nq_check earlier = 0; earlier < NQ_CHECKS; earlier++)
+        found -= v->found_by[earlier];
+    v->found_by[check] += found;
+    if (check == NQ_CHECK_OTHER)
+        totals->rejected |= v->contrast.differing.count && nq_totals_verdict(totals) != NQ_MATCHES_OEIS;
+    else if (check != NQ_CHECK_RECORDS)
+        totals->rejected |= found > 0;
 }
 
-static nq_status check_units(const nq_job *job, const nq_inspection *run, const nq_plan *plan, nq_verification *v,
-                             nq_error *err)
+nq_status nq_verify_contents(const nq_job *job, nq_inspection *run, nq_plan *plan, nq_verification *v, nq_error *err)
 {
+    nq_check_totals(&run->ledger, &run->totals, &v->findings);
+    nq_verification_close(v, NQ_CHECK_TOTALS, &run->totals);
+    NQ_TRY(nq_plan_create(plan, &run->ledger.manifest.problem, nq_job_cancel(job), err));
     if (plan->units != run->ledger.manifest.units)
         return nq_fail(err, NQ_ERR_CHECK, "%s gives %" PRIu64 " units, but its problem has %" PRIu64,
                        nq_manifest_path(run->directory).text, run->ledger.manifest.units, plan->units);
-    NQ_TRY(nq_audit_shards(&run->ledger, plan, nq_job_cancel(job), &v->findings, err));
-    v->in_shards = new_findings(v);
-    nq_status status =
-        v->recount.sample ? nq_recount_run(job, &run->ledger, plan, &v->recount, &v->findings, err) : NQ_OK;
-    v->in_recount = new_findings(v);
+    NQ_TRY(nq_check_shards(&run->ledger, plan, nq_job_cancel(job), &v->findings, err));
+    nq_verification_close(v, NQ_CHECK_SHARDS, &run->totals);
+    return NQ_OK;
+}
+
+typedef struct {
+    nq_inspection *run;
+    nq_verification *v;
+} comparing;
+
+static nq_status contrast_with(void *context, nq_inspection *other, nq_error *err)
+{
+    const comparing *c = context;
+    const nq_manifest *own = &c->run->ledger.manifest, *others = &other->ledger.manifest;
+    nq_error cause;
+    if (nq_manifest_expect_units(other->directory, others, own, &cause) != NQ_OK)
+        return nq_fail(err, NQ_ERR_INPUT, "%s; the two have no sections in common", cause.message);
+    if (own->part.index != others->part.index)
+        return nq_fail(err, NQ_ERR_INPUT,
+                       "%s and %s do not have the same parts; compare whole runs, or the same --part of both",
+                       c->run->directory, other->directory);
+    if (nq_is_same_file(nq_ledger_folder_path(&c->run->ledger, 0).text, nq_ledger_folder_path(&other->ledger, 0).text))
+        return nq_fail(err, NQ_ERR_INPUT, "%s is the run itself; --against takes another one", other->directory);
+    NQ_TRY(nq_sections_contrast(&c->run->ledger, &other->ledger, &c->v->contrast, &c->v->findings, err));
+    nq_verification_close(c->v, NQ_CHECK_OTHER, &c->run->totals);
+    return NQ_OK;
+}
+
+static nq_status contrast(const nq_job *job, nq_inspection *run, const char *other, nq_verification *v, nq_error *err)
+{
+    nq_part part = run->ledger.manifest.part;
+    return nq_job_inspect(job,
+                          &(nq_inspect_request){.directory = other,
+                                                .takes = NQ_TAKES_COUNT | NQ_TAKES_FOLDER,
+                                                .part = part.index ? part : (nq_part){0},
+                                                .visit = contrast_with,
+                                                .context = &(comparing){run, v}},
+                          err);
+}
+
+/* An audit's draw is for good, so it waits until all the records that it could take are there. */
+static nq_status recount(const nq_job *job, nq_inspection *run, const nq_plan *plan, const nq_recount_request *request,
+                         nq_verification *v, nq_error *err)
+{
+    if (request->directory && !nq_totals_is_complete(&run->totals)) {
+        nq_warn(&job->listener, "an audit is of a finished run, part or section, so %s is left as it is",
+                request->directory);
+        return NQ_OK;
+    }
+    nq_traits traits;
+    nq_status status = nq_traits_create(&traits, &run->ledger, plan)
+                           ? nq_recount_run(job, &traits, request, &v->recount, &v->findings, err)
+                           : nq_fail_memory(err);
+    nq_traits_free(&traits);
+    nq_verification_close(v, NQ_CHECK_RECOUNT, &run->totals);
     v->interrupted = status == NQ_STOPPED;
     return v->interrupted ? NQ_OK : status;
 }
 
-nq_status nq_job_verify(const nq_job *job, nq_inspection *run, nq_verification *v, nq_error *err)
+/* --part reads one part of a run that has such parts. Of any other, it can only divide a recount. */
+static nq_status check_part(const nq_inspection *run, const nq_recount_request *request, nq_error *err)
 {
-    nq_audit_records(&run->ledger, run->live, &v->findings);
-    v->in_records = new_findings(v);
-    nq_audit_totals(&run->ledger, &run->totals, &v->findings);
-    v->in_totals = new_findings(v);
-    nq_plan plan;
-    NQ_TRY(nq_plan_create(&plan, &run->ledger.manifest.problem, nq_job_cancel(job), err));
-    nq_status status = check_units(job, run, &plan, v, err);
+    uint32_t parts = run->ledger.manifest.part.count;
+    if (!request->part.count || request->part.count == parts || nq_recount_is_wanted(request))
+        return NQ_OK;
+    return parts ? nq_fail(err, NQ_ERR_INPUT, "%s is divided into %" PRIu32 " parts, not %" PRIu32, run->directory,
+                           parts, request->part.count)
+                 : nq_fail(err, NQ_ERR_INPUT, "%s is not divided into parts, so --part needs a --sample to divide",
+                           run->directory);
+}
+
+nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_request *request, nq_verification *v,
+                        nq_error *err)
+{
+    NQ_TRY(check_part(run, &request->recount, err));
+    nq_check_lines(&run->ledger, run->live, &v->findings);
+    nq_check_units(&run->ledger, &v->findings);
+    nq_verification_close(v, NQ_CHECK_RECORDS, &run->totals);
+    nq_plan plan = {0};
+    nq_status status = nq_verify_contents(job, run, &plan, v, err);
+    if (status == NQ_OK && request->other)
+        status = contrast(job, run, request->other, v, err);
+    if (status == NQ_OK && nq_recount_is_wanted(&request->recount))
+        status = recount(job, run, &plan, &request->recount, v, err);
     nq_plan_free(&plan);
-    run->totals.rejected |= v->in_totals || v->in_shards || v->in_recount;
     return status;
+}
+
+void nq_verification_free(nq_verification *v)
+{
+    nq_ranges_free(&v->contrast.differing);
 }

@@ -3,15 +3,41 @@
 
 #include "job/inspect.h"
 #include "job/recount.h"
+#include "run/store/sections.h"
 
-/* Starts zeroed, but for what the recount is to take. */
+typedef enum {
+    NQ_CHECK_RECORDS,
+    NQ_CHECK_TOTALS,
+    NQ_CHECK_SHARDS,
+    NQ_CHECK_OTHER,
+    NQ_CHECK_RECOUNT,
+    NQ_CHECKS
+} nq_check;
+
+typedef struct {
+    const char *other; /* the directory of a run to compare with, or NULL */
+    nq_recount_request recount;
+} nq_verify_request;
+
+/* Starts zeroed. */
 typedef struct {
     nq_findings findings;
-    size_t in_records, in_totals, in_shards, in_recount; /* how many findings each check made */
+    size_t found_by[NQ_CHECKS]; /* how many findings each check made */
+    nq_contrast contrast;
     nq_recount recount;
     bool interrupted;
 } nq_verification;
 
 /* What is wrong with the run becomes findings, and is no failure. A finding that casts doubt on the total rejects it.
- */
-nq_status nq_job_verify(const nq_job *job, nq_inspection *run, nq_verification *v, nq_error *err);
+ * The verification must be freed even on failure. */
+nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_request *request, nq_verification *v,
+                        nq_error *err);
+void nq_verification_free(nq_verification *v);
+
+/* The steps of that which a report takes too. */
+
+/* Makes the run's plan, which the caller frees, and checks its totals and shards. */
+nq_status nq_verify_contents(const nq_job *job, nq_inspection *run, nq_plan *plan, nq_verification *v, nq_error *err);
+
+/* Puts the findings since the last call down to this check, and rejects the total if they cast doubt on it. */
+void nq_verification_close(nq_verification *v, nq_check check, nq_totals *totals);

@@ -33,6 +33,12 @@ nq_status nq_examine(const char *path, nq_file_facts *facts, nq_error *err)
     return NQ_OK;
 }
 
+bool nq_is_same_file(const char *a, const char *b)
+{
+    struct stat x, y;
+    return !stat(a, &x) && !stat(b, &y) && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
+}
+
 bool nq_is_no_directory(const char *path)
 {
     struct stat about;

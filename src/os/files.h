@@ -29,6 +29,9 @@ nq_status nq_examine(const char *path, nq_file_facts *facts, nq_error *err);
 /* Whether a path that the user gave names nothing, or something else than a directory. Not if it cannot be examined. */
 bool nq_is_no_directory(const char *path);
 
+/* False if either cannot be examined. */
+bool nq_is_same_file(const char *a, const char *b);
+
 /* Like mkdir -p. On failure, errno says why. */
 nq_status nq_make_directories(const char *path, nq_error *err);
 

@@ -34,6 +34,16 @@ nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_erro
     return status;
 }
 
+json_t *nq_json_join(json_t *object, json_t *more)
+{
+    if (json_object_update(object, more)) {
+        json_decref(object);
+        object = NULL;
+    }
+    json_decref(more);
+    return object;
+}
+
 json_t *nq_json_text(const char *text)
 {
     json_t *value = json_string(text);

@@ -2,9 +2,10 @@
 add_library(nq_run STATIC
     shards/format.c shards/reader.c shards/writer.c
     work/forecast.c work/crew.c work/portions.c work/ranges.c work/samples.c work/schedule.c
-    store/audit.c store/beacon.c store/damage.c store/handover.c store/job_log.c store/ledger.c store/line.c store/loader.c
-    store/manifest.c store/paths.c store/pulse.c store/recorder.c store/repair.c store/result.c store/store.c
-    store/survey.c store/totals.c)
+    store/beacon.c store/checks.c store/comparison.c store/damage.c store/draw.c store/draw_file.c store/handover.c
+    store/history.c store/job_log.c store/ledger.c store/line.c store/loader.c store/manifest.c store/paths.c
+    store/pulse.c store/recorder.c store/repair.c store/result.c store/sections.c store/store.c store/survey.c
+    store/totals.c store/traits.c)
 target_link_libraries(nq_run PUBLIC nq_os)
 target_compile_definitions(nq_run PUBLIC NQ_HAVE_ZSTD=$<TARGET_EXISTS:nq::zstd>)
 if(TARGET nq::zstd)

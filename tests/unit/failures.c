@@ -55,7 +55,7 @@ static void expect_nothing_lost(const char *original, const char *copy)
             CU_ASSERT_EQUAL(nq_piece_read(&piece, NULL, NULL, NULL, NULL), NQ_OK);
         }
     }
-    CU_ASSERT_FALSE(nq_ledger_lost_records(&after, after.folders));
+    CU_ASSERT_FALSE(nq_folder_lost_records(after.folders));
     if (before.units_done == manifest.units && before.folders->result.exists)
         CU_ASSERT(nq_result_gives(&after.folders->result, TOTAL));
     nq_ledger_free(&before);

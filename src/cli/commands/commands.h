@@ -1,4 +1,4 @@
-/* The subcommands. They run on rank 0 alone; a count, and a verify with --sample, have the other ranks as workers. */
+/* The subcommands. They run on rank 0 alone; a count, and a verify that recounts, have the other ranks as workers. */
 #pragma once
 
 #include "cli/options.h"
@@ -17,4 +17,5 @@ nq_status nq_command_list(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_estimate(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_describe(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_status(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_report(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_verify(nq_invocation *invocation, nq_error *err);

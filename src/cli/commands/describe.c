@@ -1,13 +1,28 @@
-/* nqueens-mpi describe N | A..B */
+/* nqueens-mpi describe N | A..B | verify DIR */
 #include "job/describe.h"
+
+#include <string.h>
+
 #include "cli/commands/commands.h"
 #include "cli/input/boards.h"
+#include "cli/input/requests.h"
 #include "cli/output/json.h"
 
 /* Where the batch scripts keep a run that has no -o. */
 static const char RUNS[] = "runs";
 
-nq_status nq_command_describe(nq_invocation *invocation, nq_error *err)
+static nq_status print(const nq_options *options, const char *directory, const nq_description *d, nq_error *err)
+{
+    /* The directory is not checked for UTF-8, so that --fields gives back any name as it is. */
+    json_t *name = options->fields ? json_string_nocheck(directory) : nq_json_text(directory);
+    return nq_print_fields(json_pack("{so si sb sb sI sI sb sb}", "directory", name, "sizes", d->sizes, "range",
+                                     d->range, "unique", options->choices.unique, "parts", (json_int_t)d->parts,
+                                     "units_done", (json_int_t)d->units_done, "counted", d->counted, "finished",
+                                     d->finished),
+                           options->fields, err);
+}
+
+static nq_status describe_count(const nq_invocation *invocation, nq_error *err)
 {
     const nq_options *options = &invocation->options;
     nq_boards boards;
@@ -16,13 +31,34 @@ nq_status nq_command_describe(nq_invocation *invocation, nq_error *err)
     nq_path usual = nq_size_path(RUNS, boards.first_n);
     if (!request.directory)
         request.directory = request.range ? RUNS : usual.text;
-    nq_description d;
-    NQ_TRY(nq_job_describe(&invocation->job, &request, &d, err));
-    /* The directory is not checked for UTF-8, so that --fields gives back any name as it is. */
-    json_t *directory = options->fields ? json_string_nocheck(request.directory) : nq_json_text(request.directory);
-    return nq_print_fields(json_pack("{so si sb sb sI sI sb sb}", "directory", directory, "sizes", d.sizes, "range",
-                                     d.range, "unique", options->choices.unique, "parts", (json_int_t)d.parts,
-                                     "units_done", (json_int_t)d.units_done, "counted", d.counted, "finished",
-                                     d.finished),
-                           options->fields, err);
+    nq_description description;
+    NQ_TRY(nq_job_describe(&invocation->job, &request, &description, err));
+    return print(options, request.directory, &description, err);
+}
+
+/* Where the batch script keeps an audit that has no -o: beside its run. */
+static nq_path usual_audit(const nq_options *options)
+{
+    size_t length = strlen(options->directory);
+    while (length > 1 && options->directory[length - 1] == '/')
+        length--;
+    return nq_path_of("%.*s-%s", (int)length, options->directory, options->independent ? "independent" : "audit");
+}
+
+static nq_status describe_audit(const nq_invocation *invocation, nq_error *err)
+{
+    nq_options options = invocation->options;
+    nq_path usual = usual_audit(&options);
+    if (!options.audit)
+        options.audit = usual.text;
+    nq_inspect_request run = nq_verified_run_of(&options);
+    nq_recount_request request = nq_recount_request_of(&options);
+    nq_description description;
+    NQ_TRY(nq_job_describe_audit(&invocation->job, &run, &request, &description, err));
+    return print(&options, options.audit, &description, err);
+}
+
+nq_status nq_command_describe(nq_invocation *invocation, nq_error *err)
+{
+    return (invocation->options.describes_verify ? describe_audit : describe_count)(invocation, err);
 }

@@ -65,6 +65,9 @@ nq_status nq_command_list(nq_invocation *invocation, nq_error *err)
         return list_size(options, err);
     if (nq_is_no_directory(options->directory))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither a number in 0..32 nor a directory", options->directory);
-    return nq_job_inspect(&invocation->job, &(nq_inspect_request){options->directory, NQ_NO_RANGES, list_run, options},
-                          err);
+    return nq_job_inspect(
+        &invocation->job,
+        &(nq_inspect_request){
+            .directory = options->directory, .takes = NQ_TAKES_COUNT, .visit = list_run, .context = options},
+        err);
 }

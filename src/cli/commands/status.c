@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"
@@ -35,8 +36,8 @@ static double time_left_s(const nq_inspection *run)
 {
     const nq_totals *totals = &run->totals;
     uint64_t left = nq_totals_units(totals) - totals->units_done;
-    if (!left || !totals->units_done)
-        return left ? -1 : 0;
+    if (!left || !totals->units_done || totals->lacks_draws)
+        return nq_totals_is_complete(totals) ? 0 : -1;
     double busy_s = 0;
     for (size_t rank = 0; rank < totals->rank_count; rank++)
         busy_s += totals->of_rank[rank].busy_s;
@@ -47,18 +48,12 @@ static double time_left_s(const nq_inspection *run)
 static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
 {
     const nq_manifest *m = &ledger->manifest;
-    uint64_t *done = calloc(m->part.count + 1, sizeof *done);
-    bool fine = done != NULL;
-    for (size_t i = 0; fine && i < ledger->folder_count; i++)
-        done[ledger->folders[i].part.index] = ledger->folders[i].units_done;
-    for (nq_part part = {1, m->part.count}; fine && part.index <= part.count; part.index++) {
-        if (done[part.index] == nq_part_units(part, m->units, m->block_units))
-            continue;
-        if (missing->count && missing->items[missing->count - 1].end == part.index)
-            missing->items[missing->count - 1].end++;
-        else
-            fine = nq_ranges_add(missing, (nq_range){part.index, part.index + 1});
-    }
+    bool *done = calloc(m->part.count + 1, sizeof *done), fine = done != NULL, audit = nq_manifest_is_audit(m);
+    for (const nq_folder *folder = ledger->folders; fine && folder < ledger->folders + ledger->folder_count; folder++)
+        done[folder->part.index] = !nq_folder_units_left(folder) && (!audit || folder->draw.exists);
+    for (nq_part part = {1, m->part.count}; fine && part.index <= part.count; part.index++)
+        if (!done[part.index] && (audit || nq_part_units(part, m->units, m->block_units)))
+            fine = nq_ranges_join(missing, (nq_range){part.index, part.index + 1});
     free(done);
     return fine;
 }
@@ -66,28 +61,37 @@ static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
 static nq_status print_json(const nq_inspection *run, const nq_ranges *missing_parts, nq_error *err)
 {
     const nq_totals *totals = &run->totals;
-    json_t *parts = json_array();
-    for (size_t i = 0; i < missing_parts->count; i++)
-        for (uint64_t part = missing_parts->items[i].begin; part < missing_parts->items[i].end; part++)
-            json_array_append_new(parts, json_integer((json_int_t)part));
     double left_s = time_left_s(run);
     json_t *more = json_pack("{sb sf so so sI}", "live", run->live, "percent",
                              nq_percent(totals->units_done, nq_totals_units(totals)), "seconds_left",
-                             left_s < 0 ? json_null() : json_real(left_s), "missing_parts", parts, "dropped_records",
-                             (json_int_t)run->ledger.dropped_count);
+                             left_s < 0 ? json_null() : json_real(left_s), "missing_parts",
+                             nq_numbers_json(missing_parts), "dropped_records", (json_int_t)run->ledger.dropped_count);
     return nq_print_run_json(&run->totals, more, err);
 }
 
-/* In the form that sbatch --array takes. */
 static void print_missing_parts(const nq_ranges *missing, uint32_t parts)
 {
     printf("parts      %" PRIu32 ", missing: %s", parts, missing->count ? "" : "none");
-    for (size_t i = 0; i < missing->count; i++) {
-        printf("%s%" PRIu64, i ? "," : "", missing->items[i].begin);
-        if (nq_range_size(missing->items[i]) > 1)
-            printf("-%" PRIu64, missing->items[i].end - 1);
-    }
+    nq_print_numbers(missing);
     putchar('\n');
+}
+
+/* The kernel and the part get a column where they tell ranks apart. */
+static void print_ranks(const nq_totals *totals)
+{
+    bool divided = totals->manifest.part.count, mixed = strchr(nq_totals_kernels(totals).text, '+');
+    printf("%6s %7s %12s %11s  %s%s%s\n", "rank", "share", "units", "busy", "host", mixed ? "  kernel" : "",
+           divided ? "  part" : "");
+    for (const nq_rank_total *own = totals->of_rank; own < totals->of_rank + totals->rank_count; own++) {
+        printf("%6" PRIu32 " %6.1f%% %12" PRIu64 " %11s  %s", own->origin.rank,
+               nq_percent(own->units, totals->units_done), own->units, nq_duration_text(own->busy_s).text,
+               own->origin.host);
+        if (mixed)
+            printf("  %s", own->origin.kernel);
+        if (divided)
+            printf("  %" PRIu32, own->origin.part);
+        putchar('\n');
+    }
 }
 
 static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_ranges *missing_parts,
@@ -96,7 +100,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     const nq_totals *totals = &run->totals;
     bool complete = nq_totals_is_complete(totals);
     double left_s = time_left_s(run);
-    printf("%s: N=%d, method %s, %s\n", run->directory, totals->manifest.problem.board.n,
+    printf("%s: %s, method %s, %s\n", run->directory, nq_manifest_label(&totals->manifest).text,
            nq_method_name(totals->manifest.problem.method),
            totals->rejected ? "fails a check"
            : complete       ? "complete"
@@ -104,7 +108,9 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
                             : "stopped");
     printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n",
            nq_percent(totals->units_done, nq_totals_units(totals)), totals->units_done, nq_totals_units(totals));
-    if (complete && totals->rejected)
+    if (complete && nq_manifest_is_audit(&totals->manifest))
+        printf("verdict    'report RUN %s' compares it with its run\n", run->directory);
+    else if (complete && totals->rejected)
         printf("total      %s\n", nq_rejection_text(totals));
     else if (complete)
         printf("total      %s, which %s\n", nq_decimal(totals->count).text,
@@ -118,11 +124,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
         printf("dropped    %zu line%s; verify says why\n", run->ledger.dropped_count,
                nq_plural(run->ledger.dropped_count));
     if (totals->rank_count && !options->quiet)
-        printf("%6s %7s %12s %11s  %s\n", "rank", "share", "units", "busy", "host");
-    for (size_t rank = 0; !options->quiet && rank < totals->rank_count; rank++)
-        printf("%6zu %6.1f%% %12" PRIu64 " %11s  %s\n", rank,
-               nq_percent(totals->of_rank[rank].units, totals->units_done), totals->of_rank[rank].units,
-               nq_duration_text(totals->of_rank[rank].busy_s).text, totals->of_rank[rank].origin.host);
+        print_ranks(totals);
     return nq_flush_results(err);
 }
 
@@ -140,7 +142,11 @@ static nq_status show_run(void *context, nq_inspection *run, nq_error *err)
 
 nq_status nq_command_status(nq_invocation *invocation, nq_error *err)
 {
-    return nq_job_inspect(
-        &invocation->job,
-        &(nq_inspect_request){invocation->options.directory, NQ_ANY_RANGES, show_run, &invocation->options}, err);
+    return nq_job_inspect(&invocation->job,
+                          &(nq_inspect_request){.directory = invocation->options.directory,
+                                                .takes = NQ_TAKES_COUNT | NQ_TAKES_AUDIT,
+                                                .ranges = NQ_ANY_RANGES,
+                                                .visit = show_run,
+                                                .context = &invocation->options},
+                          err);
 }

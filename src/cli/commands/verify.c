@@ -3,80 +3,128 @@
 #include <stdio.h>
 
 #include "cli/commands/commands.h"
+#include "cli/input/requests.h"
+#include "cli/output/findings.h"
 #include "cli/output/json.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
 #include "core/kernels/dispatch.h"
-#include "job/verify.h"
+
+static json_t *contrast_json(const nq_options *options, const nq_contrast *contrast)
+{
+    if (!options->other)
+        return json_pack("{sn sn}", "compared_sections", "differing_sections");
+    return json_pack("{si so}", "compared_sections", (int)contrast->compared, "differing_sections",
+                     nq_numbers_json(&contrast->differing));
+}
 
 static nq_status print_json(const nq_options *options, const nq_inspection *run, const nq_verification *v,
                             nq_error *err)
 {
-    json_t *findings = json_array();
-    for (size_t i = 0; i < NQ_MIN(v->findings.count, NQ_KEPT_FINDINGS); i++)
-        json_array_append_new(findings, nq_json_text(v->findings.first[i].message));
-    json_t *more = json_pack("{sb sI so sI sI sI sf so}", "ok", !v->findings.count && !v->interrupted, "problem_count",
-                             (json_int_t)v->findings.count, "problems", findings, "records",
-                             (json_int_t)run->ledger.record_count, "recounted_records", (json_int_t)v->recount.records,
-                             "recounted_units", (json_int_t)v->recount.units, "recounted_share", v->recount.work,
-                             "seed", options->sample ? json_integer((json_int_t)v->recount.seed) : json_null());
-    return nq_print_run_json(&run->totals, more, err);
+    nq_excerpt section = nq_ledger_section(&run->ledger);
+    bool recounts = nq_manifest_is_audit(&v->recount.manifest);
+    json_t *more = nq_findings_json(&v->findings, !v->interrupted);
+    more = nq_json_join(more,
+                        json_pack("{sI so}", "records", (json_int_t)(section.end - section.first),
+                                  "forecast_cpu_seconds", recounts ? json_real(v->recount.forecast_s) : json_null()));
+    more = nq_json_join(more, nq_recount_json(&v->recount));
+    return nq_print_run_json(&run->totals, nq_json_join(more, contrast_json(options, &v->contrast)), err);
 }
 
-static const char *mark(size_t findings)
+static const char *mark(const nq_verification *v, nq_check check)
 {
-    return findings ? "FAILED" : "ok";
+    return v->found_by[check] ? "FAILED" : "ok";
+}
+
+static void print_total(const nq_totals *totals)
+{
+    bool least_only = totals->manifest.problem.least_only;
+    if (totals->rejected)
+        printf("total      FAILED  %s\n", nq_rejection_text(totals));
+    else
+        printf("total      ok      %s, which %s%s\n", nq_decimal(totals->count).text,
+               nq_verdict_text(totals, least_only),
+               nq_totals_is_whole(totals) && !least_only ? "; it passes the symmetry congruence" : "");
+}
+
+static void print_contrast(const char *other, const nq_verification *v)
+{
+    const nq_contrast *contrast = &v->contrast;
+    printf("against    %-6s  %" PRIu32 " of %" PRIu32 " section%s compared with %s", mark(v, NQ_CHECK_OTHER),
+           contrast->compared, contrast->sections, nq_plural(contrast->sections), other);
+    if (contrast->differing.count) {
+        fputs("; these differ: ", stdout);
+        nq_print_numbers(&contrast->differing);
+    }
+    putchar('\n');
+}
+
+static void print_recount(const nq_options *options, const nq_verification *v)
+{
+    const nq_recount *recount = &v->recount;
+    const nq_coverage *coverage = &recount->coverage;
+    const char *by = recount->manifest.problem.independent ? ", by plain recursion" : "";
+    uint64_t seed = recount->manifest.audit.seed;
+    if (!nq_manifest_is_audit(&recount->manifest)) {
+        printf("recount    none    0%% of the work%s\n", options->audit ? "" : "; --sample M recounts M records");
+    } else if (options->dry_run) {
+        size_t left = recount->drawn - recount->finished;
+        printf("recount    to do   %zu record%s%s, in roughly %s of CPU time (--seed %" PRIu64 ")\n", left,
+               nq_plural(left), by, nq_duration_text(recount->forecast_s).text, seed);
+    } else {
+        printf("recount    %-6s  %zu record%s%s, %s of the work (--seed %" PRIu64 ")\n",
+               v->interrupted && !v->found_by[NQ_CHECK_RECOUNT] ? "cut" : mark(v, NQ_CHECK_RECOUNT), coverage->records,
+               nq_plural(coverage->records), by, nq_share_text(coverage->share).text, seed);
+        printf("covers             %s\n", nq_coverage_text(coverage).text);
+    }
 }
 
 static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_verification *v,
                             nq_error *err)
 {
     const nq_totals *totals = &run->totals;
-    const nq_problem *problem = &totals->manifest.problem;
-    printf("%s: N=%d, method %s\n", run->directory, problem->board.n, nq_method_name(problem->method));
-    printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v->in_records),
-           run->ledger.record_count, totals->units_done, nq_totals_units(totals));
-    if (nq_totals_is_complete(totals) && totals->rejected)
-        printf("total      FAILED  %s\n", nq_rejection_text(totals));
-    else if (nq_totals_is_complete(totals))
-        printf("total      ok      %s, which %s%s\n", nq_decimal(totals->count).text,
-               nq_verdict_text(totals, problem->least_only),
-               problem->restricted || problem->least_only ? "" : "; it passes the symmetry congruence");
+    nq_excerpt section = nq_ledger_section(&run->ledger);
+    printf("%s: %s, method %s\n", run->directory, nq_manifest_label(&totals->manifest).text,
+           nq_method_name(totals->manifest.problem.method));
+    printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v, NQ_CHECK_RECORDS),
+           section.end - section.first, totals->units_done, nq_totals_units(totals));
+    if (nq_totals_is_complete(totals))
+        print_total(totals);
     if (totals->manifest.shards)
-        printf("solutions  %-6s  each checked for validity and order\n", mark(v->in_shards));
-    if (options->sample)
-        printf("recount    %-6s  %zu record%s, %.3g%% of the work (--seed %" PRIu64 ")\n",
-               v->interrupted && !v->in_recount ? "cut" : mark(v->in_recount), v->recount.records,
-               nq_plural(v->recount.records), 100 * v->recount.work, v->recount.seed);
-    else
-        printf("recount    none    0%% of the work; --sample M recounts M records\n");
+        printf("solutions  %-6s  each checked for validity and order\n", mark(v, NQ_CHECK_SHARDS));
+    if (options->other)
+        print_contrast(options->other, v);
+    print_recount(options, v);
     return nq_flush_results(err);
+}
+
+static nq_status conclude(nq_invocation *invocation, const nq_inspection *run, const nq_verification *v, nq_error *err)
+{
+    const nq_options *options = &invocation->options;
+    if (options->json || !options->quiet)
+        NQ_TRY((options->json ? print_json : print_text)(options, run, v, err));
+    NQ_TRY(nq_say_findings(run->directory, &v->findings, err));
+    return v->interrupted ? NQ_STOPPED : NQ_OK;
 }
 
 static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
 {
     nq_invocation *invocation = context;
-    const nq_options *options = &invocation->options;
-    nq_verification v = {.recount = {.sample = options->sample, .seed = options->seed}};
-    NQ_TRY(nq_job_verify(&invocation->job, run, &v, err));
-    if (options->json || !options->quiet)
-        NQ_TRY((options->json ? print_json : print_text)(options, run, &v, err));
-    for (size_t i = 0; i < NQ_MIN(v.findings.count, NQ_KEPT_FINDINGS); i++)
-        nq_say("%s", v.findings.first[i].message);
-    if (v.findings.count)
-        return nq_fail(err, NQ_ERR_CHECK, "%s fails verification, with %zu problem%s", run->directory, v.findings.count,
-                       nq_plural(v.findings.count));
-    if (v.interrupted)
-        nq_say("the recount was stopped before its end");
-    invocation->said_stopped = v.interrupted;
-    return v.interrupted ? NQ_STOPPED : NQ_OK;
+    nq_verify_request request = {invocation->options.other, nq_recount_request_of(&invocation->options)};
+    nq_verification v = {0};
+    nq_status status = nq_job_verify(&invocation->job, run, &request, &v, err);
+    if (status == NQ_OK)
+        status = conclude(invocation, run, &v, err);
+    nq_verification_free(&v);
+    return status;
 }
 
 nq_status nq_command_verify(nq_invocation *invocation, nq_error *err)
 {
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(invocation->options.kernel, &kernel, err));
-    return nq_job_inspect(&invocation->job,
-                          &(nq_inspect_request){invocation->options.directory, NQ_WHOLE_RANGES, verify_run, invocation},
-                          err);
+    nq_inspect_request request = nq_verified_run_of(&invocation->options);
+    request.visit = verify_run;
+    request.context = invocation;
+    return nq_job_inspect(&invocation->job, &request, err);
 }

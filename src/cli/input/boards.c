@@ -81,6 +81,7 @@ nq_status nq_boards_load_request(const nq_options *options, nq_boards *boards, n
                                   .choices = options->choices,
                                   .shards = options->shards,
                                   .part = options->part,
+                                  .section = options->section,
                                   .directory = options->directory};
     return NQ_OK;
 }

@@ -54,15 +54,24 @@ nq_status nq_print_fields(json_t *object, const char *fields, nq_error *err)
     return status == NQ_OK ? nq_flush_results(err) : status;
 }
 
-nq_status nq_print_run_json(const nq_totals *totals, json_t *more, nq_error *err)
+json_t *nq_numbers_json(const nq_ranges *numbers)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < numbers->count; i++)
+        for (uint64_t number = numbers->items[i].begin; number < numbers->items[i].end; number++)
+            json_array_append_new(array, json_integer((json_int_t)number));
+    return array;
+}
+
+json_t *nq_run_json(const nq_totals *totals)
 {
     json_t *object = nq_totals_json(totals);
-    json_object_del(object, "seconds"); /* both belong to a job, not to a run */
+    json_object_del(object, "seconds");
     json_object_del(object, "cpu");
-    if (json_object_update(object, more)) {
-        json_decref(object);
-        object = NULL;
-    }
-    json_decref(more);
-    return nq_print_json(object, err);
+    return object;
+}
+
+nq_status nq_print_run_json(const nq_totals *totals, json_t *more, nq_error *err)
+{
+    return nq_print_json(nq_json_join(nq_run_json(totals), more), err);
 }

@@ -12,5 +12,11 @@ nq_status nq_check_fields(const json_t *object, const char *fields, nq_error *er
 /* Like nq_print_json, but with a list of fields it prints only their values, with tabs between and no quotes. */
 nq_status nq_print_fields(json_t *object, const char *fields, nq_error *err);
 
-/* Prints a run's totals with more fields, whose reference it takes. */
+/* The numbers in some ranges, as an array. */
+json_t *nq_numbers_json(const nq_ranges *numbers);
+
+/* A run's totals, without the fields that belong to a job. */
+json_t *nq_run_json(const nq_totals *totals);
+
+/* Prints those with more fields, whose reference it takes. */
 nq_status nq_print_run_json(const nq_totals *totals, json_t *more, nq_error *err);

@@ -72,7 +72,7 @@ static void show(void *context, const nq_progress *p)
         nq_say("this is a long run, and without -o DIR it cannot be resumed if it stops");
         d->warn_unkept = false;
     }
-    char figures[128], line[256];
+    char figures[128], line[512];
     snprintf(figures, sizeof figures, "%.1f%%, %s units/s, %s left", percent, nq_quantity_text(rate).text,
              rate > 0 ? nq_duration_text((double)p->left / rate).text : "unknown time");
     if (!d->terminal) {
@@ -90,7 +90,7 @@ void nq_progress_attach(nq_job *job, const nq_options *options)
     static display d;
     d = (display){.quiet = options->quiet,
                   .terminal = nq_launch_has_terminal(options->launch),
-                  .warn_unkept = options->command == NQ_COUNT && !options->directory};
+                  .warn_unkept = options->command == NQ_COUNT ? !options->directory : !options->audit};
     /* Without a launcher, more threads than CPUs are the user's own choice, which --quiet need not hear about. */
     d.warn_of_crowding = !options->quiet || options->launch.by_mpi || options->launch.by_srun;
     await_round(&d);

@@ -30,6 +30,8 @@ static void put_program(FILE *stream, const nq_options *options)
     nq_put_shell_word(stream, options->directory);
     if (options->part.count)
         fprintf(stream, " --part %" PRIu32 "/%" PRIu32, options->part.index, options->part.count);
+    if (options->section)
+        fprintf(stream, " --section %" PRIu32, options->section);
     if (options->threads)
         fprintf(stream, " --threads %d", options->threads);
     if (options->time_limit_s > 0)

@@ -1,6 +1,7 @@
 #include "cli/output/say.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -23,6 +24,15 @@ void nq_say(const char *format, ...)
     va_end(arguments);
     nq_say_status("");
     fprintf(stderr, "nqueens-mpi: %s\n", text);
+}
+
+void nq_print_numbers(const nq_ranges *numbers)
+{
+    for (size_t i = 0; i < numbers->count; i++) {
+        printf("%s%" PRIu64, i ? "," : "", numbers->items[i].begin);
+        if (nq_range_size(numbers->items[i]) > 1)
+            printf("-%" PRIu64, numbers->items[i].end - 1);
+    }
 }
 
 nq_status nq_flush_results(nq_error *err)

@@ -3,12 +3,16 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "run/work/ranges.h"
 
 /* One line on stderr, after the program's name. It first wipes a status line. */
 void nq_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Replaces the terminal's last line. An empty text wipes it. */
 void nq_say_status(const char *text);
+
+/* "2,5-9" on stdout, which is the form that sbatch --array takes. */
+void nq_print_numbers(const nq_ranges *numbers);
 
 /* Flushes stdout, and fails if anything could not be written. */
 nq_status nq_flush_results(nq_error *err);

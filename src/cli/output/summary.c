@@ -1,5 +1,6 @@
 #include "cli/output/summary.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/output/resume_command.h"
@@ -17,7 +18,9 @@ const char *nq_verdict_text(const nq_totals *totals, bool unique)
     case NQ_DIFFERS_FROM_CLAIM:
         return "is beyond the OEIS, and does not agree with a published claim";
     default:
-        return totals->manifest.part.index ? "is one part's subtotal" : "has no published value to compare with";
+        return totals->manifest.section      ? "is one section's subtotal"
+               : totals->manifest.part.index ? "is one part's subtotal"
+                                             : "has no published value to compare with";
     }
 }
 
@@ -31,13 +34,16 @@ const char *nq_rejection_text(const nq_totals *totals)
 
 void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique)
 {
-    nq_short_text label = nq_manifest_label(&totals->manifest);
+    nq_phrase label = nq_manifest_label(&totals->manifest);
     const char *method = nq_method_name(totals->manifest.problem.method);
     int threads = nq_totals_threads(totals);
+    nq_short_text own = {""}; /* the kernels are those of all jobs, and what follows them is of this one */
+    if (totals->units_added < totals->units_done)
+        snprintf(own.text, sizeof own.text, "the last %.1f%% by ", nq_percent(totals->units_added, totals->units_done));
     if (totals->ranks)
-        nq_say("%s: method %s, kernel %s, %d rank%s of %d thread%s, %s, load balance %.1f%%; the count %s", label.text,
-               method, nq_totals_kernels(totals).text, totals->ranks, nq_plural(totals->ranks), threads,
-               nq_plural(threads), nq_duration_text(totals->seconds).text,
+        nq_say("%s: method %s, kernel %s, %s%d rank%s of %d thread%s, %s, load balance %.1f%%; the count %s",
+               label.text, method, nq_totals_kernels(totals).text, own.text, totals->ranks, nq_plural(totals->ranks),
+               threads, nq_plural(threads), nq_duration_text(totals->seconds).text,
                balance->longest_s > 0 ? 100 * balance->mean_s / balance->longest_s : 100,
                nq_verdict_text(totals, unique));
     else
@@ -48,7 +54,8 @@ void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool uni
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals)
 {
     const char *cause = nq_stop_cause(stop);
-    const char *unkept = options->directory ? "" : "; without -o DIR nothing is kept, and it cannot be resumed";
+    bool kept = options->command == NQ_VERIFY ? options->audit : options->directory;
+    const char *unkept = kept ? "" : "; without -o DIR nothing is kept, and it cannot be resumed";
     if (!totals)
         nq_say("stopped by %s%s", cause, unkept);
     else if (totals->unread)
@@ -57,7 +64,7 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
     else
         nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
                nq_percent(totals->units_done, nq_totals_units(totals)), unkept);
-    if (options->directory && options->command == NQ_COUNT)
+    if (kept)
         nq_say_resume_command(options);
     const char *mark = getenv("NQ_STOP_MARK");
     if (mark && stop->planned)

@@ -12,6 +12,6 @@ const char *nq_rejection_text(const nq_totals *totals);
 
 void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique);
 
-/* Says why the job stopped, and for a count the command that continues it. The totals may be NULL.
+/* Says why the job stopped, and for one that is kept the command that continues it. The totals may be NULL.
  * After a planned stop it creates the file that NQ_STOP_MARK names, as no exit code tells that from a lost rank. */
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals);

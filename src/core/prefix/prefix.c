@@ -5,7 +5,8 @@
 #include "core/prefix/lister.h"
 #include "core/prefix/units.h"
 
-enum { SAMPLE_LEVELS = 16 }; /* a longer search is sampled by a random part */
+/* A longer search is sampled by a random part. */
+enum { SAMPLE_LEVELS = 16, RECOUNT_SAMPLE_LEVELS = 13 };
 
 typedef struct {
     nq_counter base;
@@ -128,24 +129,33 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     prefix_counter *counter = (prefix_counter *)base;
     const nq_board *board = &counter->cursor.edges.board;
     nq_search *search = &counter->search;
-    int row = base->problem.depth;
+    int row = base->problem.depth, levels = base->setup.recount ? RECOUNT_SAMPLE_LEVELS : SAMPLE_LEVELS;
     nq_front front = counter->cursor.walk.front[row];
+    uint8_t columns[NQ_MAX_N];
+    memcpy(columns, counter->cursor.walk.columns, sizeof columns);
     nq_search_prepare(search, board, row);
-    if (search->levels <= SAMPLE_LEVELS)
+    if (search->levels <= levels)
         return false;
     sampling->units++;
     double ways = 1;
-    while (search->levels > SAMPLE_LEVELS) {
+    while (search->levels > levels) {
         uint32_t moves = nq_front_moves(front, board->allowed[row]);
         if (!moves)
             return true;
         ways *= nq_popcount(moves);
-        front = nq_front_play(front, nq_random_member(&sampling->seed, moves), 1);
+        uint32_t queen = nq_random_member(&sampling->seed, moves);
+        columns[row] = (uint8_t)nq_lowest(queen);
+        front = nq_front_play(front, queen, 1);
         nq_search_prepare(search, board, ++row);
     }
     double began_s = sampling->clock_s();
-    nq_search_seed(search, nq_search_enter(search, front), 0);
-    base->setup.kernel->loops->search->count(search);
+    if (base->setup.recount) {
+        volatile uint64_t found = backtrack(counter, columns, row, front); /* or the compiler drops the search */
+        (void)found;
+    } else {
+        nq_search_seed(search, nq_search_enter(search, front), 0);
+        base->setup.kernel->loops->search->count(search);
+    }
     sampling->skipped_s += (ways - 1) * (sampling->clock_s() - began_s);
     return true;
 }

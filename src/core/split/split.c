@@ -125,12 +125,13 @@ static bool wins(const nq_board *board)
     return board->n >= 16;
 }
 
-extern const nq_method_spec nq_plain_split_method, nq_format1_split_method;
+extern const nq_method_spec nq_plain_split_method, nq_format1_split_method, nq_independent_split_method;
 
 const nq_method_spec nq_split_method = {
     .name = "split",
     .summary = "by square colour",
     .without_symmetry = &nq_plain_split_method,
+    .independent = &nq_independent_split_method,
     .wins = wins,
     .numbering = 2,
     .earlier = &nq_format1_split_method,

@@ -21,7 +21,7 @@ static const nq_count_file *count_file_of(const nq_ledger *ledger, const nq_shar
 static nq_status check_unrecorded(const nq_ledger *ledger, const nq_shard_file *shard, nq_error *err)
 {
     const nq_count_file *file = count_file_of(ledger, shard);
-    if (file && !file->has_records && !nq_ledger_lost_records(ledger, &ledger->folders[shard->folder]))
+    if (file && !file->has_records && !nq_folder_lost_records(&ledger->folders[shard->folder]))
         return NQ_OK;
     nq_path path = nq_ledger_shard_path(ledger, shard->folder, shard->rank);
     nq_path counts =

@@ -67,12 +67,14 @@ static void *keep_writing(void *argument)
     return NULL;
 }
 
-nq_job_log *nq_job_log_open(const char *folder, const char *name)
+nq_job_log *nq_job_log_open(const char *folder, const char *job)
 {
     nq_job_log *log = malloc(sizeof *log);
     if (!log)
         return NULL;
-    *log = (nq_job_log){.directory = nq_job_logs_path(folder), .path = nq_job_log_path(folder, name), .holders = 2};
+    *log = (nq_job_log){.directory = nq_job_logs_path(folder),
+                        .path = nq_job_log_path(folder, nq_job_log_name(job).text),
+                        .holders = 2};
     nq_monitor_init(&log->monitor);
     pthread_t thread;
     if (pthread_create(&thread, NULL, keep_writing, log)) {

@@ -9,9 +9,9 @@
 
 typedef struct nq_job_log nq_job_log;
 
-/* Begins the log of that name in a folder whose lock the caller holds. NULL when out of memory or threads. The other
- * calls take that too. */
-nq_job_log *nq_job_log_open(const char *folder, const char *name);
+/* Begins the log of the job with that name in a folder whose lock the caller holds. NULL when out of memory or threads.
+ * The other calls take that too. */
+nq_job_log *nq_job_log_open(const char *folder, const char *job);
 
 /* Takes the reference, and never waits for the disk. */
 void nq_job_log_add(nq_job_log *log, json_t *facts);

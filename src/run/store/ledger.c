@@ -10,7 +10,7 @@ enum { CACHED_RECORDS = 256 };
 
 nq_path nq_ledger_folder_path(const nq_ledger *ledger, uint32_t folder)
 {
-    return nq_part_path(ledger->directory.text, ledger->folders[folder].part);
+    return ledger->is_folder ? ledger->directory : nq_part_path(ledger->directory.text, ledger->folders[folder].part);
 }
 
 nq_path nq_ledger_file_path(const nq_ledger *ledger, uint32_t file)
@@ -181,6 +181,8 @@ void nq_ledger_free(nq_ledger *ledger)
 {
     for (size_t i = 0; i < ledger->file_count; i++)
         free(ledger->files[i].name);
+    for (size_t i = 0; i < ledger->folder_count; i++)
+        nq_ranges_free(&ledger->folders[i].draw.ranges);
     free(ledger->folders);
     free(ledger->files);
     free(ledger->shards);
@@ -192,33 +194,104 @@ void nq_ledger_free(nq_ledger *ledger)
 
 uint64_t nq_ledger_units(const nq_ledger *ledger)
 {
-    return nq_part_units(ledger->manifest.part, ledger->manifest.units, ledger->manifest.block_units);
+    return ledger->folders->units;
+}
+
+uint64_t nq_ledger_wanted_units(const nq_ledger *ledger)
+{
+    const nq_manifest *manifest = &ledger->manifest;
+    return nq_manifest_is_audit(manifest)
+               ? nq_ledger_units(ledger)
+               : nq_manifest_own_units(manifest, nq_manifest_section(manifest, manifest->section));
+}
+
+bool nq_ledger_lacks_draws(const nq_ledger *ledger)
+{
+    nq_part part = ledger->manifest.part;
+    size_t draws = 0;
+    for (size_t i = 0; i < ledger->folder_count; i++)
+        draws += ledger->folders[i].draw.exists;
+    return nq_manifest_is_audit(&ledger->manifest) && draws < (nq_part_is_top(part) ? part.count : 1);
+}
+
+/* The index of the first record that ends after that unit begins. */
+static size_t record_from(const nq_ledger *ledger, uint64_t unit)
+{
+    size_t i = nq_last_at_most(ledger->records, ledger->record_count, sizeof *ledger->records, unit);
+    return i + (i < ledger->record_count && ledger->records[i].record.units.end <= unit);
+}
+
+static bool add_gaps(const nq_ledger *ledger, nq_range rest, nq_ranges *missing)
+{
+    for (size_t i = record_from(ledger, rest.begin);
+         i < ledger->record_count && ledger->records[i].record.units.begin < rest.end; i++) {
+        if (!nq_ranges_add(missing, (nq_range){rest.begin, ledger->records[i].record.units.begin}))
+            return false;
+        rest.begin = ledger->records[i].record.units.end;
+    }
+    return nq_ranges_add(missing, rest);
 }
 
 bool nq_ledger_missing(const nq_ledger *ledger, nq_ranges *missing)
 {
     const nq_manifest *manifest = &ledger->manifest;
-    size_t next = 0;
-    for (uint64_t i = 0;; i++) {
-        nq_range rest = nq_part_range(manifest->part, manifest->units, manifest->block_units, i);
-        if (!nq_range_size(rest))
-            return true;
-        for (; next < ledger->record_count && ledger->records[next].record.units.end <= rest.end; next++) {
-            if (!nq_ranges_add(missing, (nq_range){rest.begin, ledger->records[next].record.units.begin}))
-                return false;
-            rest.begin = ledger->records[next].record.units.end;
-        }
-        if (!nq_ranges_add(missing, rest))
-            return false;
+    bool fine = true;
+    if (nq_manifest_is_audit(manifest)) {
+        for (size_t i = 0; fine && i < ledger->folders->draw.ranges.count; i++)
+            fine = add_gaps(ledger, ledger->folders->draw.ranges.items[i], missing);
+        return fine;
     }
+    nq_range section = nq_manifest_section(manifest, manifest->section), own;
+    for (uint64_t i = 0;
+         fine && nq_range_size(own = nq_part_range(manifest->part, manifest->units, manifest->block_units, i)); i++)
+        fine = add_gaps(ledger, nq_range_overlap(own, section), missing);
+    return fine;
 }
 
-uint64_t nq_ledger_units_left(const nq_ledger *ledger, const nq_folder *folder)
+bool nq_ledger_crosses(const nq_ledger *ledger, uint64_t unit)
 {
-    return nq_part_units(folder->part, ledger->manifest.units, ledger->manifest.block_units) - folder->units_done;
+    size_t i = record_from(ledger, unit);
+    return i < ledger->record_count && ledger->records[i].record.units.begin < unit;
 }
 
-bool nq_ledger_lost_records(const nq_ledger *ledger, const nq_folder *folder)
+nq_excerpt nq_ledger_excerpt(const nq_ledger *ledger, nq_range units)
 {
-    return folder->result.exists && nq_ledger_units_left(ledger, folder) > folder->units_without_shard;
+    const nq_filed_record *records = ledger->records;
+    size_t i = record_from(ledger, units.begin);
+    bool crossed = i < ledger->record_count && records[i].record.units.begin < units.begin;
+    nq_excerpt excerpt = {.first = i += crossed};
+    for (; i < ledger->record_count && records[i].record.units.end <= units.end; i++) {
+        excerpt.units_done += nq_range_size(records[i].record.units);
+        excerpt.count += records[i].record.count;
+        excerpt.cpu_s += records[i].record.cpu_s;
+    }
+    excerpt.end = i;
+    excerpt.crossed = crossed || (i < ledger->record_count && records[i].record.units.begin < units.end);
+    return excerpt;
+}
+
+nq_excerpt nq_ledger_section(const nq_ledger *ledger)
+{
+    return nq_ledger_excerpt(ledger, nq_manifest_section(&ledger->manifest, ledger->manifest.section));
+}
+
+nq_status nq_ledger_check_section(const nq_ledger *ledger, nq_error *err)
+{
+    NQ_TRY(nq_manifest_check_section(&ledger->manifest, err));
+    if (!ledger->manifest.section || !nq_ledger_section(ledger).crossed)
+        return NQ_OK;
+    return nq_fail(err, NQ_ERR_INPUT,
+                   "section %" PRIu32 " has no subtotal in %s, as a record of format 1 crosses its edge; to count it, "
+                   "copy run.json into a new directory",
+                   ledger->manifest.section, ledger->directory.text);
+}
+
+uint64_t nq_folder_units_left(const nq_folder *folder)
+{
+    return folder->units - folder->units_done;
+}
+
+bool nq_folder_lost_records(const nq_folder *folder)
+{
+    return folder->result.exists && nq_folder_units_left(folder) > folder->units_without_shard;
 }

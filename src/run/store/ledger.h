@@ -8,6 +8,7 @@
 #pragma once
 
 #include "run/shards/reader.h"
+#include "run/store/draw_file.h"
 #include "run/store/manifest.h"
 #include "run/store/paths.h"
 #include "run/store/result.h"
@@ -18,6 +19,8 @@ typedef struct {
     nq_part part;
     nq_result result;
     bool has_counts, has_solutions; /* whether those directories exist */
+    nq_draw draw;                   /* of an audit */
+    uint64_t units;                 /* that it has to count */
     uint64_t units_done;            /* by the records that stay; the top folder has those of all parts */
     nq_u128 total;
     uint64_t units_without_shard;  /* of the records whose shard is gone */
@@ -58,6 +61,7 @@ typedef struct {
 
 typedef struct {
     nq_path directory;
+    bool is_folder;       /* the directory is the part's own folder, and not that of its run */
     nq_manifest manifest; /* its part says how much of the run was read */
     uint64_t units_done;
     nq_u128 total;
@@ -88,15 +92,42 @@ nq_status nq_ledger_add_up(nq_ledger *ledger, const atomic_bool *cancel, nq_erro
 /* How many units there are in what was read, done or not. */
 uint64_t nq_ledger_units(const nq_ledger *ledger);
 
-/* Appends the units that are not done. False when out of memory. */
+/* The same, but only those of the manifest's section if it names one. */
+uint64_t nq_ledger_wanted_units(const nq_ledger *ledger);
+
+/* Whether it is an audit of which some part has not drawn its records yet. Then it has more units than it knows of. */
+bool nq_ledger_lacks_draws(const nq_ledger *ledger);
+
+/* Appends the units that are not done: of the manifest's part and section, or of an audit's draw. False when out of
+ * memory. */
 bool nq_ledger_missing(const nq_ledger *ledger, nq_ranges *missing);
 
+/* The records that lie within some units, and what they add up to. */
+typedef struct {
+    size_t first, end; /* among the ledger's */
+    uint64_t units_done;
+    nq_u128 count;
+    double cpu_s;
+    bool crossed; /* some other record has units both within and without */
+} nq_excerpt;
+
+nq_excerpt nq_ledger_excerpt(const nq_ledger *ledger, nq_range units);
+
+/* That of the manifest's section, or of all records. */
+nq_excerpt nq_ledger_section(const nq_ledger *ledger);
+
+/* Whether a record has both that unit and the one before it. */
+bool nq_ledger_crosses(const nq_ledger *ledger, uint64_t unit);
+
+/* Fails with NQ_ERR_INPUT unless the manifest's section exists, and the records give it a subtotal of its own. */
+nq_status nq_ledger_check_section(const nq_ledger *ledger, nq_error *err);
+
 /* How many of a folder's units are not done. */
-uint64_t nq_ledger_units_left(const nq_ledger *ledger, const nq_folder *folder);
+uint64_t nq_folder_units_left(const nq_folder *folder);
 
 /* Whether a folder once had records that it has no more: it has a result, but some units are in no line. No crash
  * leaves that; somebody deleted lines or files, or a copy is not yet whole. */
-bool nq_ledger_lost_records(const nq_ledger *ledger, const nq_folder *folder);
+bool nq_folder_lost_records(const nq_folder *folder);
 
 /* The shard that a record points into, or NULL if there is no such file. */
 nq_shard_file *nq_ledger_shard(const nq_ledger *ledger, const nq_filed_record *filed);

@@ -37,14 +37,23 @@ static bool note_origin(nq_ledger *ledger, const nq_origin *origin)
     return true;
 }
 
-static nq_status add_record(loader *l, const nq_record_line *parsed, nq_error *err)
+static nq_status fail_stranger(const nq_ledger *ledger, uint32_t file, uint64_t line, nq_error *err)
+{
+    return nq_fail(err, NQ_ERR_INPUT, "%s, line %" PRIu64 " belongs to another run or part; move that file away",
+                   nq_ledger_file_path(ledger, file).text, line);
+}
+
+static nq_status add_record(loader *l, nq_record_line *parsed, nq_error *err)
 {
     nq_ledger *ledger = l->ledger;
     const nq_manifest *manifest = &ledger->manifest;
-    if (parsed->run_id != l->run_id || !nq_part_holds(ledger->folders[this_folder(l)].part, manifest->units,
-                                                      manifest->block_units, parsed->record.units))
-        return nq_fail(err, NQ_ERR_INPUT, "%s, line %" PRIu64 " belongs to another run or part; move that file away",
-                       nq_ledger_file_path(ledger, this_file(l)).text, l->line);
+    nq_part part = ledger->folders[this_folder(l)].part;
+    parsed->origin.part = part.index;
+    if (nq_manifest_is_audit(manifest)) /* its records are held against its draw instead */
+        part = (nq_part){0};
+    if (parsed->run_id != l->run_id ||
+        !nq_part_holds(part, manifest->units, manifest->block_units, parsed->record.units))
+        return fail_stranger(ledger, this_file(l), l->line, err);
     if (!note_origin(ledger, &parsed->origin) ||
         !NQ_RESERVE(ledger->records, ledger->record_room, ledger->record_count + 1))
         return nq_fail_memory(err);
@@ -61,12 +70,7 @@ static nq_status add_line(const char *line, size_t length, void *context, nq_err
         return NQ_STOPPED;
     l->line++;
     bool unterminated = l->ledger->files[this_file(l)].unterminated = line[length - 1] != '\n';
-    while (length && line[length - 1] && strchr(" \r\n", line[length - 1]))
-        length--;
-    if (length >= 3 && !memcmp(line, NQ_BYTE_ORDER_MARK, 3)) {
-        line += 3;
-        length -= 3;
-    }
+    length = nq_trim_line(&line, length);
     nq_record_line parsed;
     if (nq_record_parse(line, length, &parsed))
         return add_record(l, &parsed, err);
@@ -147,6 +151,30 @@ static nq_status match_shards(nq_ledger *ledger, nq_folder *folder, size_t first
     return NQ_OK;
 }
 
+/* Reads the draw of an audit's folder, which must hold its records: the ledger's from `first` on. */
+static nq_status match_draw(loader *l, size_t first, nq_error *err)
+{
+    nq_ledger *ledger = l->ledger;
+    nq_folder *folder = &ledger->folders[this_folder(l)];
+    nq_path path = nq_ledger_folder_path(ledger, this_folder(l));
+    NQ_TRY(nq_draw_read(path.text, ledger->manifest.units, &folder->draw, err));
+    const nq_ranges *drawn = &folder->draw.ranges;
+    folder->units = drawn->units;
+    if (this_folder(l))
+        ledger->folders->units += drawn->units;
+    if (first < ledger->record_count && !folder->draw.exists)
+        return nq_fail(err, NQ_ERR_INPUT, "%s is missing; put it back, or begin the audit in a new directory",
+                       nq_draw_path(path.text).text);
+    for (size_t i = first; i < ledger->record_count; i++) {
+        const nq_filed_record *filed = &ledger->records[i];
+        nq_range units = filed->record.units;
+        if (!drawn->count || nq_range_size(nq_range_overlap(units, drawn->items[nq_ranges_find(drawn, units.begin)])) <
+                                 nq_range_size(units))
+            return fail_stranger(ledger, filed->file, filed->line, err);
+    }
+    return NQ_OK;
+}
+
 /* Adds a folder with its result alone. */
 static nq_status add_folder(loader *l, nq_part part, nq_error *err)
 {
@@ -155,11 +183,13 @@ static nq_status add_folder(loader *l, nq_part part, nq_error *err)
         return nq_fail_memory(err);
     nq_folder *folder = &ledger->folders[ledger->folder_count++];
     *folder = (nq_folder){.part = part, .first_file = ledger->file_count, .first_shard = ledger->shard_count};
+    if (!nq_manifest_is_audit(&ledger->manifest))
+        folder->units = nq_part_units(part, ledger->manifest.units, ledger->manifest.block_units);
     return nq_result_read(nq_ledger_folder_path(ledger, this_folder(l)).text, &folder->result, err);
 }
 
-/* A job writes solutions, then their records, then the result. Reading in the opposite order never finds one of them
- * without what came before it, even while the job goes on. */
+/* A job writes a draw or solutions, then the records, then the result. Reading in the opposite order never finds one of
+ * them without what came before it, even while the job goes on. */
 static nq_status load_folder(loader *l, nq_part part, nq_error *err)
 {
     nq_ledger *ledger = l->ledger;
@@ -172,6 +202,8 @@ static nq_status load_folder(loader *l, nq_part part, nq_error *err)
     folder->has_counts = facts.exists;
     NQ_TRY(nq_each_entry(nq_counts_path(path.text).text, load_file, l, err));
     folder->file_count = ledger->file_count - folder->first_file;
+    if (nq_manifest_is_audit(&ledger->manifest))
+        return match_draw(l, first_record, err);
     if (!ledger->manifest.shards)
         return NQ_OK;
     NQ_TRY(nq_examine(nq_solutions_path(path.text).text, &facts, err));
@@ -189,16 +221,29 @@ static nq_status load_part(const char *name, void *context, nq_error *err)
     return nq_cancelled(l->cancel) ? NQ_STOPPED : load_folder(l, part, err);
 }
 
+static nq_status load(nq_ledger *ledger, const atomic_bool *cancel, nq_error *err)
+{
+    nq_part part = ledger->manifest.part;
+    loader l = {.ledger = ledger, .cancel = cancel, .run_id = nq_manifest_id(&ledger->manifest)};
+    if (nq_part_is_top(part)) {
+        NQ_TRY(add_folder(&l, part, err));
+        NQ_TRY(nq_each_entry(ledger->directory.text, load_part, &l, err));
+    } else {
+        NQ_TRY(load_folder(&l, part, err));
+    }
+    return nq_ledger_add_up(ledger, cancel, err);
+}
+
 nq_status nq_ledger_load(nq_ledger *ledger, const char *directory, const nq_manifest *manifest,
                          const atomic_bool *cancel, nq_error *err)
 {
     *ledger = (nq_ledger){.directory = nq_path_of("%s", directory), .manifest = *manifest};
-    loader l = {.ledger = ledger, .cancel = cancel, .run_id = nq_manifest_id(manifest)};
-    if (nq_part_is_top(manifest->part)) {
-        NQ_TRY(add_folder(&l, manifest->part, err));
-        NQ_TRY(nq_each_entry(directory, load_part, &l, err));
-    } else {
-        NQ_TRY(load_folder(&l, manifest->part, err));
-    }
-    return nq_ledger_add_up(ledger, cancel, err);
+    return load(ledger, cancel, err);
+}
+
+nq_status nq_ledger_load_folder(nq_ledger *ledger, const char *folder, const nq_manifest *manifest,
+                                const atomic_bool *cancel, nq_error *err)
+{
+    *ledger = (nq_ledger){.directory = nq_path_of("%s", folder), .is_folder = true, .manifest = *manifest};
+    return load(ledger, cancel, err);
 }

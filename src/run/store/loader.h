@@ -8,3 +8,7 @@
  * but cannot be read. The ledger must be freed even then. */
 nq_status nq_ledger_load(nq_ledger *ledger, const char *directory, const nq_manifest *manifest,
                          const atomic_bool *cancel, nq_error *err);
+
+/* The same for the folder of the manifest's part, wherever that is and whatever it is called. */
+nq_status nq_ledger_load_folder(nq_ledger *ledger, const char *folder, const nq_manifest *manifest,
+                                const atomic_bool *cancel, nq_error *err);

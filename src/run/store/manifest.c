@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "os/crc.h"
-#include "os/json.h"
 #include "run/store/paths.h"
 
 typedef struct {
@@ -29,25 +28,67 @@ uint32_t nq_manifest_id(const nq_manifest *manifest)
                           nq_shard_format_name(manifest->shards), manifest->units, manifest->block_units);
     if (p->numbering > 1) /* format 1 knew only the first, and its ids do not name it */
         length += snprintf(text + length, sizeof text - length, " numbering %d", p->numbering);
+    if (nq_manifest_is_audit(manifest))
+        length += snprintf(text + length, sizeof text - length, p->independent ? " independent audit" : " audit");
     uint32_t crc = nq_crc(0, text, length);
     for (int row = 0; p->restricted && row < p->board.n; row++)
         crc = nq_crc(crc, draw_row(&p->board, row).text, p->board.n);
     return crc;
 }
 
-nq_short_text nq_manifest_label(const nq_manifest *manifest)
+nq_phrase nq_manifest_label(const nq_manifest *manifest)
 {
-    nq_short_text label;
-    int length = snprintf(label.text, sizeof label.text, "N=%d", manifest->problem.board.n);
+    nq_phrase label;
+    char *next = label.text, *end = next + sizeof label.text;
+    next += snprintf(next, end - next, "N=%d", manifest->problem.board.n);
     if (!nq_method_choice((int)manifest->problem.method)) /* a round that the user did not ask for by name */
-        snprintf(label.text + length, sizeof label.text - length, ", %s", nq_method_name(manifest->problem.method));
-    else if (manifest->part.index)
-        snprintf(label.text + length, sizeof label.text - length, ", part %d/%d", (int)manifest->part.index,
-                 (int)manifest->part.count);
+        next += snprintf(next, end - next, ", %s", nq_method_name(manifest->problem.method));
+    if (manifest->part.index)
+        next += snprintf(next, end - next, ", part %" PRIu32 "/%" PRIu32, manifest->part.index, manifest->part.count);
+    if (manifest->section)
+        next += snprintf(next, end - next, ", section %" PRIu32, manifest->section);
+    if (nq_manifest_is_audit(manifest))
+        snprintf(next, end - next, ", %srecount", manifest->problem.independent ? "independent " : "");
     return label;
 }
 
-nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err)
+uint32_t nq_manifest_sections(const nq_manifest *manifest)
+{
+    return (uint32_t)((NQ_MAX(manifest->units, 1) - 1) / nq_section_units(manifest->units, manifest->block_units)) + 1;
+}
+
+nq_range nq_manifest_section(const nq_manifest *manifest, uint32_t section)
+{
+    uint64_t size = nq_section_units(manifest->units, manifest->block_units);
+    nq_range all = {0, manifest->units};
+    return section ? nq_range_overlap(all, (nq_range){(section - 1) * size, section * size}) : all;
+}
+
+uint64_t nq_manifest_own_units(const nq_manifest *manifest, nq_range units)
+{
+    return nq_part_units(manifest->part, units.end, manifest->block_units) -
+           nq_part_units(manifest->part, units.begin, manifest->block_units);
+}
+
+nq_status nq_manifest_check_section(const nq_manifest *manifest, nq_error *err)
+{
+    uint32_t sections = nq_manifest_sections(manifest);
+    if (manifest->section <= sections)
+        return NQ_OK;
+    return nq_fail(err, NQ_ERR_INPUT, "there is no section %" PRIu32 ": this problem has %" PRIu32 " section%s",
+                   manifest->section, sections, nq_plural(sections));
+}
+
+static json_t *audit_json(const nq_manifest *manifest)
+{
+    uint64_t sample = manifest->audit.sample;
+    return json_pack("{so sI sb si}", "sample",
+                     sample == NQ_SAMPLE_ALL ? json_string("all") : json_integer((json_int_t)sample), "seed",
+                     (json_int_t)manifest->audit.seed, "independent", manifest->problem.independent, "section",
+                     (int)manifest->section);
+}
+
+json_t *nq_manifest_json(const nq_manifest *manifest)
 {
     const nq_problem *p = &manifest->problem;
     json_t *board = p->restricted ? json_array() : json_null();
@@ -63,6 +104,12 @@ nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, 
                   "block_units", (json_int_t)manifest->block_units, "section_units",
                   (json_int_t)nq_section_units(manifest->units, manifest->block_units), "part",
                   (int)manifest->part.index, "parts", (int)manifest->part.count);
+    return nq_manifest_is_audit(manifest) ? nq_json_join(root, json_pack("{so}", "audit", audit_json(manifest))) : root;
+}
+
+nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err)
+{
+    json_t *root = nq_manifest_json(manifest);
     if (manifest->format == 1) { /* a new part of an old run */
         json_object_del(root, "numbering");
         json_object_del(root, "section_units");
@@ -84,6 +131,21 @@ static bool read_board(json_t *rows, nq_problem *problem)
         }
     }
     return true;
+}
+
+static bool read_audit(json_t *audit, nq_manifest *manifest)
+{
+    json_t *sample;
+    json_int_t seed;
+    int independent, section;
+    if (json_unpack(audit, "{so sI sb si}", "sample", &sample, "seed", &seed, "independent", &independent, "section",
+                    &section))
+        return false;
+    manifest->audit =
+        (nq_audit_terms){json_is_string(sample) ? NQ_SAMPLE_ALL : (uint64_t)json_integer_value(sample), seed};
+    manifest->problem.independent = independent;
+    manifest->section = section;
+    return nq_manifest_is_audit(manifest) && nq_manifest_check_section(manifest, NULL) == NQ_OK;
 }
 
 static bool unpack(json_t *root, nq_manifest *manifest)
@@ -109,8 +171,9 @@ static bool unpack(json_t *root, nq_manifest *manifest)
     manifest->part = (nq_part){part, parts};
     int row = nq_names_find(nq_method_choice, method);
     p->method = (nq_method)row;
-    return read_board(board, p) && row > NQ_METHOD_AUTO && nq_shard_format_parse(shards, &manifest->shards) &&
-           strtoul(id, NULL, 16) == nq_manifest_id(manifest);
+    json_t *audit = json_object_get(root, "audit");
+    return (!audit || read_audit(audit, manifest)) && read_board(board, p) && row > NQ_METHOD_AUTO &&
+           nq_shard_format_parse(shards, &manifest->shards) && strtoul(id, NULL, 16) == nq_manifest_id(manifest);
 }
 
 nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *manifest, nq_error *err)
@@ -137,17 +200,22 @@ nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *man
     return NQ_OK;
 }
 
-nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err)
-{
 #define DIFFERS(format, ...) nq_fail(err, NQ_ERR_INPUT, "%s holds another run: " format, directory, __VA_ARGS__)
-    const nq_problem *has = &kept->problem, *wants = &wanted->problem;
+
+static nq_status expect_board(const char *directory, const nq_problem *has, const nq_problem *wants, nq_error *err)
+{
     if (has->board.n != wants->board.n)
         return DIFFERS("it counts N=%d, not N=%d", has->board.n, wants->board.n);
     if (memcmp(has->board.allowed, wants->board.allowed, sizeof has->board.allowed) != 0)
         return DIFFERS("it has %s --prefix or --board or --dark-rows", has->restricted ? "another" : "no");
-    if (kept->shards != wanted->shards)
-        return DIFFERS("its --solutions is %s, not %s", nq_shard_format_name(kept->shards),
-                       nq_shard_format_name(wanted->shards));
+    return NQ_OK;
+}
+
+nq_status nq_manifest_expect_units(const char *directory, const nq_manifest *kept, const nq_manifest *wanted,
+                                   nq_error *err)
+{
+    const nq_problem *has = &kept->problem, *wants = &wanted->problem;
+    NQ_TRY(expect_board(directory, has, wants, err));
     if (has->least_only != wants->least_only)
         return DIFFERS("its solutions were listed %s --unique", has->least_only ? "with" : "without");
     if (has->method != wants->method)
@@ -161,10 +229,36 @@ nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, con
     if (kept->units != wanted->units || kept->block_units != wanted->block_units)
         return DIFFERS("it has %" PRIu64 " units in blocks of %" PRIu64 ", not %" PRIu64 " in blocks of %" PRIu64,
                        kept->units, kept->block_units, wanted->units, wanted->block_units);
+    return NQ_OK;
+}
+
+static nq_status expect_audit(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err)
+{
+    if (kept->problem.independent != wanted->problem.independent)
+        return DIFFERS("it is an audit %s --independent", kept->problem.independent ? "with" : "without");
+    if (kept->audit.sample != wanted->audit.sample)
+        return DIFFERS("it is an audit with --sample %s",
+                       kept->audit.sample == NQ_SAMPLE_ALL ? "all" : nq_decimal(kept->audit.sample).text);
+    if (kept->section != wanted->section)
+        return DIFFERS("it is an audit with %s --section", kept->section ? "another" : "no");
+    return NQ_OK;
+}
+
+nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err)
+{
+    if (nq_manifest_is_audit(kept) != nq_manifest_is_audit(wanted))
+        return DIFFERS("it is %s", nq_manifest_is_audit(kept) ? "an audit, which 'verify RUN -o AUDIT' resumes"
+                                                              : "a count, and an audit needs a directory of its own");
+    NQ_TRY(expect_board(directory, &kept->problem, &wanted->problem, err));
+    if (kept->shards != wanted->shards)
+        return DIFFERS("its --solutions is %s, not %s", nq_shard_format_name(kept->shards),
+                       nq_shard_format_name(wanted->shards));
+    NQ_TRY(nq_manifest_expect_units(directory, kept, wanted, err));
+    if (nq_manifest_is_audit(kept))
+        NQ_TRY(expect_audit(directory, kept, wanted, err));
     if (!kept->part.count && wanted->part.count)
         return DIFFERS("it is not divided into parts; %s", "resume it without --part");
     if (kept->part.count != wanted->part.count)
         return DIFFERS("it is divided into %" PRIu32 " parts, not %" PRIu32, kept->part.count, wanted->part.count);
     return NQ_OK;
-#undef DIFFERS
 }

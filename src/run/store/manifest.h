@@ -3,31 +3,66 @@
 
 #include "base/text.h"
 #include "core/plan.h"
+#include "os/json.h"
 #include "run/shards/format.h"
 #include "run/work/ranges.h"
 
 enum { NQ_FORMAT_VERSION = 2 };
+
+#define NQ_SAMPLE_ALL UINT64_MAX
+
+/* An audit is a recount that is kept. Its directory is laid out like a run's, but has only the units that it drew. */
+typedef struct {
+    uint64_t sample; /* how many records it draws; 0 in the manifest of a count */
+    uint64_t seed;
+} nq_audit_terms;
 
 typedef struct {
     int format; /* a run keeps the one that it was begun in */
     nq_problem problem;
     nq_shard_format shards;
     uint64_t units, block_units;
-    nq_part part; /* the top of a divided run has index 0, and an undivided run has count 0 too */
+    nq_part part;     /* the top of a divided run has index 0, and an undivided run has count 0 too */
+    uint32_t section; /* that the job keeps to, from 1; or 0. Only an audit's run.json has it */
+    nq_audit_terms audit;
 } nq_manifest;
 
-/* A checksum of all but the format and the part. Every record carries it, so that one from another run cannot slip in.
- */
+static inline bool nq_manifest_is_audit(const nq_manifest *manifest)
+{
+    return manifest->audit.sample;
+}
+
+/* A checksum of the problem and its units, which differs between a run and its audits. Every record carries it, so that
+ * one from another run cannot slip in. */
 uint32_t nq_manifest_id(const nq_manifest *manifest);
 
-/* "N=22" or "N=22, part 3/16" */
-nq_short_text nq_manifest_label(const nq_manifest *manifest);
+/* "N=22", "N=22, part 3/16" or "N=22, section 5, recount" */
+nq_phrase nq_manifest_label(const nq_manifest *manifest);
+
+/* How many sections there are: at least 1. */
+uint32_t nq_manifest_sections(const nq_manifest *manifest);
+
+/* The units of a section, from 1; for 0, those of all. */
+nq_range nq_manifest_section(const nq_manifest *manifest, uint32_t section);
+
+/* How many of these units are in the manifest's part. */
+uint64_t nq_manifest_own_units(const nq_manifest *manifest, nq_range units);
+
+/* Fails with NQ_ERR_INPUT if the problem has no such section as the manifest names. */
+nq_status nq_manifest_check_section(const nq_manifest *manifest, nq_error *err);
 
 /* Fails with NQ_ERR_INPUT if the file is damaged or has a newer format or numbering. */
 nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *manifest, nq_error *err);
 
+/* The fields of format 2. NULL when out of memory. */
+json_t *nq_manifest_json(const nq_manifest *manifest);
+
 /* Leaves a run.json that is already there. */
 nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err);
 
-/* Fails with NQ_ERR_INPUT, naming the first difference, unless both are the same run in as many parts. */
+/* Fails with NQ_ERR_INPUT, naming the first difference, unless both have the same units with the same counts. */
+nq_status nq_manifest_expect_units(const char *directory, const nq_manifest *kept, const nq_manifest *wanted,
+                                   nq_error *err);
+
+/* The same, unless both are the same run or audit in as many parts. Seeds may differ, as each site draws its own. */
 nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err);

@@ -40,6 +40,11 @@ nq_path nq_dropped_path(const char *folder)
     return nq_path_of("%s/dropped.txt", folder);
 }
 
+nq_path nq_draw_path(const char *folder)
+{
+    return nq_path_of("%s/draw.txt", folder);
+}
+
 nq_path nq_counts_path(const char *folder)
 {
     return nq_path_of("%s/counts", folder);
@@ -55,9 +60,14 @@ nq_path nq_job_logs_path(const char *folder)
     return nq_path_of("%s/jobs", folder);
 }
 
-nq_path nq_job_log_path(const char *folder, const char *job)
+nq_path nq_job_log_path(const char *folder, const char *name)
 {
-    return nq_path_of("%s/%s.jsonl", nq_job_logs_path(folder).text, job);
+    return nq_path_of("%s/%s", nq_job_logs_path(folder).text, name);
+}
+
+nq_path nq_job_log_name(const char *job)
+{
+    return nq_path_of("%s.jsonl", job);
 }
 
 nq_path nq_count_file_path(const char *folder, const char *name)
@@ -117,10 +127,20 @@ bool nq_beacon_name_parse(const char *name, uint64_t *number)
     return ends_in(nq_beacon_path("", *number).text, name);
 }
 
-bool nq_is_count_file_name(const char *name)
+static bool is_file_of_kind(const char *name, const char *extension)
 {
     const char *dot = strrchr(name, '.');
-    return name[0] != '.' && dot && !strcmp(dot, ".tsv");
+    return name[0] != '.' && dot && !strcmp(dot, extension);
+}
+
+bool nq_is_count_file_name(const char *name)
+{
+    return is_file_of_kind(name, ".tsv");
+}
+
+bool nq_is_job_log_name(const char *name)
+{
+    return is_file_of_kind(name, ".jsonl");
 }
 
 /* jobs/count.sh keeps a file of such a name while its job is being requeued. */

@@ -18,10 +18,12 @@ nq_path nq_lock_path(const char *folder);
 nq_path nq_pulse_path(const char *folder);
 nq_path nq_result_path(const char *folder);
 nq_path nq_dropped_path(const char *folder);
+nq_path nq_draw_path(const char *folder);
 nq_path nq_counts_path(const char *folder);
 nq_path nq_solutions_path(const char *folder);
 nq_path nq_job_logs_path(const char *folder);
-nq_path nq_job_log_path(const char *folder, const char *job);
+nq_path nq_job_log_path(const char *folder, const char *name);
+nq_path nq_job_log_name(const char *job);
 
 /* A count file may have any name that nq_is_count_file_name accepts. A job gives it its rank's. */
 nq_path nq_count_file_path(const char *folder, const char *name);
@@ -37,6 +39,7 @@ bool nq_shard_name_parse(const char *name, nq_shard_format format, uint32_t *ran
 bool nq_beacon_name_parse(const char *name, uint64_t *number);
 
 bool nq_is_count_file_name(const char *name);
+bool nq_is_job_log_name(const char *name);
 
 /* Whether an entry may be in a directory before its run.json is. */
 bool nq_is_early_name(const char *name);

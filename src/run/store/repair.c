@@ -43,11 +43,11 @@ static nq_status withdraw_results(const repairer *r, nq_error *err)
     if (ledger->manifest.part.index) {
         nq_result top;
         NQ_TRY(nq_result_read(ledger->directory.text, &top, err));
-        NQ_TRY(withdraw(r, ledger->directory.text, &top, nq_ledger_units_left(ledger, ledger->folders), err));
+        NQ_TRY(withdraw(r, ledger->directory.text, &top, nq_folder_units_left(ledger->folders), err));
     }
     for (uint32_t i = 0; i < ledger->folder_count; i++)
         NQ_TRY(withdraw(r, nq_ledger_folder_path(ledger, i).text, &ledger->folders[i].result,
-                        nq_ledger_units_left(ledger, &ledger->folders[i]), err));
+                        nq_folder_units_left(&ledger->folders[i]), err));
     return NQ_OK;
 }
 
@@ -110,8 +110,7 @@ static nq_status rewrite_files(repairer *r, nq_error *err)
  * new solutions go after it. */
 static bool is_to_be_cut(const nq_ledger *ledger, const nq_shard_file *shard)
 {
-    return shard->size_bytes > shard->recorded_bytes &&
-           !nq_ledger_lost_records(ledger, &ledger->folders[shard->folder]);
+    return shard->size_bytes > shard->recorded_bytes && !nq_folder_lost_records(&ledger->folders[shard->folder]);
 }
 
 static nq_status cut_shards(const repairer *r, nq_error *err)
@@ -140,7 +139,7 @@ bool nq_repair_is_due(const nq_ledger *ledger)
 {
     bool due = ledger->dropped_count;
     for (const nq_folder *folder = ledger->folders; folder < ledger->folders + ledger->folder_count; folder++)
-        due |= folder->result.exists && nq_ledger_units_left(ledger, folder);
+        due |= folder->result.exists && nq_folder_units_left(folder);
     for (size_t i = 0; i < ledger->file_count; i++)
         due |= ledger->files[i].unterminated;
     for (size_t i = 0; i < ledger->shard_count; i++)

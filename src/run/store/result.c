@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/json.h"
 #include "run/store/paths.h"
 
 nq_status nq_result_read(const char *folder, nq_result *result, nq_error *err)
@@ -17,13 +16,25 @@ nq_status nq_result_read(const char *folder, nq_result *result, nq_error *err)
     return NQ_OK;
 }
 
+nq_status nq_result_add(const char *folder, json_t *value, nq_error *err)
+{
+    nq_result earlier;
+    nq_status status = nq_result_read(folder, &earlier, err);
+    if (status == NQ_OK && !earlier.exists)
+        return nq_publish_json(nq_result_path(folder).text, value, false, err);
+    json_decref(value);
+    return status;
+}
+
 nq_status nq_result_withdraw(const char *folder, nq_error *err)
 {
     nq_path path = nq_result_path(folder);
     char *text;
     size_t bytes;
     NQ_TRY(nq_read_file(path.text, &text, &bytes, err));
-    nq_status status = text ? nq_append(nq_dropped_path(folder).text, text, bytes, true, err) : NQ_OK;
+    if (!text)
+        return NQ_OK;
+    nq_status status = nq_append(nq_dropped_path(folder).text, text, bytes, true, err);
     free(text);
     return status == NQ_OK ? nq_remove(path.text, err) : status;
 }

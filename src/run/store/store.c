@@ -77,6 +77,8 @@ static nq_status claim(nq_store *store, uint32_t part, bool shared, nq_error *er
         return NQ_OK;
     NQ_TRY(take_lock(store, folder.text, manifest.part, shared, err));
     NQ_TRY(settle_manifest(store, folder.text, &manifest, err));
+    if (store->draw && !shared)
+        NQ_TRY(nq_draw_write(folder.text, store->draw, err));
     if (!shared)
         store->locks[store->lock_count - 1].pulse = nq_pulse_start(folder.text);
     return NQ_OK;
@@ -97,6 +99,7 @@ static nq_status read_undamaged(const nq_store *store, nq_ledger *ledger, nq_err
 {
     nq_ledger_free(ledger);
     NQ_TRY(nq_ledger_load(ledger, store->directory, &store->manifest, store->cancel, err));
+    NQ_TRY(nq_ledger_check_section(ledger, err));
     return nq_damage_check(ledger, store->cancel, err);
 }
 
@@ -128,8 +131,9 @@ static void warn_if_emptied(const nq_store *store, const nq_ledger *ledger)
 /* On read-only storage only a finished run is of any use. One without units has nothing but its result to show. */
 static nq_status check_workable(const nq_store *store, const nq_ledger *ledger, nq_error *err)
 {
-    uint64_t units = nq_ledger_units(ledger);
-    if (store->read_only && (units ? ledger->units_done < units : !ledger->folders->result.exists))
+    if (store->read_only &&
+        (nq_ledger_units(ledger) ? nq_ledger_section(ledger).units_done < nq_ledger_wanted_units(ledger)
+                                 : !ledger->folders->result.exists))
         return nq_fail(err, NQ_ERR_SYSTEM, "%s", store->why_read_only.message);
     return NQ_OK;
 }

@@ -18,10 +18,11 @@ typedef struct {
     nq_pulse *pulse; /* NULL for a lock that is shared */
 } nq_held_lock;
 
-/* Starts zeroed, but for the first four. */
+/* Starts zeroed, but for the first five. */
 typedef struct {
     const char *directory;
     nq_manifest manifest; /* its part is what the job works on */
+    const nq_draw *draw;  /* of an audit, for a folder that has none yet */
     const nq_listener *listener;
     const atomic_bool *cancel;
 

@@ -76,6 +76,15 @@ nq_status nq_directory_survey(const char *directory, const atomic_bool *cancel, 
     return NQ_OK;
 }
 
+nq_status nq_folder_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err)
+{
+    bool exists = false;
+    *survey = (nq_survey){.contents = NQ_HOLDS_RUN, .is_folder = true};
+    if (strlen(directory) <= NQ_MAX_DIRECTORY_CHARS)
+        NQ_TRY(nq_manifest_read(directory, &exists, &survey->manifest, err));
+    return exists && survey->manifest.part.index ? NQ_OK : nq_directory_survey(directory, cancel, survey, err);
+}
+
 nq_status nq_directory_is_live(const char *directory, bool *live, nq_error *err)
 {
     return nq_lock_is_held(nq_lock_path(directory).text, live, err);

@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     nq_contents contents;
     nq_manifest manifest; /* of a run, as a whole */
+    bool is_folder;       /* the directory is the own folder of the part that the manifest names */
     uint64_t sizes;       /* of a range: a bit for each N */
 } nq_survey;
 
@@ -29,6 +30,9 @@ static inline int nq_survey_last_n(const nq_survey *survey)
 
 /* Fails with NQ_ERR_INPUT on unrelated files, a newer format, or parts that do not belong together. */
 nq_status nq_directory_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);
+
+/* The same, but it takes the own folder of a part too. */
+nq_status nq_folder_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);
 
 /* Whether a job holds the directory. That job itself must not ask: see os/locks.h. */
 nq_status nq_directory_is_live(const char *directory, bool *live, nq_error *err);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "base/numbers.h"
 
 bool nq_ranges_add(nq_ranges *ranges, nq_range range)
 {
@@ -12,6 +11,15 @@ bool nq_ranges_add(nq_ranges *ranges, nq_range range)
     if (!NQ_RESERVE(ranges->items, ranges->room, ranges->count + 1))
         return false;
     ranges->items[ranges->count++] = range;
+    ranges->units += nq_range_size(range);
+    return true;
+}
+
+bool nq_ranges_join(nq_ranges *ranges, nq_range range)
+{
+    if (!ranges->count || ranges->items[ranges->count - 1].end != range.begin)
+        return nq_ranges_add(ranges, range);
+    ranges->items[ranges->count - 1].end = range.end;
     ranges->units += nq_range_size(range);
     return true;
 }

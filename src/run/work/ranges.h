@@ -1,9 +1,7 @@
 /* Sets of units, and the units of a part. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/numbers.h"
 
 typedef struct {
     uint64_t begin, end;
@@ -12,6 +10,13 @@ typedef struct {
 static inline uint64_t nq_range_size(nq_range range)
 {
     return range.end - range.begin;
+}
+
+/* The units that are in both. */
+static inline nq_range nq_range_overlap(nq_range a, nq_range b)
+{
+    uint64_t begin = NQ_MAX(a.begin, b.begin);
+    return (nq_range){begin, NQ_MAX(begin, NQ_MIN(a.end, b.end))};
 }
 
 /* Ascending and disjoint. Ranges that touch stay apart: no chunk spans two. Starts zeroed. */
@@ -23,7 +28,15 @@ typedef struct {
 
 /* Appends a range, unless it is empty. False when out of memory. */
 bool nq_ranges_add(nq_ranges *ranges, nq_range range);
+/* The same, but a range that touches the last one becomes part of it. */
+bool nq_ranges_join(nq_ranges *ranges, nq_range range);
 void nq_ranges_free(nq_ranges *ranges);
+
+/* The index of the last range that begins at or before a unit; else 0. */
+static inline size_t nq_ranges_find(const nq_ranges *ranges, uint64_t unit)
+{
+    return nq_last_at_most(ranges->items, ranges->count, sizeof *ranges->items, unit);
+}
 
 /* Part `index` of `count`, from 1, takes every count-th block of units. Index 0 is the whole run. */
 typedef struct {
@@ -39,6 +52,12 @@ static inline bool nq_part_is_top(nq_part part)
 }
 
 uint64_t nq_part_units(nq_part part, uint64_t units, uint64_t block_units);
+
+/* Which of so many parts has a unit. 0 for no parts. */
+static inline uint32_t nq_part_index(uint32_t parts, uint64_t block_units, uint64_t unit)
+{
+    return parts ? (uint32_t)(unit / block_units % parts) + 1 : 0;
+}
 
 /* The part's i-th range, or an empty one beyond its last. */
 nq_range nq_part_range(nq_part part, uint64_t units, uint64_t block_units, uint64_t i);

@@ -19,5 +19,6 @@ typedef struct {
 /* The rank that made a record. */
 typedef struct {
     uint32_t rank;
+    uint32_t part; /* the index of the one that it worked on; the folder says that, and not the line */
     char host[NQ_HOST_CHARS], kernel[NQ_KERNEL_CHARS];
 } nq_origin;

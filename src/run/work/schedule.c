@@ -83,7 +83,7 @@ void nq_schedule_free(nq_schedule *schedule)
 /* How many units to do lie before this one. */
 static uint64_t position_of(const nq_schedule *s, uint64_t unit)
 {
-    size_t i = nq_last_at_most(s->todo->items, s->todo->count, sizeof(nq_range), unit);
+    size_t i = nq_ranges_find(s->todo, unit);
     nq_range range = s->todo->items[i];
     return s->first_position[i] + NQ_MIN(NQ_MAX(unit, range.begin), range.end) - range.begin;
 }

@@ -1,6 +1,7 @@
-#include "run/store/audit.h"
+#include "run/store/checks.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 nq_error *nq_findings_add(nq_findings *findings)
@@ -8,23 +9,44 @@ nq_error *nq_findings_add(nq_findings *findings)
     return findings->count++ < NQ_KEPT_FINDINGS ? &findings->first[findings->count - 1] : NULL;
 }
 
-void nq_audit_records(const nq_ledger *ledger, bool live, nq_findings *findings)
+void nq_check_lines(const nq_ledger *ledger, bool may_be_torn, nq_findings *findings)
 {
     for (size_t i = 0; i < ledger->dropped_count; i++)
-        if (!live || ledger->dropped[i].flaw != NQ_TORN)
+        if (!may_be_torn || ledger->dropped[i].flaw != NQ_TORN)
             nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
-    uint64_t missing = nq_ledger_units(ledger) - ledger->units_done, first = 0;
-    for (size_t i = 0; i < ledger->record_count && ledger->records[i].record.units.begin == first; i++)
-        first = ledger->records[i].record.units.end;
-    if (missing)
-        nq_error_set(nq_findings_add(findings), 0,
-                     "the run is unfinished: %" PRIu64 " of %" PRIu64 " units are missing, the first being %" PRIu64,
-                     missing, nq_ledger_units(ledger), first);
 }
 
-void nq_audit_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings)
+/* Names a part that is finished, for the site that has no others to count. */
+static nq_phrase way_to_one_part(const nq_ledger *ledger)
 {
-    for (uint32_t i = 0; i < ledger->folder_count; i++)
+    nq_phrase way = {""};
+    for (size_t i = ledger->folder_count; --i;)
+        if (ledger->folders[i].units && !nq_folder_units_left(&ledger->folders[i]))
+            snprintf(way.text, sizeof way.text, "; --part %" PRIu32 "/%" PRIu32 " checks that part alone",
+                     ledger->folders[i].part.index, ledger->folders[i].part.count);
+    return way;
+}
+
+void nq_check_units(const nq_ledger *ledger, nq_findings *findings)
+{
+    uint64_t units = nq_ledger_wanted_units(ledger), done = nq_ledger_section(ledger).units_done;
+    if (done == units)
+        return;
+    const nq_manifest *manifest = &ledger->manifest;
+    nq_ranges missing = {0};
+    nq_ledger_missing(ledger, &missing); /* if memory runs out, it still has the first */
+    nq_error_set(nq_findings_add(findings), 0,
+                 "the %s is unfinished: %" PRIu64 " of %" PRIu64 " units are missing, the first being %" PRIu64 "%s",
+                 manifest->section      ? "section"
+                 : manifest->part.index ? "part"
+                                        : "run",
+                 units - done, units, missing.count ? missing.items->begin : 0, way_to_one_part(ledger).text);
+    nq_ranges_free(&missing);
+}
+
+void nq_check_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings)
+{
+    for (uint32_t i = 0; !ledger->manifest.section && i < ledger->folder_count; i++)
         if (ledger->folders[i].result.exists && !nq_result_gives(&ledger->folders[i].result, ledger->folders[i].total))
             nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe_result(ledger, i).message);
     nq_error finding;
@@ -69,10 +91,11 @@ static bool inspect(const uint8_t *columns, int n, void *context)
     return !in->fault;
 }
 
-nq_status nq_audit_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,
+nq_status nq_check_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,
                           nq_findings *findings, nq_error *err)
 {
-    for (size_t i = 0; ledger->manifest.shards && i < ledger->record_count; i++) {
+    nq_excerpt section = ledger->manifest.shards ? nq_ledger_section(ledger) : (nq_excerpt){0};
+    for (size_t i = section.first; i < section.end; i++) {
         const nq_filed_record *filed = &ledger->records[i];
         inspector in = {.plan = plan,
                         .first = nq_plan_locate(plan, filed->record.units.begin),

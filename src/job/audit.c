@@ -1,0 +1,55 @@
+#include "job/audit.h"
+
+#include <inttypes.h>
+
+#include "os/clock.h"
+#include "run/store/survey.h"
+
+static nq_manifest manifest_for(const nq_manifest *run, const nq_recount_request *request)
+{
+    nq_manifest manifest = *run;
+    manifest.format = NQ_FORMAT_VERSION;
+    manifest.shards = NQ_SHARDS_NONE;
+    manifest.problem.independent = request->independent;
+    manifest.part = run->part.index ? run->part : request->part;
+    manifest.audit = (nq_audit_terms){request->sample, request->seed};
+    return manifest;
+}
+
+/* What the request leaves open is as the audit was begun. */
+static nq_status inherit(const char *directory, const nq_manifest *kept, nq_manifest *manifest, nq_error *err)
+{
+    if (!manifest->audit.sample) {
+        manifest->audit.sample = NQ_MAX(kept->audit.sample, 1); /* which a count's directory is then refused for */
+        manifest->problem.independent |= kept->problem.independent;
+        manifest->section = manifest->section ? manifest->section : kept->section;
+    }
+    if (!manifest->part.count)
+        manifest->part = kept->part;
+    NQ_TRY(nq_manifest_expect(directory, kept, manifest, err));
+    if (manifest->audit.seed && manifest->audit.seed != kept->audit.seed)
+        return nq_fail(err, NQ_ERR_INPUT, "%s holds another run: it is an audit with --seed %" PRIu64, directory,
+                       kept->audit.seed);
+    manifest->audit.seed = kept->audit.seed;
+    return NQ_OK;
+}
+
+nq_status nq_audit_identify(const nq_job *job, const nq_manifest *run, const nq_recount_request *request,
+                            nq_manifest *manifest, nq_error *err)
+{
+    const char *directory = request->directory;
+    *manifest = manifest_for(run, request);
+    nq_survey survey = {0};
+    if (directory)
+        NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
+    if (survey.contents == NQ_HOLDS_RUN)
+        return inherit(directory, &survey.manifest, manifest, err);
+    if (survey.contents == NQ_HOLDS_RANGE)
+        return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N, and an audit needs a directory of its own",
+                       directory);
+    if (!request->sample)
+        return nq_fail(err, NQ_ERR_INPUT, "--sample is missing, and %s holds no audit to resume", directory);
+    if (!request->seed)
+        manifest->audit.seed = (uint64_t)(nq_unix_time_s() * 1e6) % 1000000000 + 1;
+    return NQ_OK;
+}

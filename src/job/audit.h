@@ -1,0 +1,23 @@
+/* What a recount is asked for, and what that comes to, given what the directory of its audit holds. */
+#pragma once
+
+#include "job/job.h"
+#include "run/store/manifest.h"
+
+typedef struct {
+    uint64_t sample; /* how many records to draw; 0 for none, or for as many as the audit was begun with */
+    uint64_t seed;   /* 0 for the audit's, or to have one chosen */
+    bool independent;
+    nq_part part;
+    const char *directory; /* of the audit; NULL to keep nothing */
+    bool dry_run;          /* only find the cost */
+} nq_recount_request;
+
+static inline bool nq_recount_is_wanted(const nq_recount_request *request)
+{
+    return request->sample || request->directory;
+}
+
+/* Finds the manifest of the recount of a run, and refuses a directory that holds anything else. It writes nothing. */
+nq_status nq_audit_identify(const nq_job *job, const nq_manifest *run, const nq_recount_request *request,
+                            nq_manifest *manifest, nq_error *err);

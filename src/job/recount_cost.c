@@ -1,0 +1,88 @@
+#include "job/recount_cost.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/kernels/dispatch.h"
+#include "os/clock.h"
+#include "os/topology.h"
+#include "run/work/forecast.h"
+
+/* All other ranks wait meanwhile. So it takes this share of the cost that it finds, within these limits, but always
+ * times one unit. */
+static const double TIMING_SHARE = 0.02, LEAST_TIMING_S = 0.01, MOST_TIMING_S = 5;
+enum { MOST_TIMINGS = 256 };
+
+typedef struct {
+    const nq_plan *plan;
+    const nq_ledger *run;
+    const nq_ranges *todo;
+    double counted_s; /* what the count of all those units took */
+} costing;
+
+/* What the count took for a range, by its share of its record. */
+static double counted_s(const nq_ledger *run, nq_range range)
+{
+    const nq_record *record =
+        &run->records[nq_last_at_most(run->records, run->record_count, sizeof *run->records, range.begin)].record;
+    return record->cpu_s * (double)nq_range_size(range) / (double)nq_range_size(record->units);
+}
+
+/* How likely a range is to be timed. What was dear to count is dear to recount; but a recount may also spend long on
+ * units that the count ruled out at once. */
+static double chance_of(const costing *c, nq_range range)
+{
+    double by_units = (double)nq_range_size(range) / (double)c->todo->units;
+    return c->counted_s > 0 ? (by_units + counted_s(c->run, range) / c->counted_s) / 2 : by_units;
+}
+
+/* The range at that point, from 0 to 1, when each takes room by its chance. */
+static nq_range range_at(const costing *c, double point)
+{
+    size_t i = 0;
+    while (i + 1 < c->todo->count && (point -= chance_of(c, c->todo->items[i])) > 0)
+        i++;
+    return c->todo->items[i];
+}
+
+/* How many of the ranges need other tables than the one before. */
+static size_t table_changes(const costing *c)
+{
+    const nq_range *ranges = c->todo->items;
+    size_t changes = 1;
+    for (size_t i = 1; i < c->todo->count; i++)
+        changes += nq_plan_stretch(c->plan, ranges[i].begin) != nq_plan_stretch(c->plan, ranges[i - 1].begin);
+    return changes;
+}
+
+/* Each timing, over its chance, is an estimate of the whole. Steps of the golden ratio spread them evenly. */
+static nq_status time_units(const costing *c, nq_counter *counter, double *cpu_s, nq_error *err)
+{
+    double began_s = nq_now_s(), sum_s = 0, changes = (double)table_changes(c);
+    uint64_t seed = 1;
+    for (int timings = 1; timings <= MOST_TIMINGS; timings++) {
+        nq_range range = range_at(c, fmod(timings * 0.618034, 1));
+        nq_cost cost;
+        NQ_TRY(nq_sample_cost(counter, c->plan, range.begin + nq_random(&seed, nq_range_size(range)), &cost, err));
+        sum_s += cost.unit_s * (double)nq_range_size(range) / chance_of(c, range) + cost.tables_s * changes;
+        *cpu_s = sum_s / timings;
+        if (nq_now_s() - began_s > fmin(fmax(TIMING_SHARE * fmax(*cpu_s, c->counted_s), LEAST_TIMING_S), MOST_TIMING_S))
+            break;
+    }
+    return NQ_OK;
+}
+
+nq_status nq_recount_cost(const nq_job *job, const nq_plan *plan, const nq_ledger *run, const nq_ranges *todo,
+                          double *cpu_s, nq_error *err)
+{
+    costing c = {plan, run, todo, 0};
+    for (size_t i = 0; i < todo->count; i++)
+        c.counted_s += counted_s(run, todo->items[i]);
+    nq_setup setup = {.recount = true, .cache_bytes = nq_topology_get()->cache_bytes, .cancel = nq_job_cancel(job)};
+    NQ_TRY(nq_kernel_choose(job->kernel, &setup.kernel, err));
+    nq_counter *counter;
+    NQ_TRY(nq_counter_create(&counter, &plan->problem, &setup, err));
+    nq_status status = time_units(&c, counter, cpu_s, err);
+    nq_counter_free(counter);
+    return status;
+}

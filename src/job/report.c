@@ -1,0 +1,111 @@
+#include "job/report.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    nq_inspection *run;
+    nq_report *report;
+    nq_traits traits;
+    nq_comparison by_any, by_independent;
+} reporter;
+
+static int ascending(const void *a, const void *b)
+{
+    return NQ_COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+static bool list_seeds(const nq_ledger *ledger, nq_audit_report *audit)
+{
+    uint64_t *seeds = audit->seeds = calloc(ledger->folder_count, sizeof *seeds);
+    if (!seeds)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < ledger->folder_count; i++)
+        if (ledger->folders[i].draw.exists)
+            seeds[count++] = ledger->folders[i].draw.seed;
+    qsort(seeds, count, sizeof *seeds, ascending);
+    for (size_t i = 0; i < count; i++)
+        if (!i || seeds[i] != seeds[i - 1])
+            seeds[audit->seed_count++] = seeds[i];
+    return true;
+}
+
+static nq_status compare(reporter *r, const nq_ledger *ledger, nq_audit_report *audit, nq_error *err)
+{
+    nq_comparison comparison;
+    if (!nq_comparison_create(&comparison, &r->traits, &r->report->verification.findings))
+        return nq_fail_memory(err);
+    nq_comparison_add_audit(&comparison, ledger);
+    nq_comparison_include(&r->by_any, &comparison);
+    if (ledger->manifest.problem.independent)
+        nq_comparison_include(&r->by_independent, &comparison);
+    audit->differences = comparison.differences;
+    audit->complete = comparison.finished == comparison.drawn && !nq_ledger_lacks_draws(ledger);
+    nq_status status = nq_recount_sum_up(&audit->recount, &comparison, err);
+    nq_comparison_free(&comparison);
+    return status;
+}
+
+static nq_status add_audit(void *context, nq_inspection *found, nq_error *err)
+{
+    reporter *r = context;
+    const nq_ledger *ledger = &found->ledger, *run = &r->run->ledger;
+    NQ_TRY(nq_manifest_expect_units(found->directory, &ledger->manifest, &run->manifest, err));
+    NQ_TRY(nq_audit_fits(ledger, run, err));
+    nq_audit_report *audit = &r->report->audits[r->report->audit_count++];
+    *audit = (nq_audit_report){.directory = found->directory, .recount.manifest = ledger->manifest};
+    if (!list_seeds(ledger, audit))
+        return nq_fail_memory(err);
+    NQ_TRY(compare(r, ledger, audit, err));
+    return nq_history_read(ledger, &audit->history, err);
+}
+
+static nq_status add_audits(const nq_job *job, reporter *r, const char *const *audits, size_t count, nq_error *err)
+{
+    nq_part part = r->run->ledger.manifest.part;
+    nq_inspect_request request = {.takes = NQ_TAKES_AUDIT | NQ_TAKES_FOLDER,
+                                  .part = part.index ? part : (nq_part){0},
+                                  .visit = add_audit,
+                                  .context = r};
+    for (size_t i = 0; i < count; i++) {
+        request.directory = audits[i];
+        NQ_TRY(nq_job_inspect(job, &request, err));
+    }
+    nq_verification_close(&r->report->verification, NQ_CHECK_RECOUNT, &r->run->totals);
+    NQ_TRY(nq_comparison_coverage(&r->by_any, &r->report->by_any, err));
+    return nq_comparison_coverage(&r->by_independent, &r->report->by_independent, err);
+}
+
+nq_status nq_job_report(const nq_job *job, nq_inspection *run, const char *const *audits, size_t audit_count,
+                        nq_report *report, nq_error *err)
+{
+    nq_verification *v = &report->verification;
+    nq_check_lines(&run->ledger, run->live || !nq_totals_is_complete(&run->totals), &v->findings);
+    nq_verification_close(v, NQ_CHECK_RECORDS, &run->totals);
+    reporter r = {.run = run, .report = report};
+    nq_plan plan = {0};
+    nq_status status = nq_verify_contents(job, run, &plan, v, err);
+    if (status == NQ_OK) {
+        report->audits = calloc(audit_count + 1, sizeof *report->audits);
+        bool fine = report->audits && nq_traits_create(&r.traits, &run->ledger, &plan) &&
+                    nq_comparison_create(&r.by_any, &r.traits, NULL) &&
+                    nq_comparison_create(&r.by_independent, &r.traits, NULL);
+        status = fine ? add_audits(job, &r, audits, audit_count, err) : nq_fail_memory(err);
+    }
+    nq_comparison_free(&r.by_any);
+    nq_comparison_free(&r.by_independent);
+    nq_traits_free(&r.traits);
+    nq_plan_free(&plan);
+    return status == NQ_OK ? nq_history_read(&run->ledger, &report->history, err) : status;
+}
+
+void nq_report_free(nq_report *report)
+{
+    for (size_t i = 0; i < report->audit_count; i++) {
+        free(report->audits[i].seeds);
+        json_decref(report->audits[i].history.jobs);
+    }
+    free(report->audits);
+    json_decref(report->history.jobs);
+    nq_verification_free(&report->verification);
+}

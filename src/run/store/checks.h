@@ -1,0 +1,28 @@
+/* The checks of a kept run that need no recount. */
+#pragma once
+
+#include "run/store/totals.h"
+
+enum { NQ_KEPT_FINDINGS = 20 };
+
+/* Starts zeroed. */
+typedef struct {
+    size_t count;
+    nq_error first[NQ_KEPT_FINDINGS];
+} nq_findings;
+
+/* Yields the nq_error to fill for one more finding, or NULL once there are enough. */
+nq_error *nq_findings_add(nq_findings *findings);
+
+/* Every line is valid, and repeats no unit. With `may_be_torn`, a file's last line may be half written. */
+void nq_check_lines(const nq_ledger *ledger, bool may_be_torn, nq_findings *findings);
+
+/* Every unit of the manifest's part and section has a record. */
+void nq_check_units(const nq_ledger *ledger, nq_findings *findings);
+
+/* Each result.json is the sum of its records, and the total passes nq_totals_check. A section has neither. */
+void nq_check_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings);
+
+/* Each record's solutions are all there, valid, within its units and in order. */
+nq_status nq_check_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,
+                          nq_findings *findings, nq_error *err);

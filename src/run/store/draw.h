@@ -1,0 +1,15 @@
+/* Draws the records that a recount takes. The draw covers every host, kernel and layer before it repeats any, as far as
+ * the records allow. Beyond that, each record is as likely as any other. */
+#pragma once
+
+#include "run/store/traits.h"
+
+typedef struct {
+    uint64_t wanted, seed;
+    nq_part part;   /* with an index, only the records that begin in that part's blocks are candidates */
+    nq_range units; /* and only those within these */
+} nq_draw_request;
+
+/* Appends the units of each record that it draws, in order. The same request draws the same from the same records.
+ * False when out of memory. */
+bool nq_draw_records(const nq_traits *traits, nq_draw_request request, nq_ranges *drawn);

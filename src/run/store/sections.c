@@ -1,0 +1,64 @@
+#include "run/store/sections.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The first section from `first` on whose end no record of either ledger crosses. None crosses that of the last. */
+static uint32_t last_of_group(const nq_ledger *ledger, const nq_ledger *other, uint32_t first)
+{
+    for (uint32_t last = first;; last++) {
+        uint64_t end = nq_manifest_section(&ledger->manifest, last).end;
+        if (!nq_ledger_crosses(ledger, end) && !nq_ledger_crosses(other, end))
+            return last;
+    }
+}
+
+static nq_subtotal subtotal_of(const nq_ledger *ledger, uint32_t first, uint32_t last)
+{
+    const nq_manifest *manifest = &ledger->manifest;
+    nq_range units = {nq_manifest_section(manifest, first).begin, nq_manifest_section(manifest, last).end};
+    nq_excerpt excerpt = nq_ledger_excerpt(ledger, units);
+    return (nq_subtotal){first, last, units, excerpt.units_done == nq_manifest_own_units(manifest, units),
+                         excerpt.count};
+}
+
+nq_subtotal nq_subtotal_from(const nq_ledger *ledger, uint32_t first)
+{
+    return subtotal_of(ledger, first, last_of_group(ledger, ledger, first));
+}
+
+static nq_short_text name_sections(nq_subtotal subtotal)
+{
+    nq_short_text name;
+    if (subtotal.first == subtotal.last)
+        snprintf(name.text, sizeof name.text, "section %" PRIu32, subtotal.first);
+    else
+        snprintf(name.text, sizeof name.text, "the sum of sections %" PRIu32 " to %" PRIu32, subtotal.first,
+                 subtotal.last);
+    return name;
+}
+
+nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, nq_contrast *contrast,
+                               nq_findings *findings, nq_error *err)
+{
+    uint32_t only = ledger->manifest.section, end = (only ? only : nq_manifest_sections(&ledger->manifest)) + 1;
+    contrast->sections = only ? 1 : end - 1;
+    for (uint32_t first = only ? only : 1, last; first < end; first = last + 1) {
+        last = last_of_group(ledger, other, first);
+        nq_subtotal own = subtotal_of(ledger, first, last), others = subtotal_of(other, first, last);
+        if (!own.complete || !others.complete || last >= end)
+            continue;
+        contrast->compared += last - first + 1;
+        if (own.count == others.count)
+            continue;
+        nq_error_set(nq_findings_add(findings), 0, "%s is %s in %s, but %s in %s", name_sections(own).text,
+                     nq_decimal(own.count).text, ledger->directory.text, nq_decimal(others.count).text,
+                     other->directory.text);
+        if (!nq_ranges_join(&contrast->differing, (nq_range){first, last + 1}))
+            return nq_fail_memory(err);
+    }
+    if (!contrast->compared)
+        nq_error_set(nq_findings_add(findings), 0, "no section has a subtotal in both %s and %s",
+                     ledger->directory.text, other->directory.text);
+    return NQ_OK;
+}
