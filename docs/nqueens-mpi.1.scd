@@ -11,7 +11,8 @@ nqueens-mpi - count and list N-Queens solutions, on one machine or a cluster
 *nqueens-mpi list* _N_|_DIR_ [_options_]++
 *nqueens-mpi estimate* _N_|_A_.._B_ [*--cores* _P_] [_options_]++
 *nqueens-mpi status* _DIR_++
-*nqueens-mpi verify* _DIR_ [*--sample* _M_]++
+*nqueens-mpi verify* _DIR_ [*--sample* _M_] [*-o* _AUDIT_] [_options_]++
+*nqueens-mpi report* _DIR_ [_AUDIT_...]++
 *nqueens-mpi describe* _N_|_A_.._B_ [_options_]
 
 # DESCRIPTION
@@ -30,15 +31,19 @@ number is written ./8.
 
 *status* shows the progress of a run. It is safe beside a live job.
 
-*verify* checks a run's records, totals and solutions.
+*verify* checks a run's records, totals and solutions, and can recount some of it. _DIR_ may be one part's folder.
 
-*describe* takes the arguments of a count, and prints its directory and how far it is as JSON, for scripts.
+*report* prints one page of Markdown on a run and its audits: the total, the checks, the cost, the jobs and the
+subtotals by section.
+
+*describe* takes the arguments of a count, or *verify* and those of an audit, and prints its directory and how far it
+is as JSON, for scripts.
 
 # KEEPING A RUN
 
 *-o*, *--out* _DIR_
 	Keep the run in _DIR_. The same command again resumes it, on any ranks and any kernel. Without _N_, the problem
-	is taken from _DIR_.
+	is taken from _DIR_. For *verify*: keep the recount there, as an audit.
 
 *--time-limit* _T_
 	Stop cleanly by then, with exit status 75: 90, 90s, 15m, 12h, 2d, HH:MM:SS or D-HH:MM:SS. For *estimate*, how
@@ -46,7 +51,11 @@ number is written ./8.
 
 *--part* _I_/_K_
 	Count only the _I_-th of _K_ parts, from 1, and print its subtotal. Without this option, a directory of parts is
-	finished and totalled.
+	finished and totalled. For *verify*: check only that part of the run, or divide the recount.
+
+*--section* _S_
+	Count only the _S_-th section, from 1, and print its subtotal, which is the same in every run of the problem. For
+	*verify*: check only that section.
 
 *--solutions*[=text|bytes|zstd]
 	Also write the solutions, one shard for each rank. Needs *-o* and a file system that all ranks share.
@@ -54,7 +63,7 @@ number is written ./8.
 # WHICH SOLUTIONS
 
 *--unique*
-	Only the least solution of each symmetry class. Not with *--part*, or any option below.
+	Only the least solution of each symmetry class. Not with *--part*, *--section*, or any option below.
 
 *--prefix* _C_,_C_,...
 	Only solutions whose first rows have their queens in these columns, from 0.
@@ -84,7 +93,7 @@ number is written ./8.
 	No progress and no summary. Warnings and errors remain.
 
 *-h*, *--help*, *--version*
-	Print a short help, or the version, and exit.
+	Print a short help, or the version and commit, and exit.
 
 # PLANNING
 
@@ -98,7 +107,17 @@ number is written ./8.
 # CHECKING
 
 *--sample* _M_|all
-	For *verify*: recount _M_ random records by other code than made them. Runs on all ranks under *mpirun*.
+	For *verify*: recount _M_ random records by other code than made them, covering every host, kernel and layer first.
+	Runs on all ranks under *mpirun*.
+
+*--independent*
+	For *verify*: recount by plain recursion, which shares no code with the split's joins, shapes or weights.
+
+*--dry-run*
+	For *verify*: only say roughly what the recount would cost.
+
+*--against* _OTHER_
+	For *verify*: compare with another run of the same problem, and name the sections that differ.
 
 *--seed* _S_
 	For *verify*: choose the same records as an earlier run, which printed its seed.
@@ -129,7 +148,7 @@ number is written ./8.
 
 # SIGNALS
 
-SIGUSR1, SIGTERM and SIGINT stop a count cleanly, with exit status 75. A second SIGINT, some seconds later, kills it.
+SIGUSR1, SIGTERM and SIGINT stop a count or a recount cleanly, with exit status 75. A second SIGINT, some seconds later, kills it.
 Only SIGUSR1 passes cleanly through every launcher.
 
 # ENVIRONMENT

@@ -20,19 +20,7 @@ script=array.sbatch
 # shellcheck source=jobs/slurm.sh
 source "$jobs/slurm.sh"
 
-state=$(describe range,parts "$@")
-read -r range parts <<<"$state"
-[[ $range == false ]] || die "an array counts one N, not a range"
-offset=$((SLURM_ARRAY_TASK_MIN == 0))
-part=$((SLURM_ARRAY_TASK_ID + offset))
-NQ_PARTS=${NQ_PARTS:-$((parts > 0 ? parts : SLURM_ARRAY_TASK_MAX + offset))}
-resubmit_options=--array=$part
-
-count_or_requeue "$@" --part "$part/$NQ_PARTS" >/dev/null
+choose_part "$@"
+count_or_requeue "$@" --part "$part" >/dev/null
 echo "subtotal: $result"
-counted=$(describe counted "$@")
-[[ $counted == true ]] || exit 0
-
-# Every part is counted, so one rank adds them up. Exit 2 says that another task is doing so, or is about to.
-tasks=1
-count_or_requeue "$@" || (($? == 2))
+merge_if_counted "$@"

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # the other parts of slurm.sh set these variables
-# A part of slurm.sh: launches a count until its result is there, or the job's time is up, or that is of no use.
+# A part of slurm.sh: launches a count or an audit until its result is there, or the job's time is up, or that is of no use.
 #
 # A launcher's exit code proves nothing: Open MPI 5 gives 0 when a node dies, and srun may give 75 when a rank does. So
 # the run directory is asked after each launch. A launch is fruitless if it leaves no more units done than it found.
@@ -84,7 +84,8 @@ launch_until_done() {
         state=$(describe units_done,finished,sizes "$@") || state="$before false 0"
         read -r after finished sizes <<<"$state"
         # A result counts once it is printed too: --unique works its own out afresh, and may be stopped or fail.
-        if [[ $finished == true && -z $planned ]] && ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= sizes)); then
+        # It has a line for each N, unless the script sets $lines_of_result.
+        if [[ $finished == true && -z $planned ]] && ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= ${lines_of_result:-sizes})); then
             return 0
         fi
         fruitless=$((after > before ? 0 : fruitless + 1)) before=$after
@@ -129,4 +130,25 @@ count_or_requeue() {
         patiently scontrol requeue "$job" || say "Slurm does not requeue this job; to continue, run: $NQ_RESUME_COMMAND"
     fi
     exit $STOPPED
+}
+
+# choose_part ARGUMENT...: sets $part to this array task's I/K.
+choose_part() {
+    local state range parts offset=$((SLURM_ARRAY_TASK_MIN == 0))
+    state=$(describe range,parts "$@") || exit
+    read -r range parts <<<"$state"
+    [[ $range == false ]] || die "an array counts one N, not a range"
+    NQ_PARTS=${NQ_PARTS:-$((parts > 0 ? parts : SLURM_ARRAY_TASK_MAX + offset))}
+    part=$((SLURM_ARRAY_TASK_ID + offset))/$NQ_PARTS
+    resubmit_options=--array=${part%/*}
+}
+
+# merge_if_counted ARGUMENT...: once every part is counted, one rank adds them up. Exit 2 from that says that another
+# task is doing so, or is about to.
+merge_if_counted() {
+    local counted
+    counted=$(describe counted "$@") || exit
+    [[ $counted == true ]] || return 0
+    tasks=1
+    count_or_requeue "$@" || (($? == 2))
 }

@@ -3,7 +3,7 @@
 add_library(nq_naive STATIC naive.c)
 target_include_directories(nq_naive PUBLIC .)
 
-add_library(nq_unit_checks STATIC kernels/expected.c kernels/harness.c kernels/rules.c kernels/split_units.c)
+add_library(nq_unit_checks STATIC kernels/expected.c kernels/harness.c kernels/split_units.c)
 target_link_libraries(nq_unit_checks PUBLIC nq_core nq_naive)
 
 add_executable(kernels-agree kernels/agree.c kernels/plain_split.c)
@@ -35,7 +35,7 @@ if(NQ_HAVE_SIMDE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SANITIZE)
     set_tests_properties(kernels-simde PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-set(suites api forecast input joins ledger manifest memory methods plain portions published schedule stopping teams)
+set(suites api draw forecast input joins ledger manifest memory methods plain portions published schedule stopping teams)
 add_executable(unit-tests unit/main.c unit/jobs.c)
 include(CheckSymbolExists)
 check_symbol_exists(SECCOMP_USER_NOTIF_FLAG_CONTINUE linux/seccomp.h NQ_HAVE_SECCOMP_NOTIFY)
@@ -55,8 +55,8 @@ endforeach()
 
 add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
-foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_needs_of nq_write_all nq_lock_take
-                 fdatasync)
+foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_needs_of nq_deal_lanes nq_row_weight
+                 nq_write_all nq_lock_take fdatasync)
     target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=${function})
 endforeach()
 
@@ -86,6 +86,7 @@ function(nq_add_bats labels)
     endforeach()
 endfunction()
 nq_add_bats("quick;mpi" count resume list verify mishaps)
+nq_add_bats(quick audit report)
 nq_add_bats(quick estimate)
-nq_add_bats(mpi formats plain usage directory faults waits launch locks slurm-launch)
-nq_add_bats(system outside emulated hosts slurm slurm-faults install release)
+nq_add_bats(mpi formats sections plain usage directory faults waits launch locks slurm-launch)
+nq_add_bats(system outside emulated hosts slurm slurm-faults confirmation install release)

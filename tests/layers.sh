@@ -19,3 +19,8 @@ awk -v list="${layers[*]}" '
     layer_of($2) < 0 || layer_of($1) < layer_of($2) { print "src/" $1 " must not include " $2; bad = 1 }
     END { exit bad }' <<<"$includes"
 tsort <<<"$includes" >/dev/null
+
+# The independent recount has nothing in common with the methods but the board, and only their table names it.
+awk '($1 ~ /^core\/independent\// ? $2 !~ /^(core\/independent\/|base\/|core\/(board|method)$)/ : $2 ~ /^core\/independent\//) {
+        print "src/" $1 " must not include " $2; bad = 1 }
+    END { exit bad }' <<<"$includes"

@@ -6,6 +6,10 @@
  *   big       gives 2^32 + 1 for every unit but NQ_RIG_UNIT, which brings N=29's 29 units to the claimed total
  *   instant   gives 0 at once, except on rank 0, whose threads keep out of the way: for timing the master
  *   wrong     rank 1 fails its known-answer test
+ *   dealer    the split's dealer loses one lane of each list
+ *   weights   the split's symmetry gives some rows half of their weight
+ *
+ * The last two spare the boards of the known-answer test, as a fault that only large boards show would.
  *
  * In any mode, NQ_RIG_FILE makes the disk misbehave once in each rank, for a file whose path holds those words. Its
  * first sync takes NQ_RIG_DISK_S seconds, and then fails if NQ_RIG_ERRNO is set. With NQ_RIG_WRITE=1, a shard's first
@@ -18,7 +22,9 @@
 #include <unistd.h>
 
 #include "core/counter.h"
+#include "core/join/deal.h"
 #include "core/published.h"
+#include "core/split/symmetry.h"
 #include "core/team.h"
 #include "mpi/world.h"
 #include "os/clock.h"
@@ -31,6 +37,8 @@ WRAP(nq_status, nq_counter_step, nq_counter *counter, uint64_t max_units, nq_tal
 WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally,
      nq_error *err);
 WRAP(nq_needs, nq_needs_of, const nq_problem *problem);
+WRAP(bool, nq_deal_lanes, nq_deal *deal, nq_lanes *lanes);
+WRAP(int, nq_row_weight, const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn);
 WRAP(int, fdatasync, int fd);
 WRAP(bool, nq_write_all, int fd, const void *data, size_t bytes);
 WRAP(nq_status, nq_lock_take, nq_lock_request request, nq_lock_state *state, nq_error *err);
@@ -93,6 +101,21 @@ nq_status __wrap_nq_counter_run(nq_counter *counter, const nq_start *start, uint
 nq_needs __wrap_nq_needs_of(const nq_problem *problem)
 {
     return rigged("instant") ? (nq_needs){.sharing.team_threads = 1} : __real_nq_needs_of(problem);
+}
+
+enum { LARGEST_KNOWN_ANSWER = 12 };
+
+bool __wrap_nq_deal_lanes(nq_deal *deal, nq_lanes *lanes)
+{
+    if (deal->n > LARGEST_KNOWN_ANSWER && lanes->list->size && rigged("dealer"))
+        nq_lanes_set(lanes, 0, deal->n, NQ_EMPTY_LANE, lanes->columns[0]);
+    return __real_nq_deal_lanes(deal, lanes);
+}
+
+int __wrap_nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn)
+{
+    int weight = __real_nq_row_weight(keys, queens, fixed, varying, turn);
+    return keys->n > LARGEST_KNOWN_ANSWER && varying % 7 == 0 && rigged("weights") ? (weight + 1) / 2 : weight;
 }
 
 /* Returns whether the call is to fail, with errno set. */

@@ -11,7 +11,7 @@ source "$(dirname "$0")/../jobs/setup.sh"
 cd "$root"
 
 for_tests=(libcunit1-dev libsimde-dev bats=bats jq=jq pgrep=procps git=git pkg-config=pkg-config scdoc=scdoc
-    lstopo-no-graphics=hwloc-nox)
+    lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm)
 for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross)
 for_all=(slurm-wlm munge iproute2 qemu-user gcc-aarch64-linux-gnu dpkg-dev file)
 

@@ -11,6 +11,7 @@ typedef struct {
     nq_part part;
     const char *directory; /* of the audit; NULL to keep nothing */
     bool dry_run;          /* only find the cost */
+    double unsaid_below_s; /* a lower cost gets no note */
 } nq_recount_request;
 
 static inline bool nq_recount_is_wanted(const nq_recount_request *request)

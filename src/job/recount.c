@@ -89,7 +89,7 @@ static nq_status forecast(const recounter *r, const nq_recount_request *request,
     if (!r->todo.units)
         return NQ_OK;
     NQ_TRY(nq_recount_cost(r->job, &r->plan, r->run->ledger, &r->todo, &recount->forecast_s, err));
-    if (!request->dry_run)
+    if (!request->dry_run && recount->forecast_s >= request->unsaid_below_s)
         nq_note(&r->job->listener, "%s: %zu record%s to count again, which will take roughly %s of CPU time",
                 nq_manifest_label(&r->manifest).text, r->todo.count, nq_plural(r->todo.count),
                 nq_duration_text(recount->forecast_s).text);

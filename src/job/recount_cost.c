@@ -1,16 +1,14 @@
 #include "job/recount_cost.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "core/kernels/dispatch.h"
 #include "os/clock.h"
-#include "os/topology.h"
 #include "run/work/forecast.h"
 
 /* All other ranks wait meanwhile. So it takes this share of the cost that it finds, within these limits, but always
  * times one unit. */
-static const double TIMING_SHARE = 0.02, LEAST_TIMING_S = 0.01, MOST_TIMING_S = 5;
+static const double TIMING_SHARE = 0.02, LEAST_TIMING_S = 0.01, MOST_TIMING_S = 2;
 enum { MOST_TIMINGS = 256 };
 
 typedef struct {
@@ -45,28 +43,18 @@ static nq_range range_at(const costing *c, double point)
     return c->todo->items[i];
 }
 
-/* How many of the ranges need other tables than the one before. */
-static size_t table_changes(const costing *c)
-{
-    const nq_range *ranges = c->todo->items;
-    size_t changes = 1;
-    for (size_t i = 1; i < c->todo->count; i++)
-        changes += nq_plan_stretch(c->plan, ranges[i].begin) != nq_plan_stretch(c->plan, ranges[i - 1].begin);
-    return changes;
-}
-
 /* Each timing, over its chance, is an estimate of the whole. Steps of the golden ratio spread them evenly. */
 static nq_status time_units(const costing *c, nq_counter *counter, double *cpu_s, nq_error *err)
 {
-    double began_s = nq_now_s(), sum_s = 0, changes = (double)table_changes(c);
+    double began_s = nq_now_s(), sum_s = 0;
     uint64_t seed = 1;
     for (int timings = 1; timings <= MOST_TIMINGS; timings++) {
         nq_range range = range_at(c, fmod(timings * 0.618034, 1));
         nq_cost cost;
         NQ_TRY(nq_sample_cost(counter, c->plan, range.begin + nq_random(&seed, nq_range_size(range)), &cost, err));
-        sum_s += cost.unit_s * (double)nq_range_size(range) / chance_of(c, range) + cost.tables_s * changes;
+        sum_s += cost.unit_s * (double)nq_range_size(range) / chance_of(c, range);
         *cpu_s = sum_s / timings;
-        if (nq_now_s() - began_s > fmin(fmax(TIMING_SHARE * fmax(*cpu_s, c->counted_s), LEAST_TIMING_S), MOST_TIMING_S))
+        if (nq_now_s() - began_s > fmin(fmax(TIMING_SHARE * *cpu_s, LEAST_TIMING_S), MOST_TIMING_S))
             break;
     }
     return NQ_OK;
@@ -78,7 +66,10 @@ nq_status nq_recount_cost(const nq_job *job, const nq_plan *plan, const nq_ledge
     costing c = {plan, run, todo, 0};
     for (size_t i = 0; i < todo->count; i++)
         c.counted_s += counted_s(run, todo->items[i]);
-    nq_setup setup = {.recount = true, .cache_bytes = nq_topology_get()->cache_bytes, .cancel = nq_job_cancel(job)};
+    *cpu_s = nq_problem_spec(&plan->problem)->recount_ratio * c.counted_s;
+    if (nq_problem_spec(&plan->problem)->recount_ratio > 0)
+        return NQ_OK;
+    nq_setup setup = {.recount = true, .cancel = nq_job_cancel(job)};
     NQ_TRY(nq_kernel_choose(job->kernel, &setup.kernel, err));
     nq_counter *counter;
     NQ_TRY(nq_counter_create(&counter, &plan->problem, &setup, err));

@@ -1,9 +1,10 @@
-/* Says roughly what a recount will cost, in a small fraction of that time. */
+/* Says roughly what a recount will cost, in a small fraction of that time. The split's other join takes a steady
+ * multiple of what the records took. Plain recursion does not, so that is timed on this machine. */
 #pragma once
 
 #include "job/job.h"
 #include "run/store/ledger.h"
 
-/* The CPU seconds, on this machine, of the recount of `todo` by that plan. Each range is within a record of the run. */
+/* The CPU seconds of the recount of `todo` by that plan. Each range is within a record of the run. */
 nq_status nq_recount_cost(const nq_job *job, const nq_plan *plan, const nq_ledger *run, const nq_ranges *todo,
                           double *cpu_s, nq_error *err);

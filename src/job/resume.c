@@ -68,8 +68,9 @@ static stay begin_stay(const resumer *r, nq_totals *totals, bool changes)
 
 static nq_status end_stay(const resumer *r, const stay *s, nq_status status, const nq_error *err)
 {
+    static const nq_error rejection = {"the total fails a check"}; /* the real message names that total */
     if (s->changes)
-        nq_provenance_end(r->job, s->log, s->work, status, err);
+        nq_provenance_end(r->job, s->log, s->work, status, s->totals->rejected ? &rejection : err);
     return status;
 }
 

@@ -15,8 +15,9 @@ static nq_status write_records(const char *directory, const nq_manifest *manifes
     static nq_stop stop;
     nq_recorder *recorder;
     NQ_TRY(nq_recorder_open(&recorder, directory, RANKS, 600, &stop, err));
-    nq_record_line line = {
-        .origin = {0, "fabricated", "portable"}, .run_id = nq_manifest_id(manifest), .record.finished_at_s = 1.8e9};
+    nq_record_line line = {.origin = {.host = "fabricated", .kernel = "portable"},
+                           .run_id = nq_manifest_id(manifest),
+                           .record.finished_at_s = 1.8e9};
     nq_status status = NQ_OK;
     for (uint64_t i = 0, seed = 0; status == NQ_OK && i < records; i++) {
         uint64_t scattered = i * 1000003 % records; /* a prime, so each comes once */

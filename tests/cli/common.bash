@@ -140,6 +140,16 @@ forge() {
 # add_to_record FILE AMOUNT: alters the first record, with a fresh CRC.
 add_to_record() { forge "$1" 1 3 $(($(head -n 1 "$1" | cut -f 3) + $2)); }
 
+# join_first_records FILE: sorts the records, and makes one of the first two.
+join_first_records() {
+    local end count
+    sort -n -o "$1" "$1"
+    read -r _ end count _ < <(sed -n 2p "$1")
+    sed -i 2d "$1"
+    forge "$1" 1 2 "$end"
+    add_to_record "$1" "$count"
+}
+
 crc32() { gzip -c | tail -c 8 | od -An -N4 -tx4 | tr -d ' '; }
 
 # on_small_disk SIZE SCRIPT: runs a script in a mount namespace where ./disk is that small.

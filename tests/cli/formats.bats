@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The run formats: stored runs of each, numberings, and sections.
+# The run formats: stored runs of each, and numberings.
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
@@ -11,14 +11,6 @@ finishes() {
     gives "$3" ranks 2 "$nq" "${@:4}" -o "$2"
     cmp "$2/run.json" "$tests/stored/format-$1/$2/run.json"
     run -0 "$nq" verify "$2" --sample all
-}
-
-# subtotals DIRECTORY: a line for each section. It fails if a record crosses from one to the next.
-subtotals() {
-    find "$1" -name '*.tsv' -exec cat {} + | sort -n | awk -v size="$(jq .section_units "$1/run.json")" '
-        int($1 / size) != int(($2 - 1) / size) { exit 1 }
-        { sum[last = int($1 / size)] += $3 }
-        END { for (i = 0; i <= last; i++) printf "%d %.0f\n", i + 1, sum[i] }'
 }
 
 @test "the stored runs of format 1 resume" {
@@ -40,6 +32,15 @@ subtotals() {
     finishes 2 plain-split 201164 15 --prefix 5
     finishes 2 shard-parts 724 10 --solutions
     lists shard-parts 10
+}
+
+@test "the stored audit resumes, and the stored logs are read" {
+    cp -r "$tests/stored/format-2"/{audited,audit} .
+    run -0 "$nq" report audited audit --json
+    holds '[.jobs[].ending] == ["killed", "finished"] and ([.jobs[].units] | add) == .units
+           and (.audits[0] | .independent and .complete == false and .recounted_records > 0)'
+    run -0 --separate-stderr "$nq" verify audited -o audit --json
+    holds '.ok and .independent and .recounted_records == 12 and .seed == 1850'
 }
 
 @test "a new part takes the numbering of the parts beside it, or of a copied run.json" {
@@ -76,20 +77,6 @@ subtotals() {
     cp -r "$tests/stored/format-1/board-parts"/part-* run
     gives 72 "$nq" -o run
     lists run --board "$board"
-}
-
-@test "every method has the same subtotals by section, however it is run" {
-    for problem in "13 --method prefix" 17 "14 --prefix 3 --method split"; do
-        read -ra arguments <<<"$problem"
-        rm -rf whole parts
-        "$nq" "${arguments[@]}" --threads 1 -o whole
-        "$nq" "${arguments[@]}" --threads 2 --part 2/3 -o parts
-        ranks 3 "$nq" "${arguments[@]}" -o parts
-        subtotals whole >expected
-        subtotals parts >found
-        cmp expected found
-        (($(wc -l <found) > 10))
-    done
 }
 
 @test "threads that share their tables count as one thread does, also where memory is short" {

@@ -24,6 +24,8 @@ teardown() {
     gives 73712 timeout 120 "${mpirun[@]}" "$nq" 13 --solutions=bytes -o run
     holds '[.per_rank[] | select(.units > 0).host] | unique == ["host1", "host2", "host3"]' run/result.json
     lists run 13
+    run -0 "$nq" report run --json
+    holds '[.jobs[0].hosts[] | [.host, .ranks]] == [["host1", 2], ["host2", 2], ["host3", 2]]'
 }
 
 @test "counting needs no shared file system, and shards say that they do" {

@@ -10,6 +10,13 @@ builds_example() {
     gives "$("$build/example")" consumer/example
 }
 
+# commit_all DIRECTORY: makes it a repository.
+commit_all() {
+    git -C "$1" init -q -b main
+    git -C "$1" add .
+    git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm "The working tree"
+}
+
 @test "the example counts, and stops listing after three" {
     gives "14200 solutions"$'\n'"$("$nq" list 12 --prefix 5 --limit 3)" "$build/example"
 }
@@ -20,6 +27,7 @@ builds_example() {
     tar -xf nqueens-mpi-*.tar.gz -C prefix --strip-components=1
     gives 92 prefix/bin/nqueens-mpi 8
     [[ -x prefix/share/nqueens-mpi/jobs/count.sbatch && -e prefix/share/bash-completion/completions/nqueens-mpi ]]
+    cmp prefix/share/doc/nqueens-mpi/LICENSE "$tests/../LICENSE"
     builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
     needs pkg-config command -v pkg-config
     read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find prefix -name nqueens.pc)") pkg-config --cflags --libs nqueens)"
@@ -51,13 +59,27 @@ builds_example() {
     [[ $output == *"GCC 7."*"is too old: this needs GCC 8.5 or later"* ]]
 }
 
+@test "the commit is that of a checkout or an archive, and never that of a repository around them" {
+    needs git command -v git
+    commit_of() { cmake -DSOURCE="$PWD/$1" -DHEADER="$PWD/commit.h" -P "$1/cmake/Commit.cmake" && cut -d '"' -f 2 commit.h; }
+    mkdir -p source/{src,inside} archive
+    cp -r "$tests"/../{cmake,.gitattributes} source
+    commit_all source
+    head=$(git -C source rev-parse HEAD)
+    gives "$head" commit_of source
+    git -C source archive HEAD | tar -x -C archive
+    gives "$head" commit_of archive
+    cp -r source/cmake source/inside
+    gives unknown commit_of source/inside
+    touch source/src/new.c
+    gives "$head-modified" commit_of source
+}
+
 @test "FetchContent takes the library from git, without MPI" {
     needs git command -v git
     mkdir source
     cp -r "$tests"/../{CMakeLists.txt,cmake,include,src} source
-    git -C source init -q -b main
-    git -C source add .
-    git -C source -c user.name=test -c user.email=test@localhost commit -qm "The working tree"
+    commit_all source
     builds_example -DNQ_GIT_URL="file://$PWD/source"
     run -1 grep -q MPI_C consumer/CMakeCache.txt
 }
@@ -67,7 +89,8 @@ builds_example() {
     [[ -n ${NQ_INSTALL_DEB:-} ]] || skip "set NQ_INSTALL_DEB=1 to install a package on this machine"
     cpack --config "$build/CPackConfig.cmake" -G DEB
     contents=$(dpkg-deb --contents nqueens-mpi_*.deb)
-    [[ $contents == *man1/nqueens-mpi.1* && $(dpkg-deb --field nqueens-mpi_*.deb Depends) == *openmpi* ]]
+    [[ $contents == *man1/nqueens-mpi.1* && $contents == *doc/nqueens-mpi/copyright* ]]
+    [[ $(dpkg-deb --field nqueens-mpi_*.deb Depends) == *openmpi* ]]
     touch installed
     dpkg --install nqueens-mpi_*.deb
     gives 14772512 ranks 2 /usr/bin/nqueens-mpi 16

@@ -20,7 +20,7 @@ step() { timeout -k 5 60 srun --quiet "$@"; }
     for type in none "$(plugin)"; do
         step --mpi="$type" -n 4 sh -c '"$0" 14 -o "$1" --part $((SLURM_PROCID + 1))/4' "$nq" "$type"
         run -0 "$nq" status "$type" --json
-        holds '.count == "365596" and .missing_parts == [] and (.per_rank | length) == 1'
+        holds '.count == "365596" and .missing_parts == [] and [.per_rank[] | [.part, .rank]] == [[1, 0], [2, 0], [3, 0], [4, 0]]'
         run -0 --separate-stderr step --mpi="$type" -n 2 \
             sh -c '[ "$SLURM_PROCID" = 0 ] || set nonexistent; "$0" verify -q "$1"; echo "$SLURM_PROCID:$?"' "$nq" "$type"
         [[ $(sort <<<"$output" | xargs) == "0:0 1:2" && $stderr == *"'nonexistent' is not a directory"* ]]

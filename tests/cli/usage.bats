@@ -63,6 +63,18 @@ status|needs a run directory
 status nowhere|not a directory
 verify .|no run.json
 verify x --sample some|--sample takes
+verify x --independent|needs --sample
+verify x --dry-run|needs --sample
+verify x --time-limit 9|needs --sample
+verify x --against=|needs a name
+8 --independent|does not apply to count
+8 --section 0|--section takes
+8 --section 99|there is no section 99
+8 --section 1 --unique|no whole number
+4..8 --section 1|cannot go with a range
+report|needs a run directory
+report nowhere|not a directory
+describe verify|needs a run directory
 CASES
 }
 
@@ -99,7 +111,7 @@ CASES
         [[ ${COMPREPLY[*]} == "${case#*|}" ]]
     done
     run -0 "$nq" --version
-    [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+    [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ && ${lines[2]} =~ ^commit\ ([0-9a-f]{40}|unknown) ]]
 }
 
 @test "a result that cannot be printed is exit 1" {

@@ -52,7 +52,7 @@ void close_bench(bench *b)
     nq_plan_free(&b->plan);
 }
 
-nq_setup split_route(const nq_kernel *kernel, int route)
+bench open_route(nq_problem problem, const nq_kernel *kernel, int route)
 {
     static const nq_split_tuning short_lists = {.longest_list = 5},
                                  dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
@@ -62,6 +62,8 @@ nq_setup split_route(const nq_kernel *kernel, int route)
         {.kernel = kernel},
         {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},
         {.kernel = kernel, .tuning = &dense},
-        {.kernel = kernel, .cache_bytes = 1, .tuning = &sparse}};
-    return routes[route];
+        {.kernel = kernel, .cache_bytes = 1, .tuning = &sparse},
+        {.kernel = kernel, .recount = true}};
+    problem.independent = route == SPLIT_ROUTES - 1;
+    return open_bench(problem, routes[route]);
 }

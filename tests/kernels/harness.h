@@ -28,7 +28,7 @@ bench open_bench(nq_problem problem, nq_setup setup);
 uint64_t count_units(const bench *b, const nq_start *start, uint64_t units);
 void close_bench(bench *b);
 
-/* The setups that the split is checked with: as it runs, as it recounts, and with each join forced. All but the first
- * take the paths of the largest boards. */
-enum { SPLIT_ROUTES = 4 };
-nq_setup split_route(const nq_kernel *kernel, int route);
+/* The ways in which the split is checked: as it runs, as it recounts, with each join forced, and by the independent
+ * recount. The three in the middle take the paths of the largest boards. */
+enum { SPLIT_ROUTES = 5 };
+bench open_route(nq_problem problem, const nq_kernel *kernel, int route);

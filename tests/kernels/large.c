@@ -16,8 +16,9 @@ enum { SEED = 1969 };
 /* Returns how many of the units had solutions. */
 static int check_layers(const nq_kernel *kernel, int n, size_t percent)
 {
-    size_t count;
-    rule_family *families = rule_families(n, &count);
+    nq_rules *rules = open_rules(n);
+    const nq_rule_family *families = rules->families;
+    size_t count = rules->family_count;
     bench b = open_bench(split_problem(n), (nq_setup){.kernel = kernel});
     CHECK(b.plan.stretches == count, "N=%d has %zu families, not %zu", n, b.plan.stretches, count);
     uint64_t seed = SEED + percent;
@@ -26,16 +27,16 @@ static int check_layers(const nq_kernel *kernel, int n, size_t percent)
         size_t gapless = 0;
         for (; end < count && families[end].queens == families[first].queens; end++)
             gapless += families[end].gap == 0;
-        const rule_family *family = &families[first + (NQ_MAX(gapless, 1) - 1) * percent / 100];
+        const nq_rule_family *family = &families[first + (NQ_MAX(gapless, 1) - 1) * percent / 100];
         uint64_t unit = family->first_unit + naive_random(&seed, (unsigned)family->units);
-        uint64_t pooled = count_units(&b, &(nq_start){.unit = unit}, 1), plain = plain_unit_count(kernel, family, unit);
+        uint64_t pooled = count_units(&b, &(nq_start){.unit = unit}, 1), plain = plain_unit_count(kernel, rules, unit);
         printf("N=%d, %d queens, unit %" PRIu64 ": %" PRIu64 "\n", n, family->queens, unit, pooled);
         fflush(stdout);
         CHECK(pooled == plain, "the plain split gives %" PRIu64, plain);
         solved += plain > 0;
     }
     close_bench(&b);
-    free(families);
+    close_rules(rules);
     return solved;
 }
 

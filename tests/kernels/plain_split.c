@@ -78,7 +78,7 @@ static void check_board(const nq_kernel *kernel, int n, const char *cells, uint6
     naive_list solutions = naive_solve(n, n, cells);
     size_t units = expected_counts(&problem.board, &solutions, expected);
     for (int route = 0; route < SPLIT_ROUTES; route++) {
-        bench b = open_bench(problem, split_route(kernel, route));
+        bench b = open_route(problem, kernel, route);
         CHECK(b.plan.units == units, "plain split, %" PRIu64 " units and not %zu for %s", b.plan.units, units, name);
         if (b.plan.units == units)
             check_units(&b, expected, solutions.count, seed, name);

@@ -9,7 +9,7 @@
 #include "kernels/harness.h"
 
 typedef struct {
-    rule_pattern pattern;
+    nq_rule_pattern pattern;
     uint64_t unit;
 } owner;
 
@@ -21,38 +21,53 @@ static void *zeroed(size_t count, size_t size)
     return memory;
 }
 
-static void credit(int n, const naive_placement *solution, int colour, const owner *owners, uint64_t *counts)
+static const nq_rule_book *const book = &nq_rules_of_numbering_2;
+
+nq_rules *open_rules(int n)
+{
+    nq_rules *rules = zeroed(1, sizeof *rules);
+    rules->board = nq_board_empty(n);
+    if (!book->number(rules))
+        abort();
+    return rules;
+}
+
+void close_rules(nq_rules *rules)
+{
+    free(rules->families);
+    free(rules);
+}
+
+static void credit(const nq_rules *rules, const naive_placement *solution, int colour, const owner *owners,
+                   uint64_t *counts)
 {
     unsigned rows = 0, columns[2] = {0};
-    for (int row = 0; row < n; row++)
+    for (int row = 0; row < rules->board.n; row++)
         if ((row + solution->column[row]) % 2 == colour) {
             rows |= 1U << row;
             columns[solution->column[row] % 2] |= 1U << solution->column[row] / 2;
         }
     const owner *own = &owners[2 * rows + colour];
-    if (!own->pattern.weight)
-        return;
-    int even = rule_column_weight(&own->pattern, columns[0], 0), odd = rule_column_weight(&own->pattern, columns[1], 1);
-    counts[own->unit] += (uint64_t)own->pattern.weight * NQ_MIN(even, odd);
+    if (own->pattern.weight)
+        counts[own->unit] +=
+            (uint64_t)own->pattern.weight * book->column_weight(rules, &own->pattern, columns[0], columns[1]);
 }
 
 static uint64_t *expected_counts(int n, const naive_list *solutions, size_t *units)
 {
-    size_t count;
-    rule_family *families = rule_families(n, &count);
-    *units = families[count - 1].first_unit + families[count - 1].units;
+    nq_rules *rules = open_rules(n);
+    *units = rules->units;
     owner *owners = zeroed((size_t)2 << n, sizeof *owners);
     uint64_t *counts = zeroed(*units, sizeof *counts);
-    rule_pattern patterns[RULE_MOST_PATTERNS];
-    for (const rule_family *family = families; family < families + count; family++)
-        for (uint64_t unit = family->first_unit; unit < family->first_unit + family->units; unit++)
-            for (int i = rule_patterns(family, unit, patterns); i--;)
-                owners[2 * patterns[i].rows + patterns[i].colour] = (owner){patterns[i], unit};
+    nq_rule_pattern patterns[NQ_RULE_PATTERNS];
+    for (uint64_t unit = 0; unit < *units; unit++)
+        for (int i = book->list(rules, unit, patterns); i--;)
+            owners[2 * patterns[i].rows + (patterns[i].colour == NQ_LIGHT)] = (owner){patterns[i], unit};
     for (size_t i = 0; i < solutions->count; i++)
         for (int colour = 0; colour < 2; colour++)
-            credit(n, &solutions->items[i], colour, owners, counts);
+            credit(rules, &solutions->items[i], colour, owners, counts);
     free(owners);
-    free(families);
+    close_rules(rules);
     return counts;
 }
 
@@ -66,7 +81,7 @@ static void check_numbering(const nq_kernel *kernel, int n, int numbering, const
     nq_problem problem = split_problem(n);
     problem.numbering = numbering;
     for (int route = 0; route < SPLIT_ROUTES; route++) {
-        bench b = open_bench(problem, split_route(kernel, route));
+        bench b = open_route(problem, kernel, route);
         CHECK(b.plan.units == units, "split N=%d has %" PRIu64 " units, not %zu", n, b.plan.units, units);
         for (uint64_t unit = NQ_MIN(units, b.plan.units); unit--;) /* backwards: no order may be needed */
             CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected[unit],
@@ -85,15 +100,27 @@ void check_split_units(const nq_kernel *kernel, int n, const naive_list *solutio
         check_numbering(kernel, n, numbering, solutions);
 }
 
-static int rank_columns(const void *pattern, nq_line_set columns)
+typedef struct {
+    const nq_rules *rules;
+    const nq_rule_pattern *pattern;
+} ranking;
+
+/* A solution weighs the lesser of this for its even and for its odd columns. */
+static int rank_columns(const void *context, nq_line_set columns)
 {
-    return rule_column_weight(pattern, columns.set, columns.parity);
+    const ranking *r = context;
+    const nq_rule_family *family = r->pattern->family;
+    if (r->rules->board.n % 2 && columns.parity != family->parity)
+        return 2;
+    unsigned key = nq_rule_key(r->rules, family, columns.set, columns.parity),
+             limit = nq_rule_key(r->rules, family, r->pattern->fixed, family->parity);
+    return (key < limit) + (key <= limit);
 }
 
-uint64_t plain_unit_count(const nq_kernel *kernel, const rule_family *family, uint64_t unit)
+uint64_t plain_unit_count(const nq_kernel *kernel, const nq_rules *rules, uint64_t unit)
 {
     nq_error error;
-    nq_board board = nq_board_empty(family->n);
+    nq_board board = rules->board;
     nq_setup setup = {.kernel = kernel};
     nq_buffer memory = {0};
     nq_group_tables *tables = nq_buffer_zeroed(&memory, sizeof *tables);
@@ -105,13 +132,12 @@ uint64_t plain_unit_count(const nq_kernel *kernel, const rule_family *family, ui
         for (int y = 0; y < NQ_RANKS; y++)
             tables->weight[x][y] = (uint8_t)NQ_MIN(x, y);
     uint64_t total = 0;
-    rule_pattern patterns[RULE_MOST_PATTERNS];
-    for (int i = rule_patterns(family, unit, patterns); i--;) {
-        const rule_pattern *p = &patterns[i];
-        nq_member member = {
-            .roles = {.many = p->colour ? NQ_LIGHT : NQ_DARK, .rows = p->rows, .fixed_parity = p->colour}};
+    nq_rule_pattern patterns[NQ_RULE_PATTERNS];
+    for (int i = book->list(rules, unit, patterns); i--;) {
+        const nq_rule_pattern *p = &patterns[i];
+        nq_member member = {.roles = {.many = p->colour, .rows = p->rows, .fixed_parity = p->colour == NQ_LIGHT}};
         nq_u128 count = 0;
-        tables->context = p;
+        tables->context = &(ranking){rules, p};
         must(nq_group_build(tables, &member, 1, (nq_portion){0}, &error), &error);
         must(nq_group_count(tables, &member, &count, &error), &error);
         total += (uint64_t)count * p->weight;
@@ -127,29 +153,28 @@ typedef struct {
     bool periodic, mirrored, tied;
 } coverage;
 
-static void note_coverage(coverage *seen, const rule_family *family)
+static void note_coverage(coverage *seen, const nq_rules *rules, const nq_rule_family *family)
 {
-    int lines = nq_lines(family->n, family->parity);
+    int lines = nq_lines(rules->board.n, family->parity);
     seen->sizes |= 1U << family->members;
     for (const unsigned *set = family->fixed; set < family->fixed + family->members; set++) {
         seen->periodic |= *set == nq_rotated(*set, lines / 2, lines) && *set != nq_low_bits(lines);
         seen->mirrored |= *set == nq_mirrored(*set);
-        seen->tied |=
-            set > family->fixed && rule_key(family, set[-1], family->parity) == rule_key(family, *set, family->parity);
+        seen->tied |= set > family->fixed && nq_rule_key(rules, family, set[-1], family->parity) ==
+                                                 nq_rule_key(rules, family, *set, family->parity);
     }
 }
 
 static void check_pools_of(const nq_kernel *kernel, int n, int least_members, uint64_t *seed, coverage *seen)
 {
-    size_t count;
-    rule_family *families = rule_families(n, &count);
-    for (const rule_family *family = families; family < families + count; family++) {
+    nq_rules *rules = open_rules(n);
+    for (const nq_rule_family *family = rules->families; family < rules->families + rules->family_count; family++) {
         if (family->members < least_members)
             continue;
         uint64_t unit = family->first_unit + naive_random(seed, (unsigned)family->units);
-        uint64_t expected = plain_unit_count(kernel, family, unit);
+        uint64_t expected = plain_unit_count(kernel, rules, unit);
         if (expected)
-            note_coverage(seen, family);
+            note_coverage(seen, rules, family);
         for (int members = expected ? 1 : family->members; members <= family->members; members++) {
             nq_split_tuning tuning = {.pool_members = members, .longest_list = naive_random(seed, 2) ? 0 : 700};
             bench b = open_bench(split_problem(n), (nq_setup){.kernel = kernel, .tuning = &tuning});
@@ -158,7 +183,7 @@ static void check_pools_of(const nq_kernel *kernel, int n, int least_members, ui
             close_bench(&b);
         }
     }
-    free(families);
+    close_rules(rules);
 }
 
 void check_pools(const nq_kernel *kernel, uint64_t seed)
@@ -166,8 +191,8 @@ void check_pools(const nq_kernel *kernel, uint64_t seed)
     coverage seen = {0};
     for (int n = 15; n <= 18; n++)
         check_pools_of(kernel, n, 1, &seed, &seen);
-    check_pools_of(kernel, 20, RULE_MOST_MEMBERS, &seed, &seen);
-    CHECK(seen.sizes == (2U << RULE_MOST_MEMBERS) - 2 && seen.periodic && seen.mirrored && seen.tied,
+    check_pools_of(kernel, 20, NQ_RULE_MEMBERS, &seed, &seen);
+    CHECK(seen.sizes == (2U << NQ_RULE_MEMBERS) - 2 && seen.periodic && seen.mirrored && seen.tied,
           "the pools cover only the sizes %x, periodic %d, mirrored %d, tied %d", seen.sizes, seen.periodic,
           seen.mirrored, seen.tied);
 }

@@ -51,8 +51,8 @@ test_outcome count_in(const char *directory, test_run run)
 
 static nq_status verify(void *job, nq_inspection *run, nq_error *err)
 {
-    nq_verification verification = {.recount.sample = UINT64_MAX};
-    NQ_TRY(nq_job_verify(job, run, &verification, err));
+    nq_verification verification = {0};
+    NQ_TRY(nq_job_verify(job, run, &(nq_verify_request){.recount.sample = NQ_SAMPLE_ALL}, &verification, err));
     return verification.findings.count ? NQ_ERR_CHECK : NQ_OK;
 }
 
@@ -60,5 +60,6 @@ bool passes_verify(const char *directory)
 {
     nq_stop stop = {0};
     nq_job job = job_with(&stop);
-    return nq_job_inspect(&job, &(nq_inspect_request){directory, NQ_NO_RANGES, verify, &job}, &(nq_error){""}) == NQ_OK;
+    nq_inspect_request request = {.directory = directory, .takes = NQ_TAKES_COUNT, .visit = verify, .context = &job};
+    return nq_job_inspect(&job, &request, &(nq_error){""}) == NQ_OK;
 }

@@ -26,7 +26,7 @@ static size_t format_line(char *line, nq_range units, nq_u128 count)
 {
     nq_manifest manifest = toy_manifest();
     nq_record_line record = {{.units = units, .count = count, .seconds = 1.5F, .finished_at_s = 1.8e9},
-                             {0, "node 1", "avx2"},
+                             {.host = "node 1", .kernel = "avx2"},
                              nq_manifest_id(&manifest)};
     return nq_record_format(&record, line);
 }

@@ -57,7 +57,7 @@ static void describe_ranks(nq_profile *profiles, double times)
 {
     double wanted = (double)nq_rank_bytes(nq_threads_bytes(NEEDS, 2), 2, false);
     for (uint32_t rank = 0; rank < 4; rank++)
-        profiles[rank] = (nq_profile){.origin = {rank, "a", ""},
+        profiles[rank] = (nq_profile){.origin = {.rank = rank, .host = "a"},
                                       .threads = 2,
                                       .cpuset = rank == 3,
                                       .host_memory_bytes = (uint64_t)(times * wanted),

@@ -22,11 +22,11 @@ static nq_status print_json(const nq_options *options, const nq_inspection *run,
                             nq_error *err)
 {
     nq_excerpt section = nq_ledger_section(&run->ledger);
-    bool recounts = nq_manifest_is_audit(&v->recount.manifest);
+    bool forecasts = options->dry_run && nq_manifest_is_audit(&v->recount.manifest);
     json_t *more = nq_findings_json(&v->findings, !v->interrupted);
     more = nq_json_join(more,
                         json_pack("{sI so}", "records", (json_int_t)(section.end - section.first),
-                                  "forecast_cpu_seconds", recounts ? json_real(v->recount.forecast_s) : json_null()));
+                                  "forecast_cpu_seconds", forecasts ? json_real(v->recount.forecast_s) : json_null()));
     more = nq_json_join(more, nq_recount_json(&v->recount));
     return nq_print_run_json(&run->totals, nq_json_join(more, contrast_json(options, &v->contrast)), err);
 }

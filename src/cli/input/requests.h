@@ -15,7 +15,15 @@ static inline nq_inspect_request nq_verified_run_of(const nq_options *o)
                                 .section = o->section};
 }
 
+/* A short recount with --json and without -o says nothing on stderr, as scripts may read both streams as one. */
 static inline nq_recount_request nq_recount_request_of(const nq_options *o)
 {
-    return (nq_recount_request){o->sample, o->seed, o->independent, o->part, o->audit, o->dry_run};
+    enum { SHORT_RECOUNT_S = 10 };
+    return (nq_recount_request){.sample = o->sample,
+                                .seed = o->seed,
+                                .independent = o->independent,
+                                .part = o->part,
+                                .directory = o->audit,
+                                .dry_run = o->dry_run,
+                                .unsaid_below_s = o->json && !o->audit ? SHORT_RECOUNT_S : 0};
 }

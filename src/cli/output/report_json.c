@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/output/findings.h"
 #include "cli/output/json.h"
@@ -179,12 +180,20 @@ static json_t *audits_json(const nq_report *report)
     return audits;
 }
 
+/* A report is for publishing, so not even its problems name a total that was rejected. */
+static json_t *findings_json(const nq_totals *totals, nq_findings findings)
+{
+    for (size_t i = 0; totals->rejected && i < NQ_MIN(findings.count, NQ_KEPT_FINDINGS); i++)
+        if (strstr(findings.first[i].message, nq_decimal(totals->count).text))
+            nq_error_set(&findings.first[i], 0, "the total fails a check, which verify names");
+    return nq_findings_json(&findings, nq_totals_is_complete(totals));
+}
+
 json_t *nq_report_json(const nq_inspection *run, const nq_report *report)
 {
     const nq_manifest *manifest = &run->ledger.manifest;
-    bool complete = nq_totals_is_complete(&run->totals);
     json_t *object =
-        nq_json_join(nq_run_json(&run->totals), nq_findings_json(&report->verification.findings, complete));
+        nq_json_join(nq_run_json(&run->totals), findings_json(&run->totals, report->verification.findings));
     object = nq_json_join(object, nq_coverage_json(&report->by_any));
     object = nq_json_join(object, history_json(&report->history));
     return nq_json_join(object, json_pack("{so ss so sI sf so so so so}", "directory", nq_json_text(run->directory),

@@ -89,8 +89,10 @@ static void print_checks(const json_t *report)
         nq_markdown_end_row();
     }
     const json_t *problems = json_object_get(report, "problems");
-    if (json_array_size(problems))
-        printf("\nOf %lld problems, these are the first:\n\n", integer_in(report, "problem_count"));
+    long long count = integer_in(report, "problem_count");
+    if (count)
+        printf("\nThe checks found %lld problem%s%s:\n\n", count, nq_plural(count),
+               (size_t)count > json_array_size(problems) ? ", of which these are the first" : "");
     EACH (problem, problems) {
         fputs("- Problem: ", stdout);
         nq_markdown_text(json_string_value(problem));
@@ -141,7 +143,7 @@ static void print_cost_row(const char *name, const json_t *subject)
         wall_s += number_in(job, "seconds");
     nq_markdown_cell("%s", name);
     nq_markdown_cell("%s", nq_duration_text(number_in(work, "cpu_seconds")).text);
-    nq_markdown_cell("%.6g", number_in(work, "cpu_seconds") / 3600);
+    nq_markdown_cell("%.3f", number_in(work, "cpu_seconds") / 3600);
     nq_markdown_cell("%zu", json_array_size(jobs));
     nq_markdown_cell("%s", json_array_size(jobs) ? nq_duration_text(wall_s).text : "unknown");
     nq_markdown_cell("%s", text_in(work, "first_record"));
@@ -250,8 +252,9 @@ static void print_jobs(const json_t *subject)
 
 static void print_subtotals(const json_t *report)
 {
-    printf("\n## Subtotals\n\nAny run of this problem%s has the same subtotals, and `--section S` counts one alone.\n",
-           integer_in(report, "part") ? " and part" : "");
+    printf("\n## Subtotals\n\nAny run of this problem and numbering%s has the same subtotals, and `--section S` counts "
+           "one alone.\n",
+           integer_in(report, "part") ? ", in this part," : "");
     TABLE("Section", "Subtotal");
     long long last = 0;
     EACH (subtotal, json_object_get(report, "subtotals")) {

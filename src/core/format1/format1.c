@@ -131,6 +131,7 @@ const nq_method_spec nq_format1_split_method = {
     .numbering = 1,
     .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
+    .recount_ratio = 2,
     .counter_size = sizeof(format1_counter),
     .plan = plan_units,
     .table_bytes = nq_plain_table_bytes,

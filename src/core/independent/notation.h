@@ -6,7 +6,7 @@
 
 static inline int lines_of(const nq_rules *rules, int parity)
 {
-    return (rules->board.n + 1 - parity) / 2;
+    return nq_rule_lines(rules->board.n, parity);
 }
 
 static inline bool is_balanced(const nq_rules *rules, const nq_rule_family *family)
@@ -37,24 +37,15 @@ static inline int w(unsigned a, unsigned b)
     return a < b ? 2 : a == b ? 1 : 0;
 }
 
-/* The set as rows of the board. */
-static inline uint32_t rows_of(unsigned set, int parity)
-{
-    uint32_t rows = 0;
-    for (int line = 0; line < NQ_RULE_LINES; line++)
-        rows |= (set >> line & 1) << (2 * line + parity);
-    return rows;
-}
-
 /* Whether a family has a unit with this V. It is asked only of sets that have the right number of lines. */
 typedef bool (*varying_rule)(const nq_rules *rules, const nq_rule_family *family, unsigned varying);
 
-/* The least such V from `from` on, or NQ_RULE_SETS. */
-static inline unsigned next_varying(const nq_rules *rules, const nq_rule_family *family, varying_rule has,
+/* The least such V from `from` on, which has that number of lines; or NQ_RULE_SETS. */
+static inline unsigned varying_from(const nq_rules *rules, const nq_rule_family *family, varying_rule has,
                                     unsigned from)
 {
-    for (unsigned set = from; set >> lines_of(rules, !family->parity) == 0; set++)
-        if (nq_popcount(set) == family->queens / 2 && has(rules, family, set))
+    for (unsigned set = from; set >> lines_of(rules, !family->parity) == 0; set = nq_rule_next_set(set))
+        if (has(rules, family, set))
             return set;
     return NQ_RULE_SETS;
 }
@@ -63,7 +54,8 @@ static inline unsigned next_varying(const nq_rules *rules, const nq_rule_family 
 static inline bool add_family(nq_rules *rules, nq_rule_family family, varying_rule has)
 {
     family.first_unit = rules->units;
-    for (unsigned set = 0; (set = next_varying(rules, &family, has, set)) < NQ_RULE_SETS; set++)
+    unsigned set = nq_low_bits(family.queens / 2);
+    for (; (set = varying_from(rules, &family, has, set)) < NQ_RULE_SETS; set = nq_rule_next_set(set))
         family.units++;
     if (!NQ_RESERVE(rules->families, rules->family_room, rules->family_count + 1))
         return false;
@@ -78,8 +70,8 @@ static inline const nq_rule_family *find_unit(const nq_rules *rules, uint64_t un
 {
     const nq_rule_family *family =
         &rules->families[nq_last_at_most(rules->families, rules->family_count, sizeof *family, unit)];
-    *varying = next_varying(rules, family, has, 0);
+    *varying = varying_from(rules, family, has, nq_low_bits(family->queens / 2));
     for (uint64_t passed = family->first_unit; passed < unit; passed++)
-        *varying = next_varying(rules, family, has, *varying + 1);
+        *varying = varying_from(rules, family, has, nq_rule_next_set(*varying));
     return family;
 }

@@ -61,6 +61,15 @@ static bool number(nq_rules *rules)
     return true;
 }
 
+/* The set as rows of the board. */
+static uint32_t rows_of(unsigned set, int parity)
+{
+    uint32_t rows = 0;
+    for (int line = 0; line < NQ_RULE_LINES; line++)
+        rows |= (set >> line & 1) << (2 * line + parity);
+    return rows;
+}
+
 /* The queens of F's rows stand in even columns, so those rows' parity is the colour. */
 static int list(const nq_rules *rules, uint64_t unit, nq_rule_pattern *patterns)
 {

@@ -28,11 +28,6 @@ typedef struct {
     size_t width;    /* how many Y there are */
 } search;
 
-static int lines_of(int n, int parity)
-{
-    return (n + 1 - parity) / 2;
-}
-
 static size_t choose(int all, int some)
 {
     size_t ways = 1;
@@ -43,8 +38,8 @@ static size_t choose(int all, int some)
 
 uint64_t nq_recursion_bytes(int n)
 {
-    return 2 * sizeof(uint64_t) * choose(lines_of(n, 0), lines_of(n, 0) / 2) *
-           choose(lines_of(n, 1), lines_of(n, 1) / 2);
+    return 2 * sizeof(uint64_t) * choose(nq_rule_lines(n, 0), nq_rule_lines(n, 0) / 2) *
+           choose(nq_rule_lines(n, 1), nq_rule_lines(n, 1) / 2);
 }
 
 void nq_recursion_open(nq_recursion *recursion, const nq_rule_book *book, const nq_rules *rules,
@@ -54,7 +49,7 @@ void nq_recursion_open(nq_recursion *recursion, const nq_rule_book *book, const 
     recursion->rules = rules;
     recursion->cancel = cancel;
     uint16_t seen[NQ_RULE_LINES + 1] = {0};
-    for (unsigned set = 0; set < 1U << lines_of(rules->board.n, 0); set++)
+    for (unsigned set = 0; set < 1U << nq_rule_lines(rules->board.n, 0); set++)
         recursion->place[set] = seen[nq_popcount(set)]++;
 }
 
@@ -69,14 +64,14 @@ static search search_for(const nq_recursion *recursion, const nq_rule_pattern *p
     const nq_board *board = &recursion->rules->board;
     int n = board->n;
     search s = {.recursion = recursion,
-                .flip = own ? 0 : nq_low_bits(lines_of(n, 0)) | nq_low_bits(lines_of(n, 1)) << NQ_RULE_LINES};
+                .flip = own ? 0 : nq_low_bits(nq_rule_lines(n, 0)) | nq_low_bits(nq_rule_lines(n, 1)) << NQ_RULE_LINES};
     for (int row = 0; row < n; row++) {
         if ((pattern->rows >> row & 1) != own)
             continue;
         int parity = nq_column_parity(own ? pattern->colour : nq_other_colour(pattern->colour), row);
         colour_row *next = &s.rows[s.row_count++];
         *next = (colour_row){0, parity, (row + parity) / 2, (n - 1 - row + parity) / 2};
-        for (int i = 0; i < lines_of(n, parity); i++)
+        for (int i = 0; i < nq_rule_lines(n, parity); i++)
             next->allowed |= (board->allowed[row] >> (2 * i + parity) & 1) << i;
     }
     return s;
@@ -94,7 +89,7 @@ static int queens_in(const search *s, int parity)
 /* How many sets of them there are. */
 static size_t sets_of(const search *s, int parity)
 {
-    return choose(lines_of(s->recursion->rules->board.n, parity), queens_in(s, parity));
+    return choose(nq_rule_lines(s->recursion->rules->board.n, parity), queens_in(s, parity));
 }
 
 static uint32_t free_cells(const colour_row *row, taken t)
@@ -140,13 +135,6 @@ static void run(const search *s)
         tally(s, 0);
 }
 
-/* The next set of as many lines, by Gosper's rule. The empty set has none. */
-static unsigned next_set(unsigned set)
-{
-    unsigned carried = set + (set & -set);
-    return set ? carried | (set ^ carried) >> (nq_lowest(set) + 2) : 0;
-}
-
 nq_status nq_recursion_count(nq_recursion *recursion, const nq_rule_pattern *pattern, nq_u128 *total, nq_error *err)
 {
     search own = search_for(recursion, pattern, true), other = search_for(recursion, pattern, false);
@@ -158,9 +146,9 @@ nq_status nq_recursion_count(nq_recursion *recursion, const nq_rule_pattern *pat
     run(&own);
     run(&other);
     unsigned x = nq_low_bits(queens_in(&own, 0));
-    for (size_t cell = 0; cell < height * width && !nq_cancelled(recursion->cancel); x = next_set(x)) {
+    for (size_t cell = 0; cell < height * width && !nq_cancelled(recursion->cancel); x = nq_rule_next_set(x)) {
         unsigned y = nq_low_bits(queens_in(&own, 1));
-        for (size_t end = cell + width; cell < end; cell++, y = next_set(y))
+        for (size_t end = cell + width; cell < end; cell++, y = nq_rule_next_set(y))
             if (own.tally[cell] && other.tally[cell])
                 *total += (nq_u128)own.tally[cell] * other.tally[cell] * pattern->weight *
                           recursion->book->column_weight(recursion->rules, pattern, x, y);

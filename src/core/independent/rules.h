@@ -53,5 +53,18 @@ typedef struct {
 
 extern const nq_rule_book nq_rules_without_symmetry, nq_rules_of_numbering_1, nq_rules_of_numbering_2;
 
+/* The next larger set with as many lines, by Gosper's rule. After the empty set comes none, which is NQ_RULE_SETS. */
+static inline unsigned nq_rule_next_set(unsigned set)
+{
+    unsigned carried = set + (set & -set);
+    return set ? carried | (set ^ carried) >> (nq_lowest(set) + 2) : NQ_RULE_SETS;
+}
+
+/* How many rows, or columns, have that parity. */
+static inline int nq_rule_lines(int n, int parity)
+{
+    return (n + 1 - parity) / 2;
+}
+
 /* key(S) of numbering 2. */
 unsigned nq_rule_key(const nq_rules *rules, const nq_rule_family *family, unsigned set, int parity);

@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# The way to a confirmation, in the very commands of docs/verify.md, and the audit's batch script.
+# shellcheck disable=SC2030,SC2031 # a helper runs in the subshell of its test
+# shellcheck source=tests/cli/slurm.bash
+source "$BATS_TEST_DIRNAME/slurm.bash"
+
+# The page's blocks of commands, but for the first, which has its settings.
+commands_of() { awk '/^```/ { inside = $0 == "```sh"; blocks += inside; next } inside && blocks > 1' "$1"; }
+
+# shellcheck disable=SC2034,SC2317 # the page's commands use these
+follow_the_page() {
+    local N=19 A=$PWD/a B=$PWD/b JOBS=$scripts SIZE="-N 2 -n 2 -t 10" SAMPLE=12 INDEPENDENT=2 log=$PWD/log
+    sbatch() { (unset -f sbatch && completes --output "$log" "$@"); }
+    nqueens-mpi() { if [[ $1 == estimate ]]; then "$nq" "$@" --time-limit 0.2; else "$nq" "$@"; fi; }
+    mkdir a b
+    eval "$(commands_of "$tests/../docs/verify.md")"
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+@test "two sites confirm Q(19) as docs/verify.md says" {
+    follow_the_page >printed
+    [[ $(<printed) == *"recount    to do"*$'\n4968057848\n'*"against    ok      1 of "* ]]
+    [[ $(head -n 1 a/report.md) == "# N=19: 4968057848" && $(<a/report.md) != *@(FAILED|unfinished|open|unknown)* ]]
+    run -0 "$nq" report a/{run,audit,independent} --json
+    holds '.ok and all(.checks[]; .passed) and [.audits[] | [.ok, .independent, .recounted_records]] == [[true, false, 48], [true, true, 8]]'
+    holds '.covered == .took_part and ([.jobs[].parts[]] | sort) == [1, 2, 3, 4] and ([.jobs[].units] | add) == .units'
+    holds '[.jobs[], .audits[].jobs[] | select(.parts != [])] | length == 12 and
+           all(.ending == "finished" and .ranks == 2 and (.slurm_job | test("^[0-9]+_[1-4]$")))'
+    grep -qx "$(jq -r '.subtotals[2].count' <<<"$output")" log
+}
+
+@test "an audit's job requeues itself when it is stopped, and fails on a wrong record" {
+    "$nq" 14 --prefix 2 --method prefix -o run
+    ln -s "$rigged" program
+    NQ_PROGRAM=$PWD/program NQ_RIG=stall NQ_RIG_UNIT=9 submit -n 2 "$scripts/verify.sbatch" run/ --sample all --quiet
+    await 60 has_more run-audit 0
+    ln -sf "$nq" program
+    scancel --batch --signal=USR1 "$(squeue -h -o %i)"
+    await 150 test -e run-audit/result.json
+    await 60 queue_is_empty
+    [[ $(<log) == *"stopped by SIGUSR1"*"requeueing job"* ]]
+    rm run/result.json
+    add_to_record run/counts/rank-0000.tsv 8
+    run -3 completes --array=1-2 "$scripts/verify.sbatch" run --sample all --independent
+    [[ $(<log) == *"a recount gives"* && -e run-independent/part-0002-of-0002 && ! -e run-independent/result.json ]]
+}
