@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes everything in results/ again, and the table in README.md. It needs the machine to itself for five hours or so.
 #
-#   results/regenerate.sh [STEP...]      steps: counts columns speed ranks benchmark plain_split curves estimates scale plots pages
+#   results/regenerate.sh [STEP...]      with no step, all that $steps names
 #
 # Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh.
 # NQ_LARGEST_N is the last N to count (24).
@@ -10,6 +10,7 @@ shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
 source "$(dirname "$0")/../tests/bench/measure.sh"
 cd "$root/results"
+steps=(counts report columns speed ranks benchmark audits plain_split curves estimates scale plots pages)
 cores=$(field .threads "$nq" 4)
 
 # keep FILE COMMAND...: replaces the file only if the command succeeds.
@@ -45,6 +46,17 @@ counts() {
     keep b002562.txt b_file A002562 3 1
 }
 
+# Audits the largest count, from the root so that the page has no other path.
+report_page() (
+    local run=runs/n-${NQ_LARGEST_N:-24}
+    cd "$root"
+    mpirun -np "$cores" "$nq" verify "$run" --sample 12 -o "$run-audit" </dev/null >&2
+    mpirun -np "$cores" "$nq" verify "$run" --sample 7 --independent -o "$run-independent" </dev/null >&2
+    "$nq" report "$run" "$run-audit" "$run-independent"
+)
+
+report() { keep "report-${NQ_LARGEST_N:-24}.md" report_page; }
+
 # Each column is counted, so the two halves of the row check each other. The whole must be the total of b000170.txt.
 column_table() {
     local column counts=() sum=0
@@ -68,7 +80,9 @@ speed() { keep speed.tsv "$root/tests/bench/benchmark.sh" small whole whole_23 s
 
 ranks() { keep ranks.tsv "$root/tests/bench/benchmark.sh" parts many_ranks memory; }
 
-benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh" checkpoint scaling resuming stopping shards master; }
+benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh" scaling resuming stopping shards master; }
+
+audits() { keep audits.tsv "$root/tests/bench/benchmark.sh" checkpoint audits; }
 
 plain_split() { keep plain-split.tsv "$root/tests/bench/benchmark.sh" plain_split; }
 
@@ -148,7 +162,7 @@ splice() {
 pages() {
     local ratios='What | Ours | Reference | Ratio'
     splice ../README.md speed table speed.tsv 'One thread | CPU time | Release 1.0 | Times as fast' '/^N=2[0-9](\t|, s)/ && (NF = 4)'
-    for name in speed ranks benchmark plain-split; do
+    for name in speed ranks benchmark audits plain-split; do
         splice README.md "$name" table "$name.tsv" "$ratios" 'NF = 4'
     done
     splice README.md estimates table estimates.tsv 'N | Core-hours, estimated | Margin, % | Samples | MB a rank, estimated'
@@ -157,9 +171,9 @@ pages() {
     splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
 }
 
-(($#)) || set -- counts columns speed ranks benchmark plain_split curves estimates scale plots pages
+(($#)) || set -- "${steps[@]}"
 for step; do
-    [[ $step =~ ^(counts|columns|speed|ranks|benchmark|plain_split|curves|estimates|scale|plots|pages)$ ]] || { echo "unknown step '$step'" >&2 && exit 2; }
+    [[ " ${steps[*]} " == *" $step "* ]] || { echo "unknown step '$step'; the steps are: ${steps[*]}" >&2 && exit 2; }
     echo "== $step" >&2
     "$step"
 done

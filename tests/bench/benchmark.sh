@@ -6,7 +6,7 @@
 # One thread, against textbook.c:     textbook
 # One thread, against the reference:  small whole sampled sampled_28 avx2 format_1 plain_split
 # One thread:                         parts checkpoint
-# Both cores:                         whole_23 scaling many_ranks memory resuming stopping shards master
+# Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards master
 #
 # The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, which is release 1.0.
 # Each line of output is: what, ours, reference, ratio, goal, and whether it was met.
@@ -219,6 +219,34 @@ resume_s() {
     rm -rf "$scratch/records"
 }
 
+# The times of report, of verify, and of verify with a draw, on so many records.
+reading_s() {
+    "$root/build/fabricate" "$scratch/many" "$1"
+    repeat 2 cpu_s "$nq" report "$scratch/many"
+    repeat 2 cpu_s "$nq" verify "$scratch/many"
+    repeat 2 cpu_s "$nq" verify "$scratch/many" --sample 1000 --dry-run
+    rm -rf "$scratch/many"
+}
+
+# forecast WHAT RUN OPTION...: what --dry-run says, against the CPU time that the recount then takes.
+forecast() {
+    report "$1, against its forecast" s \
+        "$(cpu_s "$nq" verify "${@:2}" --seed 1 --quiet) $(field .forecast_cpu_seconds "$nq" verify "${@:2}" --seed 1 --dry-run)" "<= 2"
+}
+
+audits() {
+    local few many i names=(report verify "verify with a draw") rows=0,2,3,7,12,13,14,15,16,17,19,20,22,25
+    mapfile -t few < <(reading_s 1000000)
+    mapfile -t many < <(reading_s 10000000)
+    for i in 0 1 2; do report "${names[i]} on ten million records, against one million" s "${many[i]} ${few[i]}" "<= 13"; done
+    "$nq" 26 --dark-rows "$rows" -o "$scratch/rows" --quiet >/dev/null
+    figure "independent recount of one set of rows at N=26" \
+        "$(calc "$(cpu_s "$nq" verify "$scratch/rows" --sample 1 --independent --quiet)") s"
+    "$nq" 20 -o "$scratch/audited" --quiet >/dev/null
+    forecast "standard recount of 100 records of N=20" "$scratch/audited" --sample 100
+    forecast "independent recount of 8 records of N=20" "$scratch/audited" --sample 8 --independent
+}
+
 resuming() {
     local million
     million=$(resume_s 1000000)
@@ -278,7 +306,7 @@ master() {
 }
 
 one_thread=(textbook small whole sampled sampled_28 avx2 format_1 plain_split parts checkpoint)
-both_cores=(whole_23 scaling many_ranks memory resuming stopping shards master)
+both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards master)
 (($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 
 # Each core takes the next section that is not yet taken.

@@ -86,6 +86,10 @@ reported() { "$nq" report "$1" --json | jq -r '.subtotals[] | "\(.section) \(.co
     run -3 "$nq" verify run --against other
     [[ $output == *"no section has a subtotal in both"* ]]
     run -0 "$nq" verify run --part 1/2 --against other
+    "$nq" 16 -o here --part 1/10 # which has units in few sections
+    "$nq" 16 -o there --part 2/10
+    run -3 "$nq" verify here --part 1/10 --against there
+    [[ $output == *"0 of 2 sections compared"* ]]
 }
 
 @test "sections that a record of format 1 crosses have a subtotal only together" {

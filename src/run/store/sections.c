@@ -42,10 +42,12 @@ nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, 
                                nq_findings *findings, nq_error *err)
 {
     uint32_t only = ledger->manifest.section, end = (only ? only : nq_manifest_sections(&ledger->manifest)) + 1;
-    contrast->sections = only ? 1 : end - 1;
     for (uint32_t first = only ? only : 1, last; first < end; first = last + 1) {
         last = last_of_group(ledger, other, first);
         nq_subtotal own = subtotal_of(ledger, first, last), others = subtotal_of(other, first, last);
+        if (ledger->manifest.part.index && !nq_manifest_own_units(&ledger->manifest, own.units))
+            continue; /* to agree that a part has no units there proves nothing */
+        contrast->sections += NQ_MIN(last + 1, end) - first;
         if (!own.complete || !others.complete || last >= end)
             continue;
         contrast->compared += last - first + 1;
