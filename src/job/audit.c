@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "os/clock.h"
 #include "run/store/survey.h"
 
 static nq_manifest manifest_for(const nq_manifest *run, const nq_recount_request *request)
@@ -49,7 +48,5 @@ nq_status nq_audit_identify(const nq_job *job, const nq_manifest *run, const nq_
                        directory);
     if (!request->sample)
         return nq_fail(err, NQ_ERR_INPUT, "--sample is missing, and %s holds no audit to resume", directory);
-    if (!request->seed)
-        manifest->audit.seed = (uint64_t)(nq_unix_time_s() * 1e6) % 1000000000 + 1;
     return NQ_OK;
 }

@@ -19,6 +19,7 @@ static inline bool nq_recount_is_wanted(const nq_recount_request *request)
     return request->sample || request->directory;
 }
 
-/* Finds the manifest of the recount of a run, and refuses a directory that holds anything else. It writes nothing. */
+/* Finds the manifest of the recount of a run, and refuses a directory that holds anything else. Its seed is 0 if
+ * one has yet to be chosen. It writes nothing. */
 nq_status nq_audit_identify(const nq_job *job, const nq_manifest *run, const nq_recount_request *request,
                             nq_manifest *manifest, nq_error *err);

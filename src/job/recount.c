@@ -4,6 +4,8 @@
 
 #include "job/recount_cost.h"
 #include "job/resume.h"
+#include "os/clock.h"
+#include "os/crc.h"
 #include "run/store/draw.h"
 #include "run/store/loader.h"
 #include "run/store/repair.h"
@@ -31,6 +33,25 @@ static nq_manifest manifest_of(const recounter *r, uint32_t nth)
     nq_manifest manifest = r->manifest;
     manifest.part.index = r->first_part + nth;
     return manifest;
+}
+
+static bool draws_by_part(const recounter *r)
+{
+    return r->manifest.part.count == r->run->ledger->manifest.part.count;
+}
+
+/* Parts that share out one draw may begin at once, or at different sites. So their seed comes from the run's records,
+ * whose times nobody knew beforehand. */
+static uint64_t choose_seed(const recounter *r)
+{
+    enum { SEEDS = 1000000000 };
+    if (!r->manifest.part.count || draws_by_part(r))
+        return (uint64_t)(nq_unix_time_s() * 1e6) % SEEDS + 1;
+    const nq_ledger *run = r->run->ledger;
+    uint32_t crc = 0;
+    for (size_t i = 0; i < run->record_count; i++)
+        crc = nq_crc(crc, &run->records[i].record.finished_at_s, sizeof(double));
+    return crc % SEEDS + 1;
 }
 
 /* Takes a part's draw, and what is left of it, from the audit if that has one. */
@@ -69,7 +90,7 @@ static bool draw_from(recounter *r, nq_part part)
 
 static nq_status draw(recounter *r, nq_error *err)
 {
-    bool by_part = r->manifest.part.count == r->run->ledger->manifest.part.count, lacking = false;
+    bool by_part = draws_by_part(r), lacking = false;
     for (uint32_t nth = 0; nth < r->part_count; nth++) {
         recount_part *part = &r->parts[nth];
         if (r->directory)
@@ -113,14 +134,28 @@ static nq_status recount_unkept(recounter *r, bool dry_run, nq_error *err)
     return status;
 }
 
+/* The seed of all the audit's draws, or 0 if sites have chosen different ones. */
+static uint64_t common_seed(const nq_ledger *audit)
+{
+    uint64_t seed = 0;
+    for (const nq_folder *folder = audit->folders; folder < audit->folders + audit->folder_count; folder++) {
+        if (folder->draw.exists && seed && seed != folder->draw.seed)
+            return 0;
+        seed = folder->draw.exists ? folder->draw.seed : seed;
+    }
+    return seed ? seed : audit->manifest.audit.seed;
+}
+
 static nq_status compare_kept(recounter *r, nq_error *err)
 {
     nq_ledger audit;
     nq_status status = nq_ledger_load(&audit, r->directory, &r->manifest, NULL, err);
     if (status == NQ_OK)
         status = nq_audit_fits(&audit, r->run->ledger, err);
-    if (status == NQ_OK)
+    if (status == NQ_OK) {
         nq_comparison_add_audit(&r->comparison, &audit);
+        r->manifest.audit.seed = common_seed(&audit);
+    }
     nq_ledger_free(&audit);
     return status;
 }
@@ -165,6 +200,7 @@ static nq_status recount_planned(recounter *r, const nq_recount_request *request
     status = (r->directory ? recount_kept : recount_unkept)(r, request->dry_run, err);
     if (status != NQ_OK && status != NQ_STOPPED)
         return status;
+    recount->manifest = r->manifest;
     NQ_TRY(nq_recount_sum_up(recount, &r->comparison, err));
     if (status == NQ_OK && r->directory && !request->dry_run)
         keep_result(r, recount);
@@ -176,6 +212,8 @@ nq_status nq_recount_run(const nq_job *job, const nq_traits *run, const nq_recou
 {
     recounter r = {.job = job, .run = run, .directory = request->directory};
     NQ_TRY(nq_audit_identify(job, &run->ledger->manifest, request, &r.manifest, err));
+    if (!r.manifest.audit.seed)
+        r.manifest.audit.seed = choose_seed(&r);
     recount->manifest = r.manifest;
     bool all_parts = nq_part_is_top(r.manifest.part);
     r.first_part = all_parts ? 1 : r.manifest.part.index;
@@ -206,6 +244,6 @@ json_t *nq_recount_json(const nq_recount *recount)
     const nq_manifest *m = &recount->manifest;
     json_t *more =
         json_pack("{sI sb so}", "drawn_records", (json_int_t)recount->drawn, "independent", m->problem.independent,
-                  "seed", nq_manifest_is_audit(m) ? json_integer((json_int_t)m->audit.seed) : json_null());
+                  "seed", m->audit.seed ? json_integer((json_int_t)m->audit.seed) : json_null());
     return nq_json_join(nq_coverage_json(&recount->coverage), more);
 }

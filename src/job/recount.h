@@ -10,7 +10,7 @@
 
 /* What a recount has come to. Starts zeroed. */
 typedef struct {
-    nq_manifest manifest;   /* its sample is 0 if there was no recount */
+    nq_manifest manifest;   /* its sample is 0 if there was no recount, and its seed if the parts have several */
     size_t drawn, finished; /* records */
     nq_coverage coverage;
     double forecast_s; /* the CPU time that was left when this job began */

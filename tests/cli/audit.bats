@@ -37,14 +37,14 @@ recounted() { find "$1" -name '*.tsv' -exec cat {} + | awk '{ for (u = $1; u < $
 
 @test "parts of an audit share out the draw of an undivided run, and are merged by copying" {
     "$nq" 15 --method split -o run
-    "$nq" verify run --sample 9 --seed 5 -o whole
-    "$nq" verify run --sample 9 --seed 5 -o here --part 1/3
-    "$nq" verify run --sample 9 --seed 5 -o there --part 3/3
+    "$nq" verify run --sample 9 -o here --part 1/3
+    "$nq" verify run --sample 9 -o there --part 3/3
     cp -r there/part-* here
     run -0 "$nq" status here --json
     holds '.missing_parts == [2] and .complete == false and .count == null'
     run -0 --separate-stderr "$nq" verify run -o here --json
     holds '.ok and .recounted_records == 9 and .drawn_records == 9'
+    "$nq" verify run --sample 9 --seed "$(jq .seed <<<"$output")" -o whole
     cmp <(recounted whole) <(recounted here)
 }
 

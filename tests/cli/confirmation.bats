@@ -27,6 +27,8 @@ follow_the_page() {
     holds '[.jobs[], .audits[].jobs[] | select(.parts != [])] | length == 12 and
            all(.ending == "finished" and .ranks == 2 and (.slurm_job | test("^[0-9]+_[1-4]$")))'
     grep -qx "$(jq -r '.subtotals[2].count' <<<"$output")" log
+    run -0 "$nq" verify a/run -o a/audit
+    [[ $output == *"48 records"*"with several seeds"* ]]
 }
 
 @test "an audit's job requeues itself when it is stopped, and fails on a wrong record" {

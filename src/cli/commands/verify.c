@@ -64,17 +64,19 @@ static void print_recount(const nq_options *options, const nq_verification *v)
     const nq_recount *recount = &v->recount;
     const nq_coverage *coverage = &recount->coverage;
     const char *by = recount->manifest.problem.independent ? ", by plain recursion" : "";
-    uint64_t seed = recount->manifest.audit.seed;
+    nq_short_text seed = {"with several seeds"};
+    if (recount->manifest.audit.seed)
+        snprintf(seed.text, sizeof seed.text, "--seed %" PRIu64, recount->manifest.audit.seed);
     if (!nq_manifest_is_audit(&recount->manifest)) {
         printf("recount    none    0%% of the work%s\n", options->audit ? "" : "; --sample M recounts M records");
     } else if (options->dry_run) {
         size_t left = recount->drawn - recount->finished;
-        printf("recount    to do   %zu record%s%s, in roughly %s of CPU time (--seed %" PRIu64 ")\n", left,
-               nq_plural(left), by, nq_duration_text(recount->forecast_s).text, seed);
+        printf("recount    to do   %zu record%s%s, in roughly %s of CPU time (%s)\n", left, nq_plural(left), by,
+               nq_duration_text(recount->forecast_s).text, seed.text);
     } else {
-        printf("recount    %-6s  %zu record%s%s, %s of the work (--seed %" PRIu64 ")\n",
+        printf("recount    %-6s  %zu record%s%s, %s of the work (%s)\n",
                v->interrupted && !v->found_by[NQ_CHECK_RECOUNT] ? "cut" : mark(v, NQ_CHECK_RECOUNT), coverage->records,
-               nq_plural(coverage->records), by, nq_share_text(coverage->share).text, seed);
+               nq_plural(coverage->records), by, nq_share_text(coverage->share).text, seed.text);
         printf("covers             %s\n", nq_coverage_text(coverage).text);
     }
 }
