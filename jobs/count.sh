@@ -77,7 +77,7 @@ give_up() {
 
 # launch_until_done ARGUMENT...: gives 0 once the result is there, or else the job's exit code.
 launch_until_done() {
-    local launches status state before after finished sizes
+    local launches status state before after finished sizes lines
     before=$(describe units_done "$@") || return
     for ((launches = 1; ; launches++)); do
         launch_all "$@" && status=0 || status=$?
@@ -85,7 +85,9 @@ launch_until_done() {
         read -r after finished sizes <<<"$state"
         # A result counts once it is printed too: --unique works its own out afresh, and may be stopped or fail.
         # It has a line for each N, unless the script sets $lines_of_result.
-        if [[ $finished == true && -z $planned ]] && ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= ${lines_of_result:-sizes})); then
+        lines=${lines_of_result:-$sizes}
+        if [[ $finished == true && -z $planned ]] &&
+            ((status != STOPPED && status != 3 && $(grep -c . <<<"$result") >= lines)); then
             return 0
         fi
         fruitless=$((after > before ? 0 : fruitless + 1)) before=$after

@@ -74,6 +74,6 @@ finishes() {
     "$rigged" 16 --part 1/2 -o run
     gives 14772512 "$nq" 16 -o run
     "$nq" verify run --sample 3 -o audit
-    untouched audit fails 2 "newer than this release" "$rigged" -o audit
+    untouched audit fails 2 "newer than this release" "$rigged" 16 -o audit
     run -0 "$rigged" verify run --sample all
 }

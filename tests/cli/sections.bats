@@ -59,10 +59,10 @@ reported() { "$nq" report "$1" --json | jq -r '.subtotals[] | "\(.section) \(.co
     "$nq" 13 --prefix 3 -o good
     "$nq" 13 --prefix 3 -o bad --threads 1
     file=bad/counts/rank-0000.tsv size=$(jq .section_units bad/run.json)
-    for change in 2:+1 9:-1; do
+    for change in 2:1 9:-1; do
         read -r line count < <(awk -v from=$(((${change%:*} - 1) * size)) -v size="$size" \
             '$1 >= from && $1 < from + size && $3 > 0 { print NR, $3; exit }' "$file")
-        forge "$file" "$line" 3 $((count ${change#*:}))
+        forge "$file" "$line" 3 $((count + ${change#*:}))
     done
     run -0 "$nq" verify bad
     run -3 --separate-stderr "$nq" verify good --against bad --json

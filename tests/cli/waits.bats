@@ -20,6 +20,10 @@ freeze_midway() {
     run -75 --separate-stderr timeout -k 1 20 "$nq" 23 -k 9 --no-symmetry --time-limit 0.5 --json
     holds '.complete == false and .count == null and .units == null'
     [[ $stderr == *"N=23: stopped by the time limit before the counting began"* && $stderr != *warning* ]]
+    for share in --part=2/3 --section=2; do
+        run -75 --separate-stderr timeout -k 1 20 "$nq" 23 -k 9 --no-symmetry --time-limit 0.2 --json "$share" -o run
+        holds '.complete == false and .sections == null'
+    done
     start mpirun -np 2 "$nq" 23 -k 9 --no-symmetry
     await 60 is_planning
     kill -USR1 "$(pid_of_rank 1)"

@@ -9,9 +9,11 @@
 
 enum { MOST_NAMES_IN_A_CELL = 6, SHORT_COMMIT_CHARS = 12 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name that the macro declares. */
 #define EACH(item, array)                                                                \
     for (size_t item##_index = 0; item##_index < json_array_size(array); item##_index++) \
         for (const json_t *item = json_array_get(array, item##_index); item; item = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define TABLE(...) nq_markdown_table((const char *const[]){__VA_ARGS__, NULL})
 

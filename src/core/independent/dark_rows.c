@@ -43,7 +43,8 @@ static int list(const nq_rules *rules, uint64_t unit, nq_rule_pattern *patterns)
     census c;
     take_census(board, &c);
     patterns[0] = (nq_rule_pattern){.colour = NQ_DARK, .weight = 1};
-    for (int row = board->n - 1, s = ZERO + board->n % 2; row >= 0; row--) {
+    for (int rows = board->n, s = ZERO + board->n % 2; rows > 0; rows--) {
+        int row = rows - 1;
         uint64_t without = allows(board, row, NQ_LIGHT) ? c.ways[row][s] : 0;
         if (unit >= without) {
             unit -= without;

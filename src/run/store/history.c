@@ -106,7 +106,7 @@ static void add_work(nq_dated_work *work, const nq_record *record)
 static job_log *author_of(const reader *r, const nq_ledger *ledger, const nq_filed_record *filed)
 {
     const size_t *first = &r->first_log[ledger->files[filed->file].folder];
-    if (first[0] == first[1])
+    if (!r->logs || first[0] == first[1])
         return NULL;
     uint64_t at_us = (uint64_t)fmin(filed->record.finished_at_s * 1e6, 1e18);
     job_log *log = r->logs + first[0];
