@@ -159,5 +159,7 @@ nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forec
 
 double nq_forecast_solutions(const nq_problem *problem)
 {
-    return nq_board_estimate(&problem->board, problem->board.n, DESCENTS, NULL) / (problem->least_only ? 8 : 1);
+    /* A small board needs fewer descents, and all of them would take longer than listing its solutions. */
+    int n = problem->board.n, descents = (int)NQ_MIN(UINT64_C(64) << n, DESCENTS);
+    return nq_board_estimate(&problem->board, n, descents, NULL) / (problem->least_only ? 8 : 1);
 }

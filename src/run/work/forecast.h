@@ -24,5 +24,5 @@ typedef struct {
 
 nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forecast, nq_error *err);
 
-/* Roughly how many solutions a problem has, from a fixed number of random descents. */
+/* Roughly how many solutions a problem has, from seeded random descents. */
 double nq_forecast_solutions(const nq_problem *problem);
