@@ -80,7 +80,10 @@ commit_all() {
     mkdir source
     cp -r "$tests"/../{CMakeLists.txt,cmake,include,src} source
     commit_all source
-    builds_example -DNQ_GIT_URL="file://$PWD/source"
+    cmake -S "$tests/consumer" -B consumer -DNQ_GIT_URL="file://$PWD/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    jq -e '[.[] | select(.file | contains("/kernels/")).command] | length > 0 and all(contains(" -O3 "))' \
+        consumer/compile_commands.json
+    builds_example -DCMAKE_BUILD_TYPE=Debug # which compiles in a fraction of the time
     run -1 grep -q MPI_C consumer/CMakeCache.txt
 }
 

@@ -129,6 +129,9 @@ int main(int argc, char **argv)
     const nq_kernel *kernels[NQ_MAX_KERNELS];
     int count = nq_kernels_usable(kernels), largest_n = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 13;
     if (argc > 2 && !strcmp(argv[2], "simde") && &nq_loops_simde) {
+        /* A CPU that runs both AVX-512 kernels checks the real one, so a short check of the emulation will do. */
+        if (count > 1 && !strcmp(kernels[1]->name, "avx512"))
+            largest_n = NAIVE_UP_TO;
         for (int i = 0; i < count; i++)
             if (!strcmp(kernels[i]->name, "avx2")) /* which the emulation is built on */
                 check_kernel(&(nq_kernel){.name = "simde", .loops = &nq_loops_simde}, largest_n);

@@ -92,6 +92,14 @@ static void check_board(const nq_kernel *kernel, int n, const char *cells, uint6
     free(solutions.items);
 }
 
+static const naive_list *solutions_of_empty(int n)
+{
+    static naive_list known[LARGEST_N + 1];
+    if (!known[n].items)
+        known[n] = naive_solve(n, n, NULL);
+    return &known[n];
+}
+
 /* Most random boards have no solution, which tests little. So every other board keeps one: some of its queens are
  * placed, and other cells are forbidden, singly or a row's whole colour. */
 static void make_board(uint64_t *seed, int n, bool solvable, char *cells)
@@ -99,8 +107,8 @@ static void make_board(uint64_t *seed, int n, bool solvable, char *cells)
     naive_random_board(seed, n, cells);
     if (!solvable)
         return;
-    naive_list all = naive_solve(n, n, NULL);
-    const uint8_t *kept = all.items[naive_random(seed, (unsigned)all.count)].column;
+    const naive_list *all = solutions_of_empty(n);
+    const uint8_t *kept = all->items[naive_random(seed, (unsigned)all->count)].column;
     unsigned placed_in_12 = naive_random(seed, 5), coloured_in_12 = 4 * naive_random(seed, 4);
     for (int row = 0; row < n; row++) {
         bool one_colour = naive_random(seed, 12) < coloured_in_12;
@@ -112,7 +120,6 @@ static void make_board(uint64_t *seed, int n, bool solvable, char *cells)
                 *cell = 'x';
         }
     }
-    free(all.items);
 }
 
 void check_plain_split(const nq_kernel *kernel, uint64_t seed)
