@@ -24,7 +24,9 @@ static uint64_t divide_up(uint64_t number, uint64_t divisor)
 uint64_t nq_section_units(uint64_t units, uint64_t block_units)
 {
     enum { LONG_SECTION_UNITS = 2048, FEW_SECTIONS = 16 };
-    uint64_t blocks = NQ_MAX(divide_up(units, block_units), 1);
+    if (!units)
+        return NQ_MAX(block_units, 1);
+    uint64_t blocks = divide_up(units, block_units);
     uint64_t wanted = NQ_MIN(divide_up(LONG_SECTION_UNITS, block_units), divide_up(blocks, FEW_SECTIONS));
     return block_units * NQ_MAX(wanted, divide_up(blocks, NQ_MAX_SECTIONS));
 }

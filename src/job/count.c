@@ -23,8 +23,6 @@ static nq_status count_run(const nq_job *job, const char *directory, bool fresh,
 {
     nq_plan plan;
     totals->unread = true;
-    /* The totals are printed even if planning is stopped, and parts and sections are whole blocks. */
-    totals->manifest.block_units = NQ_MAX(totals->manifest.block_units, 1);
     NQ_TRY(nq_plan_create(&plan, &totals->manifest.problem, nq_job_cancel(job), err));
     totals->manifest.units = plan.units;
     totals->manifest.block_units = plan.block_units;

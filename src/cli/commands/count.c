@@ -26,8 +26,7 @@ static nq_status check_fields(const nq_options *options, nq_error *err)
 {
     if (!options->fields)
         return NQ_OK;
-    json_t *blank =
-        counted_json(&(nq_counted){.unique = options->choices.unique, .totals.manifest = {.block_units = 1}});
+    json_t *blank = counted_json(&(nq_counted){.unique = options->choices.unique});
     nq_status status = nq_check_fields(blank, options->fields, err);
     json_decref(blank);
     return status;

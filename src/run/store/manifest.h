@@ -21,9 +21,9 @@ typedef struct {
     int format; /* a run keeps the one that it was begun in */
     nq_problem problem;
     nq_shard_format shards;
-    uint64_t units, block_units;
-    nq_part part;     /* the top of a divided run has index 0, and an undivided run has count 0 too */
-    uint32_t section; /* that the job keeps to, from 1; or 0. Only an audit's run.json has it */
+    uint64_t units, block_units; /* both 0 until the run is planned */
+    nq_part part;                /* the top of a divided run has index 0, and an undivided run has count 0 too */
+    uint32_t section;            /* that the job keeps to, from 1; or 0. Only an audit's run.json has it */
     nq_audit_terms audit;
 } nq_manifest;
 

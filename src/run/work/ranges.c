@@ -32,7 +32,7 @@ void nq_ranges_free(nq_ranges *ranges)
 
 uint64_t nq_part_units(nq_part part, uint64_t units, uint64_t block_units)
 {
-    if (!part.index)
+    if (!part.index || !units)
         return units;
     uint64_t rounds = units / (block_units * part.count);
     return rounds * block_units + nq_range_size(nq_part_range(part, units, block_units, rounds));
