@@ -2,7 +2,15 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/nqueens")
-install(TARGETS nqueens EXPORT nqueens-targets ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+# With the link libnqueens.so, -lnqueens takes the shared library, which a program must then find when it starts. So
+# the link is there only if that was asked for.
+if(BUILD_SHARED_LIBS)
+    set(pc_run_path " -Wl,-rpath,\${libdir}")
+else()
+    set(without_link NAMELINK_SKIP)
+endif()
+install(TARGETS ${NQ_LIBRARIES} EXPORT nqueens-targets ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}"
+        LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}" ${without_link})
 install(FILES include/nqueens.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT nqueens-targets NAMESPACE nqueens:: DESTINATION "${package_dir}")
 write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -51,5 +59,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openmpi-bin, gnuplot-nox")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has the package run ldconfig
 include(CPack)

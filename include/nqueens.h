@@ -42,6 +42,11 @@ typedef enum {
     NQ_METHOD_SPLIT   /* by square colour: far faster on large boards, but it cannot list */
 } nq_method;
 
+/* Follows a count. `done` is the share of its units that are finished. It never falls, and it is 0 in the first call
+ * and 1 only in the last, which comes once the count has succeeded. In between, calls come about ten times a second,
+ * always on the thread that called nq_count. Returns true to go on, and false to cancel. */
+typedef bool (*nq_watcher)(double done, void *context);
+
 /* Zero is the default of every field, so write (nq_query){.n = 12}. */
 typedef struct {
     int n;             /* 0..NQ_MAX_N */
@@ -51,14 +56,18 @@ typedef struct {
     bool unique; /* only the least solution of each symmetry class; not with board, prefix or dark_rows */
     nq_method method;
     const char *kernel; /* "portable", "avx2", "avx512" or "neon"; by default the best that the CPU has */
-    int threads;        /* for nq_count; by default only the caller's */
+    int threads;        /* for nq_count; by default one */
     /* Only solutions whose dark queens, those with row + column even, stand in exactly these rows. They count from 0
      * and may come in any order. A count of 0 asks for no such thing. */
     const int *dark_rows;
     int dark_row_count;
-    bool no_symmetry; /* for nq_count: find every solution, not one for all its images. Slower, for cross-checks */
+    bool no_symmetry;   /* for nq_count: find every solution, not one for all its images. Slower, for cross-checks */
+    nq_watcher watcher; /* for nq_count */
+    void *watcher_context;
+    void *reserved[8]; /* leave zero: room for later fields, so that the size of a query never changes */
 } nq_query;
 
+/* A count that its watcher cancels ends within moments, with NQ_STOPPED. Only NQ_OK changes the total. */
 nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err);
 
 /* Receives a solution: the queen of row r is in columns[r]. The array lasts until the call returns.

@@ -1,7 +1,7 @@
 # libnqueens: src/base, the methods and kernels, and the public API. No MPI and no I/O.
-add_library(nqueens STATIC
+add_library(nq_objects OBJECT
     ../base/buffer.c ../base/error.c ../base/listener.c ../base/numbers.c ../base/text.c
-    api.c board.c counter.c methods.c plan.c problem.c published.c solve.c team.c
+    api.c board.c counter.c methods.c plan.c problem.c published.c solve.c team.c watch.c
     format1/format1.c format1/patterns.c
     independent/dark_rows.c independent/independent.c independent/numbering1.c independent/numbering2.c
     independent/recursion.c
@@ -13,17 +13,39 @@ add_library(nqueens STATIC
     rotations/rotations.c
     split/arc.c split/families.c split/keys.c split/memory.c split/shapes.c split/shelf.c split/split.c
     split/symmetry.c split/tables.c split/unit.c)
-add_library(nqueens::nqueens ALIAS nqueens)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
-nq_add_kernels(nqueens)
-set_target_properties(nqueens PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_definitions(nqueens PRIVATE NQ_VERSION="${PROJECT_VERSION}")
-target_include_directories(nqueens
-    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-    PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(nqueens PRIVATE Threads::Threads)
+nq_add_kernels(nq_objects)
+set_target_properties(nq_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(nq_objects PRIVATE NQ_VERSION="${PROJECT_VERSION}")
+target_include_directories(nq_objects PRIVATE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(nq_objects PRIVATE Threads::Threads)
 
-# The same with its inner headers, for the rest of this project.
+# Both kinds of library are made from those objects. BUILD_SHARED_LIBS says which of them is the target `nqueens`.
+if(BUILD_SHARED_LIBS)
+    set(static nqueens-static)
+    set(shared nqueens)
+else()
+    set(static nqueens)
+    set(shared nqueens-shared)
+endif()
+add_library(${static} STATIC $<TARGET_OBJECTS:nq_objects>)
+add_library(${shared} SHARED $<TARGET_OBJECTS:nq_objects>)
+add_library(nqueens::nqueens ALIAS nqueens)
+foreach(library ${static} ${shared})
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME nqueens)
+    target_include_directories(${library}
+        INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+    target_link_libraries(${library} PRIVATE Threads::Threads)
+endforeach()
+
+# SOVERSION changes only if programs that are already linked would break.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+set_target_properties(${shared} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1 LINK_DEPENDS "${exports}"
+                                           LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_options(${shared} PRIVATE "LINKER:--version-script=${exports}")
+set(NQ_LIBRARIES ${static} ${shared} PARENT_SCOPE)
+
+# The static library with its inner headers, for the rest of this project.
 add_library(nq_core INTERFACE)
 target_include_directories(nq_core INTERFACE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(nq_core INTERFACE nqueens Threads::Threads m)
+target_link_libraries(nq_core INTERFACE ${static} Threads::Threads m)

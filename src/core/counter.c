@@ -58,8 +58,12 @@ nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tal
 nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally, nq_error *err)
 {
     NQ_TRY(nq_counter_seek(counter, start, err));
-    for (uint64_t end = tally->units + units; tally->units < end;)
-        NQ_TRY(nq_counter_step(counter, end - tally->units, tally, err));
+    for (uint64_t end = tally->units + units; tally->units < end;) {
+        uint64_t before = tally->units;
+        NQ_TRY(nq_counter_step(counter, end - before, tally, err));
+        if (counter->setup.meter)
+            counter->setup.meter->done += tally->units - before;
+    }
     return NQ_OK;
 }
 

@@ -71,10 +71,12 @@ static void *keep_counting(void *argument)
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err)
 {
     workload work = {.setup = setup};
-    NQ_TRY(nq_plan_create(&work.plan, problem, NULL, err));
+    NQ_TRY(nq_plan_create(&work.plan, problem, setup->cancel, err));
     threads = NQ_MIN(NQ_MAX(threads, 1), MOST_THREADS);
     work.portions = nq_plan_portions(&work.plan, work.plan.units, threads);
     work.items = work.plan.units * work.portions;
+    if (setup->meter)
+        setup->meter->all = work.items;
     work.threads = (int)NQ_MIN((uint64_t)threads, NQ_MAX(work.items, 1));
     work.teams = nq_teams_create(problem, work.threads, UINT64_MAX);
     work.in_teams = work.teams && nq_teams_count(work.teams) < work.threads;

@@ -1,3 +1,4 @@
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,6 +121,46 @@ TEST(a_few_free_rows_are_quick_wherever_they_are)
         free(got.list.items);
     }
     free(known.list.items);
+}
+
+typedef struct {
+    pthread_t caller;
+    double cancel_at, done;
+    int calls;
+} watch_log;
+
+static bool watch(double done, void *context)
+{
+    watch_log *log = context;
+    CU_ASSERT(pthread_equal(pthread_self(), log->caller));
+    CU_ASSERT(log->calls++ ? done >= log->done && log->done < 1 : done == 0);
+    log->done = done;
+    return done < log->cancel_at;
+}
+
+TEST(a_watcher_sees_a_count_through_or_cancels_it)
+{
+    const struct {
+        nq_query query;
+        double cancel_at;
+        uint64_t total; /* 7 stays if it is cancelled */
+    } cases[] = {{{.n = 13, .threads = 2, .unique = true}, 2, 9233},
+                 {{.n = 2}, 2, 0},
+                 {{.n = 8}, 0, 7},
+                 {{.n = 22, .threads = 3}, 1e-9, 7},
+                 {{.n = 20, .method = NQ_METHOD_PREFIX}, 1e-9, 7}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        watch_log log = {pthread_self(), cases[i].cancel_at, 0, 0};
+        nq_query query = cases[i].query;
+        query.watcher = watch;
+        query.watcher_context = &log;
+        nq_total total = {0, 7};
+        nq_error error = {""};
+        bool cancelled = log.cancel_at < 1;
+        CU_ASSERT_EQUAL(nq_count(&query, &total, &error), cancelled ? NQ_STOPPED : NQ_OK);
+        CU_ASSERT(total.low == cases[i].total &&
+                  (cancelled ? log.done < 1 && strstr(error.message, "cancelled") : log.done == 1));
+    }
 }
 
 TEST(bad_queries_name_their_fault)
