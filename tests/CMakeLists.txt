@@ -35,7 +35,8 @@ if(NQ_HAVE_SIMDE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SANITIZE)
     set_tests_properties(kernels-simde PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-set(suites api draw forecast input joins ledger manifest memory methods plain portions published schedule stopping teams)
+set(suites api draw effort forecast input joins ledger manifest memory methods plain portions published schedule
+    stopping teams)
 add_executable(unit-tests unit/main.c unit/jobs.c)
 include(CheckSymbolExists)
 check_symbol_exists(SECCOMP_USER_NOTIF_FLAG_CONTINUE linux/seccomp.h NQ_HAVE_SECCOMP_NOTIFY)

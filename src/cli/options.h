@@ -4,6 +4,7 @@
 #include "core/methods.h"
 #include "os/launch.h"
 #include "run/store/manifest.h"
+#include "run/work/schedule.h"
 
 typedef enum {
     NQ_COUNT,
@@ -51,6 +52,7 @@ typedef struct {
     int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
     uint64_t node_bytes;
     double time_limit_s, silence_s;
+    nq_scheduling scheduling;
 
     nq_list_format format;
     uint64_t limit;

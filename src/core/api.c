@@ -27,7 +27,7 @@ static nq_status count(void *argument, const atomic_bool *cancel, nq_meter *mete
     nq_u128 rotations;
     setup.meter = NULL;
     NQ_TRY(nq_solve(&problem, &setup, c->query->threads, &rotations, c->err));
-    return nq_count_classes(c->query->n, c->count, rotations, &c->count, c->err);
+    return nq_count_classes(c->query->n, c->count, nq_rotations_in(rotations), &c->count, c->err);
 }
 
 nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)

@@ -61,7 +61,7 @@ const char *nq_published_total(int n)
     return (size_t)n < NQ_LENGTH(totals) ? totals[n] : NULL;
 }
 
-nq_u128 nq_published_rotations(int n)
+nq_rotations nq_published_rotations(int n)
 {
-    return half_turn[n] + 2 * (nq_u128)quarter_turn[n];
+    return (nq_rotations){half_turn[n], quarter_turn[n]};
 }

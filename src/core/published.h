@@ -1,7 +1,7 @@
 /* What others have published. It serves only to check a computed count, never to give one. */
 #pragma once
 
-#include "base/numbers.h"
+#include "core/rotations/rotations.h"
 
 /* A claim is a total beyond the OEIS that its authors report. Differing from one shows neither to be wrong. */
 typedef enum {
@@ -17,5 +17,5 @@ nq_verdict nq_published_compare(int n, nq_u128 total);
 /* In decimal, or NULL. */
 const char *nq_published_total(int n);
 
-/* The total of nq_rotations_problem(n), known for every N. */
-nq_u128 nq_published_rotations(int n);
+/* Known for every N. */
+nq_rotations nq_published_rotations(int n);

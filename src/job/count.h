@@ -1,6 +1,7 @@
 /* Counts one N or a range, in a run directory or without one. */
 #pragma once
 
+#include "core/rotations/rotations.h"
 #include "job/request.h"
 #include "job/round.h"
 
@@ -10,8 +11,9 @@ typedef struct {
     nq_totals totals;
     bool in_range;
     bool unique;
-    nq_u128 result; /* with NQ_OK: the total or, if unique, the number of symmetry classes */
-    nq_balance balance;
+    nq_u128 result;         /* with NQ_OK: the total or, if unique, the number of symmetry classes */
+    nq_rotations rotations; /* with NQ_OK, if the classes were worked out from all solutions */
+    nq_effort effort;       /* the totals point to it */
 } nq_counted;
 
 /* Receives each N that ends in one of nq_counted's three ways. Only after NQ_OK does the next N begin. */

@@ -4,6 +4,7 @@
 #include "base/listener.h"
 #include "base/text.h"
 #include "os/stop.h"
+#include "run/work/schedule.h"
 
 /* How far a round has come. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const char *mpi;  /* the library's name and version, for the job's log; may be NULL */
     int threads;      /* for each rank; 0 for its default */
     double silence_s; /* after which a rank is given up */
+    nq_scheduling scheduling;
     nq_stop *stop;
     bool *warn_of_crowding; /* as in nq_round */
 

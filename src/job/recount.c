@@ -124,9 +124,8 @@ static nq_status recount_unkept(recounter *r, bool dry_run, nq_error *err)
     if (!tallies)
         return nq_fail_memory(err);
     nq_totals totals = {.manifest = r->manifest, .drawn_units = r->todo.units};
-    nq_status status = dry_run ? NQ_OK
-                               : nq_round_run(r->job, &r->plan, &r->todo, (nq_keeping){.tallies = tallies}, &totals,
-                                              &(nq_balance){0}, err);
+    nq_status status =
+        dry_run ? NQ_OK : nq_round_run(r->job, &r->plan, &r->todo, (nq_keeping){.tallies = tallies}, &totals, err);
     for (size_t i = 0; i < r->todo.count; i++)
         nq_comparison_add(&r->comparison, r->todo.items[i], tallies[i]);
     nq_totals_free(&totals);

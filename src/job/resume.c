@@ -14,7 +14,6 @@ typedef struct {
     const nq_plan *plan;
     nq_store store;
     nq_totals *totals; /* of all that the job works on */
-    nq_balance *balance;
     double began_s;
 } resumer;
 
@@ -82,9 +81,9 @@ static nq_status count_missing(resumer *r, stay *s, const nq_ranges *missing, nq
         nq_note(&r->job->listener, "%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
                 nq_percent(totals->units_done, nq_totals_units(totals)));
     nq_path folder = folder_of(r, s);
-    nq_totals added = {.manifest = totals->manifest, .drawn_units = totals->drawn_units};
-    nq_status status = nq_round_run(r->job, r->plan, missing, (nq_keeping){.folder = folder.text, .log = s->log},
-                                    &added, r->balance, err);
+    nq_totals added = {.manifest = totals->manifest, .drawn_units = totals->drawn_units, .effort = totals->effort};
+    nq_status status =
+        nq_round_run(r->job, r->plan, missing, (nq_keeping){.folder = folder.text, .log = s->log}, &added, err);
     s->work = (nq_work){added.units_done, added.cpu_s};
     if (!nq_totals_merge(totals, &added) || (totals != r->totals && !nq_totals_merge(r->totals, &added)))
         status = nq_fail_memory(err);
@@ -109,7 +108,7 @@ static nq_status finish_folder(resumer *r, stay *s, nq_ledger *ledger, nq_error 
 static nq_status finish_part(resumer *r, nq_part part, nq_error *err)
 {
     nq_ledger ledger;
-    nq_totals totals = {.manifest = r->totals->manifest};
+    nq_totals totals = {.manifest = r->totals->manifest, .effort = r->totals->effort};
     totals.manifest.part = part;
     nq_status status = nq_store_enter_part(&r->store, part, &ledger, err);
     if (status == NQ_OK && !nq_totals_add_ledger(&totals, &ledger))
@@ -191,10 +190,9 @@ static nq_status resume_in(resumer r, const char *directory, const nq_draw *draw
 }
 
 nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
-                    nq_balance *balance, nq_error *err)
+                    nq_error *err)
 {
-    nq_status status = resume_in((resumer){.job = job, .plan = plan, .totals = totals, .balance = balance}, directory,
-                                 NULL, fresh, err);
+    nq_status status = resume_in((resumer){.job = job, .plan = plan, .totals = totals}, directory, NULL, fresh, err);
     if (totals->rejected && status == NQ_ERR_CHECK && err) {
         nq_error cause = *err;
         nq_error_set(err, 0, "%s; 'verify %s --sample all' finds a wrong record", cause.message, directory);
@@ -206,8 +204,7 @@ nq_status nq_resume_audit(const nq_job *job, const nq_plan *plan, const char *di
                           const nq_draw *draw, nq_error *err)
 {
     nq_totals totals = {.manifest = *manifest};
-    nq_status status = resume_in((resumer){.job = job, .plan = plan, .totals = &totals, .balance = &(nq_balance){0}},
-                                 directory, draw, false, err);
+    nq_status status = resume_in((resumer){.job = job, .plan = plan, .totals = &totals}, directory, draw, false, err);
     nq_totals_free(&totals);
     return status;
 }

@@ -7,7 +7,7 @@
  * The totals start unread, and end as those of the directory.
  * `fresh` says that the directory holds no run yet. */
 nq_status nq_resume(const nq_job *job, const nq_plan *plan, const char *directory, bool fresh, nq_totals *totals,
-                    nq_balance *balance, nq_error *err);
+                    nq_error *err);
 
 /* The same for an undivided audit, or one part of an audit, which gets no result.json here. A folder that has no draw
  * yet is given this one. */

@@ -1,6 +1,5 @@
 #include "job/round.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,11 +18,7 @@ typedef struct {
     nq_beacon beacon;
     nq_progress progress;
     double began_s;
-    int ranks;
-    struct load {
-        int threads;
-        double busy_s;
-    } * loads;
+    size_t *host_of_rank; /* in the totals' effort */
 } counting;
 
 static void show_progress(const nq_job *job, const nq_progress *progress)
@@ -38,10 +33,24 @@ static nq_round round_for(const nq_job *job, const nq_plan *plan, const nq_range
     nq_round round = {.orders = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
                       .plan = plan,
                       .todo = todo,
+                      .scheduling = job->scheduling,
                       .patience = {job->silence_s, job->stop, &job->listener},
                       .warn_of_crowding = job->warn_of_crowding};
     nq_copy_name(round.orders.kernel, sizeof round.orders.kernel, job->kernel);
     return round;
+}
+
+static bool begin_effort(counting *c, const nq_profile *profiles, int ranks)
+{
+    nq_effort *effort = c->totals->effort;
+    c->host_of_rank = calloc(ranks, sizeof *c->host_of_rank);
+    effort->threads = 0;
+    for (int rank = 0; rank < ranks; rank++) {
+        effort->threads += profiles[rank].threads;
+        if (!c->host_of_rank || !nq_effort_find_host(effort, profiles[rank].origin.host, &c->host_of_rank[rank]))
+            return false;
+    }
+    return true;
 }
 
 /* Gives each rank the entry of the totals that has its number. */
@@ -49,13 +58,11 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
 {
     counting *c = context;
     nq_totals *totals = c->totals;
-    c->loads = calloc(ranks, sizeof *c->loads);
-    if (!c->loads)
+    if (totals->effort && !begin_effort(c, profiles, ranks))
         return nq_fail_memory(err);
-    c->ranks = totals->ranks = ranks;
+    totals->ranks = ranks;
     memcpy(totals->cpu, profiles[0].cpu, sizeof totals->cpu);
     for (int rank = 0; rank < ranks; rank++) {
-        c->loads[rank].threads = profiles[rank].threads;
         totals->threads = NQ_MAX(totals->threads, profiles[rank].threads);
         nq_rank_total entry = {.origin = profiles[rank].origin, .threads = profiles[rank].threads};
         entry.origin.part = totals->manifest.part.index;
@@ -80,11 +87,12 @@ static nq_status accept(void *context, const nq_record *record, const nq_origin 
     return c->recorder ? nq_recorder_add(c->recorder, &(nq_record_line){*record, *origin, c->run_id}, err) : NQ_OK;
 }
 
-static void note_busy(void *context, int rank, double seconds)
+static void note_busy(void *context, int rank, const nq_record *record)
 {
     counting *c = context;
-    c->loads[rank].busy_s += seconds;
-    c->totals->of_rank[rank].busy_s += seconds;
+    c->totals->of_rank[rank].busy_s += record->seconds;
+    if (c->totals->effort)
+        nq_effort_add(c->totals->effort, c->host_of_rank[rank], record, c->totals->manifest.units);
 }
 
 static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error *err)
@@ -99,18 +107,6 @@ static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error 
     return c->recorder ? nq_recorder_check(c->recorder, err) : NQ_OK;
 }
 
-static void add_balance(const counting *c, nq_balance *balance)
-{
-    double busy_s = 0, longest_s = 0, threads = 0;
-    for (int rank = 0; rank < c->ranks; rank++) {
-        busy_s += c->loads[rank].busy_s;
-        threads += c->loads[rank].threads;
-        longest_s = fmax(longest_s, c->loads[rank].busy_s / fmax(c->loads[rank].threads, 1));
-    }
-    balance->mean_s += busy_s / fmax(threads, 1);
-    balance->longest_s += longest_s;
-}
-
 static nq_status open_files(counting *c, const char *folder, nq_error *err)
 {
     if (c->totals->manifest.shards)
@@ -120,7 +116,7 @@ static nq_status open_files(counting *c, const char *folder, nq_error *err)
 }
 
 nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
-                       nq_totals *totals, nq_balance *balance, nq_error *err)
+                       nq_totals *totals, nq_error *err)
 {
     counting c = {
         .job = job,
@@ -143,8 +139,9 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
         status = nq_main_thread_conduct(&round, &cpu_s, err);
     totals->cpu_s = cpu_s; /* unlike the records' sum, this includes the main threads */
     show_progress(job, NULL);
-    add_balance(&c, balance);
-    free(c.loads);
+    if (totals->effort)
+        totals->effort->is_whole = nq_totals_is_complete(totals);
+    free(c.host_of_rank);
     bool failed = status != NQ_OK && status != NQ_STOPPED;
     nq_status closed = nq_recorder_close(c.recorder, failed ? NULL : err);
     status = failed || closed == NQ_OK ? status : closed;

@@ -6,11 +6,6 @@
 #include "run/store/job_log.h"
 #include "run/store/totals.h"
 
-/* Adds up, over rounds, how long the mean thread was busy and how long each round's busiest one was. */
-typedef struct {
-    double mean_s, longest_s;
-} nq_balance;
-
 /* Where a round keeps its records and shards, and names its ranks. The caller holds that folder's lock. */
 typedef struct {
     const char *folder; /* NULL to keep nothing */
@@ -18,7 +13,7 @@ typedef struct {
     nq_tally *tallies; /* if given, one for each range of `todo`, to which its records are added */
 } nq_keeping;
 
-/* Counts `todo` and adds each record to the totals, which start empty but for their manifest. If that is an
- * audit's, the round is a recount. */
+/* Counts `todo` and adds each record to the totals, which start empty but for their manifest and effort. If the
+ * manifest is an audit's, the round is a recount. */
 nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
-                       nq_totals *totals, nq_balance *balance, nq_error *err);
+                       nq_totals *totals, nq_error *err);

@@ -8,7 +8,6 @@
 #include "mpi/world.h"
 #include "os/awake_clock.h"
 #include "run/work/portions.h"
-#include "run/work/schedule.h"
 
 static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_PATIENCE_S = 0.5;
 enum { MESSAGES_IN_A_ROW = 256 }; /* then the master's own engine gets its turn */
@@ -116,7 +115,7 @@ static nq_status pass_on_record(master *m, int rank, const nq_record *record, nq
     if (!check_off(m, rank, record, &whole))
         return nq_fail(err, NQ_ERR_CHECK, "rank %d sent a record of units that it was not given", rank);
     if (round->note_busy)
-        round->note_busy(round->context, rank, record->seconds);
+        round->note_busy(round->context, rank, record);
     return nq_range_size(whole.units) ? round->accept(round->context, &whole, &m->profiles[rank].origin, err) : NQ_OK;
 }
 
@@ -327,14 +326,17 @@ static nq_status start(master *m, nq_error *err)
         m->peers[rank].first_slot = slots;
         slots += m->profiles[rank].threads;
     }
-    uint32_t per_unit = nq_plan_portions(round->plan, round->todo->units, slots);
+    bool fixed = nq_scheduling_is_fixed(round->scheduling);
+    uint32_t per_unit = fixed ? 1 : nq_plan_portions(round->plan, round->todo->units, slots);
     if (per_unit > 1)
         m->portions = nq_portions_create(round->todo, per_unit, slots);
     else
         m->schedule = nq_schedule_create(round->plan, round->todo, slots);
     if (!has_started(m))
         return nq_fail_memory(err);
-    if (m->schedule)
+    if (fixed)
+        nq_schedule_fix(m->schedule, round->scheduling);
+    else if (m->schedule)
         form_teams(m, needs);
     for (int rank = 0; rank < m->ranks; rank++)
         tell(rank, NQ_MESSAGE_START, &m->allotments[rank], sizeof *m->allotments);

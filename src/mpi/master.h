@@ -6,6 +6,7 @@
 #include "core/plan.h"
 #include "mpi/messages.h"
 #include "os/stop.h"
+#include "run/work/schedule.h"
 
 /* What the master needs whenever it waits for its workers. */
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     nq_orders orders;
     const nq_plan *plan;
     const nq_ranges *todo;
+    nq_scheduling scheduling;
     nq_patience patience;
     bool *warn_of_crowding; /* if given and true, more threads than CPUs get a warning, which makes it false */
 
@@ -27,8 +29,8 @@ typedef struct {
     nq_status (*begin)(void *context, const nq_profile *profiles, int ranks, nq_error *err);
     /* For each record. No unit comes twice. */
     nq_status (*accept)(void *context, const nq_record *record, const nq_origin *origin, nq_error *err);
-    /* Optional: a thread of that rank has worked so long. Unlike the records, this gives each rank its own portions. */
-    void (*note_busy)(void *context, int rank, double seconds);
+    /* Optional: for each record as its thread sent it. Unlike `accept`, this gives each rank its own portions. */
+    void (*note_busy)(void *context, int rank, const nq_record *record);
     /* Several times a second, and when the round starts to end early. */
     nq_status (*tick)(void *context, uint64_t units_left, bool ending, nq_error *err);
 } nq_round;

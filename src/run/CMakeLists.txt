@@ -1,7 +1,7 @@
 # Shards, the work of compute threads, and the run directory. No MPI.
 add_library(nq_run STATIC
     shards/format.c shards/reader.c shards/writer.c
-    work/forecast.c work/crew.c work/portions.c work/ranges.c work/samples.c work/schedule.c
+    work/crew.c work/effort.c work/forecast.c work/portions.c work/ranges.c work/samples.c work/schedule.c
     store/beacon.c store/checks.c store/comparison.c store/damage.c store/draw.c store/draw_file.c store/handover.c
     store/history.c store/job_log.c store/ledger.c store/line.c store/loader.c store/manifest.c store/paths.c
     store/pulse.c store/recorder.c store/repair.c store/result.c store/sections.c store/store.c store/survey.c

@@ -33,7 +33,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
            and .threads == 1 and .seconds > 0 and .cpu_seconds > 0 and (.kernel | type) == "string"
            and ([.per_rank[].count | tonumber] | add) == 14772512 and ([.per_rank[].units] | add) == .units
            and all(.per_rank[]; .units > 0 and .busy_seconds > 0 and .host != "")'
-    [[ $stderr == *"method split, kernel "*", 2 ranks of 1 thread, "*"load balance "*"matches OEIS A000170"* ]]
+    [[ $stderr == *"method split, kernel "*", 2 ranks of 1 thread, "*"utilisation "*"matches OEIS A000170"* ]]
     gives 92 "$nq" 8 --quiet --threads 5
     [[ -z $stderr ]]
 }
@@ -73,7 +73,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
     gives "$expected" ranks 3 "$nq" 1..14 --unique --method split
     gives "$expected" "$nq" 1..14 --unique --method prefix
     run -0 --separate-stderr "$nq" 12 --unique --json
-    holds '.count == "1787" and .all_solutions == "14200" and .unique and .matches_oeis'
+    holds '.count == "1787" and .all_solutions == "14200" and .unique and .matches_oeis
+           and .half_turn == "80" and .quarter_turn == "8"'
 }
 
 @test "a long run shows progress, and says that it cannot be resumed" {
@@ -89,4 +90,14 @@ source "$BATS_TEST_DIRNAME/common.bash"
     needs script command -v script
     TERM=xterm run script -qec "'$nq' 22 --method prefix --time-limit 3" /dev/null
     [[ $output == *$'\r''N=22 ['*'] '*'% '* || $output == *$'\r''N=22 ['*'] '*'%,'* ]]
+}
+
+@test "on a terminal a range is one line for each N and a short summary; a log has each verdict" {
+    needs script command -v script
+    TERM=xterm run -0 script -qec "'$nq' 0..12" /dev/null
+    [[ $(tr -d '\r' <<<"$output" | head -n 13) == "$("$nq" 0..12 -q)" && ${#lines[@]} -le 16 ]]
+    [[ $output == *"for N=0..12, every count matches OEIS A000170"* ]]
+    run -0 --separate-stderr "$nq" 11..12 --unique
+    [[ $stderr == *"N=11: method prefix, "*"matches OEIS A002562"*"N=12: "* ]]
+    (($(grep -v ': host ' <<<"$stderr" | wc -L) <= 80))
 }

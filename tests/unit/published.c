@@ -46,8 +46,9 @@ TEST(rotation_counts_are_those_of_a032522_and_a033148)
             nq_kernel_choose(NULL, &setup.kernel, NULL) == NQ_OK);
     for (int n = 0; n <= NQ_MAX_N; n++) {
         nq_problem problem = nq_rotations_problem(n);
-        nq_u128 counted = 0, expected = half[n] + 2 * quarter[n];
-        CU_ASSERT(nq_published_rotations(n) == expected);
+        nq_u128 counted = 0, expected = quarter[n] << 64 | half[n];
+        CU_ASSERT(nq_published_rotations(n).half_turn == half[n] &&
+                  nq_published_rotations(n).quarter_turn == quarter[n]);
         CU_ASSERT(n > 18 || (nq_solve(&problem, &setup, 2, &counted, NULL) == NQ_OK && counted == expected));
     }
 }

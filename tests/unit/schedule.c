@@ -49,7 +49,9 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
     unsigned slot_count = 1 + naive_random(seed, MOST_SLOTS);
     nq_schedule *schedule = nq_schedule_create(plan, todo, slot_count);
     REQUIRE(schedule != NULL);
-    for (size_t i = 1, joining_in_3 = naive_random(seed, 4); i < slot_count; i++)
+    nq_scheduling fixed = {!naive_random(seed, 4), naive_random(seed, 4) ? 0 : 1 + naive_random(seed, 99)};
+    nq_schedule_fix(schedule, fixed);
+    for (size_t i = 1, joining_in_3 = nq_scheduling_is_fixed(fixed) ? 0 : naive_random(seed, 4); i < slot_count; i++)
         if (naive_random(seed, 3) < joining_in_3)
             nq_schedule_join(schedule, i);
     for (size_t i = 0; i < slot_count; i++)
@@ -78,7 +80,7 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
 
 TEST(every_missing_unit_goes_out_exactly_once)
 {
-    for (uint64_t round = 0, seed = 4096; round < 300; round++) {
+    for (uint64_t round = 0, seed = 4096; round < 500; round++) {
         uint64_t begin[41] = {0};
         nq_plan plan = {.stretches = 1 + naive_random(&seed, 40), .stretch_begin = begin};
         plan.section_units = 1 + naive_random(&seed, 300);
@@ -115,6 +117,35 @@ TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
     CU_ASSERT(!nq_schedule_next(schedule, 1, chunks) && nq_schedule_next(schedule, 2, chunks));
     nq_schedule_free(schedule);
     nq_ranges_free(&todo);
+}
+
+/* A schedule of 12 units for 3 slots. The first stretch has 5, and a section 8. */
+static void expect_chunks(nq_scheduling scheduling, const nq_range (*expected)[NQ_CHUNKS_OUT])
+{
+    nq_plan plan = {.units = 12, .section_units = 8, .stretches = 2, .stretch_begin = (uint64_t[]){0, 5, 12}};
+    nq_ranges todo = {0};
+    REQUIRE(nq_ranges_add(&todo, (nq_range){0, plan.units}));
+    nq_schedule *schedule = nq_schedule_create(&plan, &todo, 3);
+    REQUIRE(schedule != NULL);
+    nq_schedule_fix(schedule, scheduling);
+    for (size_t number = 0; number < 3; number++)
+        for (int nth = 0; nth < NQ_CHUNKS_OUT; nth++) {
+            nq_range chunk = {0};
+            nq_schedule_next(schedule, number, &chunk);
+            CU_ASSERT(chunk.begin == expected[number][nth].begin && chunk.end == expected[number][nth].end);
+        }
+    nq_schedule_free(schedule);
+    nq_ranges_free(&todo);
+}
+
+TEST(a_fixed_schedule_hands_out_what_it_was_told_and_cuts_that_at_boundaries)
+{
+    typedef const nq_range chunks[3][NQ_CHUNKS_OUT];
+    expect_chunks((nq_scheduling){true, 0}, (chunks){{{0, 4}}, {{4, 5}, {5, 8}}, {{8, 12}}});
+    expect_chunks((nq_scheduling){true, 3}, (chunks){{{0, 3}, {3, 4}}, {{4, 5}, {5, 8}}, {{8, 11}, {11, 12}}});
+    expect_chunks((nq_scheduling){false, 3}, (chunks){{{0, 3}}, {{3, 5}, {5, 6}}, {{6, 8}, {8, 9}}});
+    /* Of so few units, the adaptive schedule lets none wait behind another. */
+    expect_chunks((nq_scheduling){0}, (chunks){{{0, 1}}, {{5, 6}}, {{9, 10}}});
 }
 
 TEST(sections_are_whole_blocks_and_at_most_4096)

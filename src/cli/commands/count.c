@@ -8,13 +8,25 @@
 #include "cli/output/summary.h"
 #include "job/count.h"
 
+typedef struct {
+    nq_invocation *invocation;
+    nq_range_summary range;
+} recipient;
+
+static json_t *number_json(nq_u128 number, bool known)
+{
+    return known ? json_string(nq_decimal(number).text) : json_null();
+}
+
 static json_t *counted_json(const nq_counted *counted)
 {
     json_t *object = nq_totals_json(&counted->totals);
     if (object && counted->unique && !counted->totals.manifest.problem.least_only) {
         bool known = counted->status == NQ_OK;
         json_object_set(object, "all_solutions", json_object_get(object, "count"));
-        json_object_set_new(object, "count", known ? json_string(nq_decimal(counted->result).text) : json_null());
+        json_object_set_new(object, "count", number_json(counted->result, known));
+        json_object_set_new(object, "half_turn", number_json(counted->rotations.half_turn, known));
+        json_object_set_new(object, "quarter_turn", number_json(counted->rotations.quarter_turn, known));
         json_object_set_new(object, "complete", json_boolean(known));
         json_object_set_new(object, "unique", json_true());
     }
@@ -44,15 +56,20 @@ static nq_status print_text(const nq_counted *counted, nq_error *err)
 
 static nq_status deliver(void *context, const nq_counted *counted, nq_error *err)
 {
-    nq_invocation *invocation = context;
+    recipient *r = context;
+    nq_invocation *invocation = r->invocation;
     const nq_options *options = &invocation->options;
     NQ_TRY(options->json || options->fields ? nq_print_fields(counted_json(counted), options->fields, err)
                                             : print_text(counted, err));
     invocation->said_stopped = counted->status == NQ_STOPPED;
     if (counted->status == NQ_STOPPED)
         nq_say_stopped(options, invocation->job.stop, &counted->totals);
-    else if (counted->status == NQ_OK && !options->quiet)
-        nq_say_summary(&counted->totals, &counted->balance, counted->unique);
+    if (counted->status != NQ_OK || options->quiet)
+        return NQ_OK;
+    if (counted->in_range)
+        nq_range_summary_add(&r->range, options, counted);
+    else
+        nq_say_summary(options, counted);
     return NQ_OK;
 }
 
@@ -63,5 +80,8 @@ nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
     nq_count_request request;
     NQ_TRY(check_fields(options, err));
     NQ_TRY(nq_boards_load_request(options, &boards, &request, err));
-    return nq_job_count(&invocation->job, &request, (nq_recipient){deliver, invocation}, err);
+    recipient r = {.invocation = invocation};
+    NQ_TRY(nq_job_count(&invocation->job, &request, (nq_recipient){deliver, &r}, err));
+    nq_say_range_summary(&r.range, options);
+    return NQ_OK;
 }

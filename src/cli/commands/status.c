@@ -58,14 +58,29 @@ static bool find_missing_parts(const nq_ledger *ledger, nq_ranges *missing)
     return fine;
 }
 
-static nq_status print_json(const nq_inspection *run, const nq_ranges *missing_parts, nq_error *err)
+/* That of all the run's jobs together. False when out of memory. */
+static bool find_effort(const nq_ledger *ledger, nq_effort *effort)
+{
+    size_t *host_of_origin = calloc(ledger->origin_count + 1, sizeof *host_of_origin);
+    bool fine = host_of_origin != NULL;
+    for (size_t i = 0; fine && i < ledger->origin_count; i++)
+        fine = nq_effort_find_host(effort, ledger->origins[i].host, &host_of_origin[i]);
+    for (const nq_filed_record *filed = ledger->records; fine && filed < ledger->records + ledger->record_count;
+         filed++)
+        nq_effort_add(effort, host_of_origin[filed->origin], &filed->record, ledger->manifest.units);
+    free(host_of_origin);
+    return fine;
+}
+
+static nq_status print_json(const nq_inspection *run, const nq_ranges *missing_parts, const nq_effort *effort,
+                            nq_error *err)
 {
     const nq_totals *totals = &run->totals;
     double left_s = time_left_s(run);
-    json_t *more = json_pack("{sb sf so so sI}", "live", run->live, "percent",
-                             nq_percent(totals->units_done, nq_totals_units(totals)), "seconds_left",
-                             left_s < 0 ? json_null() : json_real(left_s), "missing_parts",
-                             nq_numbers_json(missing_parts), "dropped_records", (json_int_t)run->ledger.dropped_count);
+    json_t *more = json_pack(
+        "{sb sf so so sI so}", "live", run->live, "percent", nq_percent(totals->units_done, nq_totals_units(totals)),
+        "seconds_left", left_s < 0 ? json_null() : json_real(left_s), "missing_parts", nq_numbers_json(missing_parts),
+        "dropped_records", (json_int_t)run->ledger.dropped_count, "slow_hosts", nq_slow_hosts_json(effort));
     return nq_print_run_json(&run->totals, more, err);
 }
 
@@ -95,7 +110,7 @@ static void print_ranks(const nq_totals *totals)
 }
 
 static nq_status print_text(const nq_options *options, const nq_inspection *run, const nq_ranges *missing_parts,
-                            nq_error *err)
+                            const nq_effort *effort, nq_error *err)
 {
     const nq_totals *totals = &run->totals;
     bool complete = nq_totals_is_complete(totals);
@@ -123,6 +138,11 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     if (run->ledger.dropped_count && !run->live)
         printf("dropped    %zu line%s; verify says why\n", run->ledger.dropped_count,
                nq_plural(run->ledger.dropped_count));
+    for (size_t host = 0; host < effort->host_count; host++) {
+        nq_phrase complaint = nq_effort_complaint(effort, host);
+        if (complaint.text[0])
+            printf("note       %s\n", complaint.text);
+    }
     if (totals->rank_count && !options->quiet)
         print_ranks(totals);
     return nq_flush_results(err);
@@ -133,9 +153,12 @@ static nq_status show_run(void *context, nq_inspection *run, nq_error *err)
     const nq_options *options = context;
     nq_status checked = nq_totals_check_ledger(&run->totals, &run->ledger, err);
     nq_ranges parts = {0};
-    nq_status status = !find_missing_parts(&run->ledger, &parts) ? nq_fail_memory(err)
-                       : options->json                           ? print_json(run, &parts, err)
-                                                                 : print_text(options, run, &parts, err);
+    nq_effort effort = {.is_whole = nq_totals_is_complete(&run->totals)};
+    bool found = find_missing_parts(&run->ledger, &parts) && find_effort(&run->ledger, &effort);
+    nq_status status = !found          ? nq_fail_memory(err)
+                       : options->json ? print_json(run, &parts, &effort, err)
+                                       : print_text(options, run, &parts, &effort, err);
+    nq_effort_free(&effort);
     nq_ranges_free(&parts);
     return status == NQ_OK ? checked : status;
 }

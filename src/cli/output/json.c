@@ -67,6 +67,8 @@ json_t *nq_run_json(const nq_totals *totals)
 {
     json_t *object = nq_totals_json(totals);
     json_object_del(object, "seconds");
+    json_object_del(object, "utilisation");
+    json_object_del(object, "slow_hosts");
     json_object_del(object, "cpu");
     return object;
 }

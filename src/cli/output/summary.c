@@ -32,23 +32,82 @@ const char *nq_rejection_text(const nq_totals *totals)
                                                : "withheld, as it does not match OEIS A000170";
 }
 
-void nq_say_summary(const nq_totals *totals, const nq_balance *balance, bool unique)
+/* "2 ranks of 1 thread, static schedule, 4.20 s, utilisation 97%" */
+static nq_phrase use_text(const nq_options *options, int ranks, int threads, double seconds, double utilisation)
 {
+    nq_phrase out;
+    snprintf(out.text, sizeof out.text, "%d rank%s of %d thread%s, %s%s, utilisation %.0f%%", ranks, nq_plural(ranks),
+             threads, nq_plural(threads), options->scheduling.is_static ? "static schedule, " : "",
+             nq_duration_text(seconds).text, 100 * utilisation);
+    return out;
+}
+
+static void say_slow_hosts(const nq_effort *effort)
+{
+    enum { MOST_LINES = 8 };
+    size_t found = 0;
+    for (size_t host = 0; host < effort->host_count; host++) {
+        nq_phrase complaint = nq_effort_complaint(effort, host);
+        if (complaint.text[0] && found++ < MOST_LINES)
+            nq_say("%s", complaint.text);
+    }
+    if (found > MOST_LINES)
+        nq_say("and so on for %zu hosts in all; --json names them", found);
+}
+
+void nq_say_summary(const nq_options *options, const nq_counted *counted)
+{
+    const nq_totals *totals = &counted->totals;
     nq_phrase label = nq_manifest_label(&totals->manifest);
-    const char *method = nq_method_name(totals->manifest.problem.method);
-    int threads = nq_totals_threads(totals);
+    const char *method = nq_method_name(totals->manifest.problem.method),
+               *verdict = nq_verdict_text(totals, counted->unique);
     nq_short_text own = {""}; /* the kernels are those of all jobs, and what follows them is of this one */
     if (totals->units_added < totals->units_done)
         snprintf(own.text, sizeof own.text, "the last %.1f%% by ", nq_percent(totals->units_added, totals->units_done));
     if (totals->ranks)
-        nq_say("%s: method %s, kernel %s, %s%d rank%s of %d thread%s, %s, load balance %.1f%%; the count %s",
-               label.text, method, nq_totals_kernels(totals).text, own.text, totals->ranks, nq_plural(totals->ranks),
-               threads, nq_plural(threads), nq_duration_text(totals->seconds).text,
-               balance->longest_s > 0 ? 100 * balance->mean_s / balance->longest_s : 100,
-               nq_verdict_text(totals, unique));
+        nq_say("%s: method %s, kernel %s, %s%s; the count %s", label.text, method, nq_totals_kernels(totals).text,
+               own.text,
+               use_text(options, totals->ranks, totals->threads, totals->seconds,
+                        nq_effort_utilisation(&counted->effort, totals->seconds))
+                   .text,
+               verdict);
     else
         nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; the count %s", label.text, method,
-               nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, nq_verdict_text(totals, unique));
+               nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, verdict);
+    say_slow_hosts(&counted->effort);
+}
+
+void nq_range_summary_add(nq_range_summary *s, const nq_options *options, const nq_counted *counted)
+{
+    const nq_totals *totals = &counted->totals;
+    nq_verdict verdict = nq_totals_verdict(totals);
+    const char *verdict_text = nq_verdict_text(totals, counted->unique);
+    if (verdict == NQ_MATCHES_OEIS) {
+        s->last_n = totals->manifest.problem.board.n;
+        s->first_n = s->match ? s->first_n : s->last_n;
+        s->match = verdict_text;
+    }
+    if (totals->ranks) {
+        s->ranks = totals->ranks;
+        s->threads = totals->threads;
+        s->seconds += totals->seconds;
+        s->used_s += totals->seconds * nq_effort_utilisation(&counted->effort, totals->seconds);
+    }
+    nq_phrase how = {"finished earlier"};
+    if (totals->ranks)
+        snprintf(how.text, sizeof how.text, "method %s, %s", nq_method_name(totals->manifest.problem.method),
+                 nq_duration_text(totals->seconds).text);
+    if (!nq_launch_has_terminal(options->launch) || verdict == NQ_AGREES_WITH_CLAIM || verdict == NQ_DIFFERS_FROM_CLAIM)
+        nq_say("%s: %s; the count %s", nq_manifest_label(&totals->manifest).text, how.text, verdict_text);
+    say_slow_hosts(&counted->effort);
+}
+
+void nq_say_range_summary(const nq_range_summary *s, const nq_options *options)
+{
+    if (s->ranks)
+        nq_say("%s", use_text(options, s->ranks, s->threads, s->seconds, s->used_s / s->seconds).text);
+    if (s->match)
+        nq_say("for N=%d..%d, every count %s", s->first_n, s->last_n, s->match);
 }
 
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals)

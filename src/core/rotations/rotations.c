@@ -1,12 +1,13 @@
 /* The solutions that a rotation of the board leaves unchanged, as a method of its own so that ranks can share it.
  *
- * The total is (half-turn solutions) + 2 * (quarter-turn solutions): the terms that Burnside's identity adds to the
- * plain count. Unit a * n + b has the queens of the first two rows in columns a and b. */
+ * Unit a * n + b has the queens of the first two rows in columns a and b. Its count holds two numbers, as
+ * nq_rotations_in says. Neither can reach the other: there are fewer than 2^16 * 16! half-turn solutions, or 2^61. */
 #include "core/rotations/rotations.h"
 
 typedef struct {
     nq_counter base;
     uint64_t unit;
+    uint64_t quarter_turn; /* solutions of that unit so far */
     uint8_t columns[NQ_MAX_N];
 } rotations_counter;
 
@@ -24,18 +25,21 @@ static bool survives_quarter_turn(const uint8_t *columns, int n)
     return true;
 }
 
-/* Fills the upper half of the board; each queen brings its image in the lower half. */
+/* Fills the upper half of the board; each queen brings its image in the lower half. Returns the number of
+ * half-turn solutions. */
 static uint64_t fill(rotations_counter *counter, int row, lines used)
 {
     int n = counter->base.problem.board.n, last = n - 1;
-    if (row == n / 2)
-        return survives_quarter_turn(counter->columns, n) ? 3 : 1;
+    if (row == n / 2) {
+        counter->quarter_turn += survives_quarter_turn(counter->columns, n);
+        return 1;
+    }
     /* A queen on a long diagonal would attack its own image. */
     uint32_t moves = used.open & ~(uint32_t)(used.sums >> row | used.differences >> (last - row));
     moves &= ~(1U << row | 1U << (last - row));
     if (row < 2)
         moves &= 1U << (row ? counter->unit % n : counter->unit / n);
-    uint64_t total = 0; /* below 3 * 2^16 * 16!, which is below 2^62 */
+    uint64_t total = 0;
     for (; moves && !nq_cancelled(counter->base.setup.cancel); moves &= moves - 1) {
         int column = nq_lowest(moves), sum = row + column, difference = column - row + last;
         counter->columns[row] = (uint8_t)column;
@@ -73,7 +77,9 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
         used.open ^= 1U << n / 2;
         counter->columns[n / 2] = (uint8_t)(n / 2);
     }
-    *tally = (nq_tally){1, fill(counter, 0, used)};
+    counter->quarter_turn = 0;
+    uint64_t half_turn = fill(counter, 0, used);
+    *tally = (nq_tally){1, (nq_u128)counter->quarter_turn << 64 | half_turn};
     counter->unit++;
     return NQ_OK;
 }
@@ -81,15 +87,15 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
 /* N = 12 has 80 half-turn solutions, of which 8 are quarter-turn solutions too. */
 const nq_method_spec nq_rotations_method = {.name = "rotations",
                                             .numbering = 1,
-                                            .self_tests = {{.n = 12, .total = 80 + 2 * 8}},
+                                            .self_tests = {{.n = 12, .total = (nq_u128)8 << 64 | 80}},
                                             .counter_size = sizeof(rotations_counter),
                                             .plan = plan_units,
                                             .seek = seek,
                                             .step = step};
 
-nq_status nq_count_classes(int n, nq_u128 total, nq_u128 rotations, nq_u128 *classes, nq_error *err)
+nq_status nq_count_classes(int n, nq_u128 total, nq_rotations rotations, nq_u128 *classes, nq_error *err)
 {
-    nq_u128 fixed = total + rotations + nq_mirror_terms(n);
+    nq_u128 fixed = total + nq_symmetric_terms(n, rotations);
     if (fixed % 8)
         return nq_fail(err, NQ_ERR_CHECK, "the total %s for N=%d fails the symmetry congruence modulo 8",
                        nq_decimal(total).text, n);

@@ -154,7 +154,7 @@ bool nq_totals_is_whole(const nq_totals *totals)
 static nq_u128 all_solutions(const nq_totals *totals)
 {
     int n = totals->manifest.problem.board.n;
-    return totals->manifest.problem.least_only ? 8 * totals->count - nq_published_rotations(n) - nq_mirror_terms(n)
+    return totals->manifest.problem.least_only ? 8 * totals->count - nq_symmetric_terms(n, nq_published_rotations(n))
                                                : totals->count;
 }
 
@@ -275,21 +275,37 @@ static json_t *verdict_json(nq_verdict verdict, nq_verdict yes, nq_verdict no)
     return verdict == yes ? json_true() : verdict == no ? json_false() : json_null();
 }
 
+json_t *nq_slow_hosts_json(const nq_effort *effort)
+{
+    json_t *names = json_array();
+    for (size_t host = 0; effort && host < effort->host_count; host++)
+        if (nq_effort_complaint(effort, host).text[0])
+            json_array_append_new(names, nq_json_text(effort->hosts[host].name));
+    return names;
+}
+
+static json_t *utilisation_json(const nq_totals *totals)
+{
+    return totals->effort && totals->ranks ? json_real(nq_effort_utilisation(totals->effort, totals->seconds))
+                                           : json_null();
+}
+
 json_t *nq_totals_json(const nq_totals *totals)
 {
     const nq_manifest *m = &totals->manifest;
     bool complete = nq_totals_is_complete(totals) && !totals->rejected;
     nq_verdict verdict = nq_totals_verdict(totals);
-    return json_pack("{si so sb so so sb ss si ss so so si si si so si si sf sf so ss so}", "n", m->problem.board.n,
-                     "count", count_json(totals->count, complete && gives_counts(totals)), "complete", complete,
-                     "matches_oeis", verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS), "agrees_with_claim",
-                     verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
+    return json_pack("{si so sb so so sb ss si ss so so si si si so si si sf sf so so so ss so}", "n",
+                     m->problem.board.n, "count", count_json(totals->count, complete && gives_counts(totals)),
+                     "complete", complete, "matches_oeis", verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS),
+                     "agrees_with_claim", verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
                      m->problem.least_only, "method", nq_method_name(m->problem.method), "depth", m->problem.depth,
                      "kernel", nq_totals_kernels(totals).text, "units", units_json(totals, nq_totals_units(totals)),
                      "units_done", units_json(totals, totals->units_done), "part", (int)m->part.index, "parts",
                      (int)m->part.count, "section", (int)m->section, "sections",
                      units_json(totals, nq_manifest_sections(m)), "ranks", nq_totals_ranks(totals), "threads",
-                     nq_totals_threads(totals), "seconds", totals->seconds, "cpu_seconds", totals->cpu_s, "cpu",
+                     nq_totals_threads(totals), "seconds", totals->seconds, "cpu_seconds", totals->cpu_s, "utilisation",
+                     utilisation_json(totals), "slow_hosts", nq_slow_hosts_json(totals->effort), "cpu",
                      totals->cpu[0] ? json_string(totals->cpu) : json_null(), "version", nq_version(), "per_rank",
                      ranks_json(totals));
 }

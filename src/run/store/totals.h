@@ -5,6 +5,7 @@
 #include "os/json.h"
 #include "os/topology.h"
 #include "run/store/ledger.h"
+#include "run/work/effort.h"
 
 /* The work that was done under one rank number in one part, on one host and by one kernel. */
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     uint64_t units_added;
     double seconds;
     char cpu[NQ_CPU_CHARS];
+    nq_effort *effort; /* not owned; if given, the job's rounds add to it */
 } nq_totals;
 
 /* Each is false when out of memory. The first appends an entry to of_rank, and the last appends all of another's. */
@@ -80,5 +82,6 @@ nq_kernel_names nq_totals_kernels(const nq_totals *totals);
 int nq_totals_ranks(const nq_totals *totals);
 int nq_totals_threads(const nq_totals *totals);
 
-/* NULL when out of memory. */
+/* Each is NULL when out of memory. */
 json_t *nq_totals_json(const nq_totals *totals);
+json_t *nq_slow_hosts_json(const nq_effort *effort); /* the effort may be NULL */

@@ -33,6 +33,8 @@ struct nq_schedule {
     const nq_plan *plan;
     const nq_ranges *todo;
     uint64_t *first_position; /* of each range */
+    nq_scheduling fixed;
+    uint64_t leased_in_order; /* by a fixed schedule */
     size_t stretches_leased, stride;
     uint64_t unsent, done;
     double done_s, weighted_s; /* the sums of seconds, and of seconds times seconds a unit */
@@ -71,6 +73,16 @@ void nq_schedule_join(nq_schedule *schedule, size_t slot)
 {
     schedule->slots[slot].lease = schedule->slots[slot - 1].lease;
     schedule->slots[slot].lease->slots++;
+}
+
+void nq_schedule_fix(nq_schedule *s, nq_scheduling scheduling)
+{
+    s->fixed = scheduling;
+    for (size_t i = 0; scheduling.is_static && i < s->slot_count; i++) {
+        uint64_t end = (uint64_t)((nq_u128)s->todo->units * (i + 1) / s->slot_count);
+        s->slots[i].own.left = (nq_range){s->leased_in_order, end};
+        s->leased_in_order = end;
+    }
 }
 
 void nq_schedule_free(nq_schedule *schedule)
@@ -156,19 +168,22 @@ static uint64_t chunk_units(const nq_schedule *s, const lease_state *lease)
 }
 
 /* A waiting chunk hides the time that a message takes. But it cannot be stolen, so near the end it must not wait
- * behind long work. In a team it could keep a thread in a stretch that the others have left. */
+ * behind long work. Where units are few the end is near from the start, before any has been timed. In a team it could
+ * keep a thread in a stretch that the others have left. */
 static bool may_queue(const nq_schedule *s, const slot_state *slot)
 {
+    if (!s->done && s->unsent < CHUNKS_TO_THE_END * s->slot_count)
+        return false;
     double ahead_s = (double)nq_range_size(slot->out[0].units) * unit_s(s, slot->lease);
     return slot->lease->slots == 1 &&
            (ahead_s < 5 * LAST_CHUNK_S || ahead_s * CHUNKS_TO_THE_END / 2 < wall_s(s, s->unsent));
 }
 
-bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
+/* How many units of its lease a slot should get now, which may be none. It renews a lease that has run out. */
+static uint64_t wanted_adaptively(nq_schedule *s, const slot_state *slot)
 {
-    slot_state *slot = &s->slots[slot_number];
-    if (!s->unsent || slot->out_count == NQ_CHUNKS_OUT || (slot->out_count && !may_queue(s, slot)))
-        return false;
+    if (slot->out_count && !may_queue(s, slot))
+        return 0;
     lease_state *lease = slot->lease;
     if (!nq_range_size(lease->left)) {
         nq_range stretch = lease_stretch(s);
@@ -176,11 +191,42 @@ bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
                                .slots = lease->slots,
                                .renewals = lease->renewals + 1};
     }
-    uint64_t position = lease->left.begin, section_units = s->plan->section_units;
+    return chunk_units(s, lease);
+}
+
+/* The same under a fixed schedule. */
+static uint64_t wanted_as_fixed(nq_schedule *s, const slot_state *slot)
+{
+    nq_range *left = &slot->lease->left;
+    if (!nq_range_size(*left) && !slot->out_count) {
+        left->begin = s->leased_in_order;
+        left->end = s->leased_in_order += NQ_MIN(s->fixed.chunk_units, s->todo->units - s->leased_in_order);
+    }
+    return s->fixed.chunk_units ? NQ_MIN(s->fixed.chunk_units, nq_range_size(*left)) : nq_range_size(*left);
+}
+
+/* Where the section or the stretch of a unit ends, whichever comes first. */
+static uint64_t next_boundary(const nq_plan *plan, uint64_t unit)
+{
+    uint64_t stretch_end = plan->stretch_begin[nq_plan_stretch(plan, unit) + 1];
+    return NQ_MIN(unit - unit % plan->section_units + plan->section_units, stretch_end);
+}
+
+bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
+{
+    slot_state *slot = &s->slots[slot_number];
+    if (!s->unsent || slot->out_count == NQ_CHUNKS_OUT)
+        return false;
+    uint64_t wanted = nq_scheduling_is_fixed(s->fixed) ? wanted_as_fixed(s, slot) : wanted_adaptively(s, slot);
+    if (!wanted)
+        return false;
+    lease_state *lease = slot->lease;
+    uint64_t position = lease->left.begin;
     size_t i = nq_last_at_most(s->first_position, s->todo->count, sizeof *s->first_position, position);
     chunk->begin = s->todo->items[i].begin + (position - s->first_position[i]);
-    uint64_t room = NQ_MIN(lease->left.end, s->first_position[i + 1]) - position, wanted = chunk_units(s, lease);
-    uint64_t units = NQ_MIN(NQ_MIN(wanted, room), section_units - chunk->begin % section_units);
+    uint64_t room = NQ_MIN(lease->left.end, s->first_position[i + 1]) - position;
+    uint64_t to_boundary = next_boundary(s->plan, chunk->begin) - chunk->begin;
+    uint64_t units = NQ_MIN(NQ_MIN(wanted, room), to_boundary);
     chunk->end = chunk->begin + units;
     lease->left.begin += units;
     s->unsent -= units;

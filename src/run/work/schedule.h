@@ -5,6 +5,9 @@
  * Stretches go out in a scattered order, which makes the share of units done a fair measure of progress. When none
  * is left, a slot takes the back half of the lease that would last longest.
  *
+ * A user can fix the schedule instead, to see what those rules gain. Then nothing is timed, scattered or stolen, and
+ * there are no teams: see nq_scheduling.
+ *
  * Invariant: each unit of `todo` is in exactly one of a stretch not yet leased, a lease, a chunk that is out, or a
  * record that was accepted. */
 #pragma once
@@ -13,6 +16,20 @@
 #include "run/work/ranges.h"
 
 enum { NQ_CHUNKS_OUT = 2 }; /* for each slot: one in work and one waiting */
+
+/* What a user may fix. Zeroed, it fixes nothing. */
+typedef struct {
+    /* Each slot has one lease from the start, and all are of equal size. */
+    bool is_static;
+    /* Under a static schedule, the size of a chunk. Otherwise a slot that has finished all it had leases the next so
+     * many units, in order. They are one chunk, unless they cross the end of a range, a section or a stretch. */
+    uint64_t chunk_units;
+} nq_scheduling;
+
+static inline bool nq_scheduling_is_fixed(nq_scheduling scheduling)
+{
+    return scheduling.is_static || scheduling.chunk_units;
+}
 
 typedef struct nq_schedule nq_schedule;
 
@@ -23,8 +40,11 @@ void nq_schedule_free(nq_schedule *schedule);
 /* Puts a slot in the team of the slot before it. Call it in ascending order, and before the first chunk. */
 void nq_schedule_join(nq_schedule *schedule, size_t slot);
 
-/* Gives the slot a chunk, within one range of `todo` and one section. False if it should have no more until its next
- * record. */
+/* In place of forming teams. Call it before the first chunk. */
+void nq_schedule_fix(nq_schedule *schedule, nq_scheduling scheduling);
+
+/* Gives the slot a chunk, within one range of `todo`, one section and one stretch. False if it should have no more
+ * until its next record. */
 bool nq_schedule_next(nq_schedule *schedule, size_t slot, nq_range *chunk);
 
 /* Accepts the next units of the slot's oldest chunk. False, changing nothing, if they are any others.
