@@ -9,11 +9,13 @@ nqueens-mpi - count and list N-Queens solutions, on one machine or a cluster
 *nqueens-mpi* _N_|_A_.._B_ [_options_]++
 *nqueens-mpi -o* _DIR_ [_options_]++
 *nqueens-mpi list* _N_|_DIR_ [_options_]++
+*nqueens-mpi check* [_N_] _FILE_ [_options_]++
 *nqueens-mpi estimate* _N_|_A_.._B_ [*--cores* _P_] [_options_]++
 *nqueens-mpi status* _DIR_++
 *nqueens-mpi verify* _DIR_ [*--sample* _M_] [*-o* _AUDIT_] [_options_]++
 *nqueens-mpi report* _DIR_ [_AUDIT_...]++
-*nqueens-mpi describe* _N_|_A_.._B_ [_options_]
+*nqueens-mpi describe* _N_|_A_.._B_ [_options_]++
+*nqueens-mpi help* [_COMMAND_]
 
 # DESCRIPTION
 
@@ -22,14 +24,18 @@ it uses all cores. Under *mpirun*, or an *srun* whose *--mpi* suits the MPI, ran
 Tasks that are given different work, such as a *--part* each, do it alone.
 
 A count prints the number alone on standard output, and a range prints lines of _N_ and its count. Progress and a
-summary go to standard error.
+summary go to standard error. The summary gives the utilisation, which is the CPU time spent counting over the threads
+times the wall time, and names any host that is slow or oversubscribed.
 
 *list* prints the solutions for _N_, or those stored in _DIR_, in lexicographic order. A directory whose name is a
 number is written ./8.
 
+*check* reads one board or a list, in any form that *list* prints or *--board* takes. It names the first fault with its
+line, and says whether the list is complete.
+
 *estimate* times samples on all cores for ten seconds, and predicts CPU time, wall time and memory on this hardware.
 
-*status* shows the progress of a run. It is safe beside a live job.
+*status* shows the progress of a run, and any slow host. It is safe beside a live job.
 
 *verify* checks a run's records, totals and solutions, and can recount some of it. _DIR_ may be one part's folder.
 
@@ -63,22 +69,33 @@ is as JSON, for scripts.
 # WHICH SOLUTIONS
 
 *--unique*
-	Only the least solution of each symmetry class. Not with *--part*, *--section*, or any option below.
+	Only the least solution of each symmetry class. Not with *--part*, *--section*, or the next three options. For
+	*check*: each board stands for its class.
 
 *--prefix* _C_,_C_,...
 	Only solutions whose first rows have their queens in these columns, from 0.
 
 *--board* _FILE_
-	Only solutions that fit the board: Q is placed, a dot is free, x is forbidden. The file - is standard input.
-	_N_ may be left out.
+	Only solutions that fit the board. In a grid, Q is placed, a dot is free, and x is forbidden. It may also be in 0
+	and 1, JSON, columns, chess squares, FEN or CSPLib's form. The file - is standard input. _N_ may be left out if the
+	board gives it.
 
 *--dark-rows* _R_,_R_,...
 	Only solutions whose queens on dark cells, with row + column even, stand in exactly these rows, from 0.
 
+# NOTATION
+
+*--cells* _CHARACTERS_
+	A grid's characters for placed, free and perhaps forbidden, such as 'Q.#'. They take precedence over comment marks.
+
+*--one-based*
+	Columns count from 1: in lists, in *--prefix*, and in the files of *--board* and *check*.
+
 # OUTPUT
 
-*--format* columns|board|json
-	For *list*: a line of columns; drawn rows with a blank line between boards; or one JSON array of arrays of rows.
+*--format* columns|board|json|svg
+	For *list*: a line of columns; drawn rows with a blank line between boards; one JSON array of arrays of rows;
+	or one picture of up to 1000 boards.
 
 *--limit* _M_
 	For *list*: at most _M_ solutions.
@@ -93,7 +110,7 @@ is as JSON, for scripts.
 	No progress and no summary. Warnings and errors remain.
 
 *-h*, *--help*, *--version*
-	Print a short help, or the version and commit, and exit.
+	Print the help of a command or of all, or the version and commit, and exit.
 
 # PLANNING
 
@@ -135,6 +152,12 @@ is as JSON, for scripts.
 	A unit's count is a number of solutions, without weights. The units are exactly the placements of the first _K_
 	rows, in lexicographic order; with *--method* split, the sets of dark rows, in ascending order.
 
+*--schedule* dynamic|static
+	dynamic hands work out as threads finish theirs. static gives each thread one equal range of units at the start.
+
+*--chunk* _U_
+	Hand out _U_ units at a time, in order. By default the size of a chunk adapts to the time that units take.
+
 *--kernel* auto|portable|avx2|avx512|neon
 	By default each rank takes the best that its CPU has.
 
@@ -175,8 +198,8 @@ Only SIGUSR1 passes cleanly through every launcher.
 	Wrong usage or input, or a directory that holds something else or is in use.
 
 *3*
-	A result failed a check, a run is too damaged to resume, or one given to *verify* or *list* is unfinished or
-	damaged.
+	A result failed a check, a board given to *check* is no solution or repeats, a run is too damaged to resume, or one
+	given to *verify* or *list* is unfinished or damaged.
 
 *75*
 	Stopped early. With *-o* it can be resumed. No number is printed.
@@ -187,6 +210,7 @@ Only SIGUSR1 passes cleanly through every launcher.
 mpirun -np 64 nqueens-mpi 22
 nqueens-mpi 23 -o runs/n-23 --time-limit 15m
 nqueens-mpi list 8 --unique --format board
+echo 1 3 0 2 | nqueens-mpi check -
 ```
 
 # SEE ALSO

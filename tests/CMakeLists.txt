@@ -35,7 +35,7 @@ if(NQ_HAVE_SIMDE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT NQ_SANITIZE)
     set_tests_properties(kernels-simde PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-set(suites api draw effort forecast input joins ledger manifest memory methods plain portions published schedule
+set(suites api checker draw effort forecast input joins ledger manifest memory methods plain portions published schedule
     stopping teams)
 add_executable(unit-tests unit/main.c unit/jobs.c)
 include(CheckSymbolExists)
@@ -89,5 +89,6 @@ endfunction()
 nq_add_bats("quick;mpi" count resume list verify mishaps)
 nq_add_bats(quick audit report)
 nq_add_bats(quick estimate)
+nq_add_bats("" boards)
 nq_add_bats(mpi formats sections plain usage directory faults waits launch locks slurm-launch)
 nq_add_bats(system outside emulated hosts slurm slurm-faults confirmation install release)

@@ -1,4 +1,7 @@
 /* The text of --help. docs/nqueens-mpi.1.scd says the same at length. */
 #pragma once
 
-void nq_print_help(void);
+#include "cli/options.h"
+
+/* That of one command, or for NQ_HELP that of all. */
+void nq_print_help(nq_command topic);

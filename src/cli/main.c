@@ -25,8 +25,7 @@
 
 static nq_status show_help(nq_invocation *invocation, nq_error *err)
 {
-    (void)invocation;
-    nq_print_help();
+    nq_print_help(invocation->options.topic);
     return nq_flush_results(err);
 }
 
@@ -44,7 +43,8 @@ static nq_status show_version(nq_invocation *invocation, nq_error *err)
 static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
     [NQ_COUNT] = nq_command_count,   [NQ_LIST] = nq_command_list,     [NQ_ESTIMATE] = nq_command_estimate,
     [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_DESCRIBE] = nq_command_describe,
-    [NQ_REPORT] = nq_command_report, [NQ_HELP] = show_help,           [NQ_SHOW_VERSION] = show_version};
+    [NQ_REPORT] = nq_command_report, [NQ_CHECK] = nq_command_check,   [NQ_HELP] = show_help,
+    [NQ_SHOW_VERSION] = show_version};
 
 static void run_command(void *context)
 {
@@ -140,6 +140,7 @@ int main(int argc, char **argv)
                               .mpi = nq_world_library(),
                               .threads = options->threads,
                               .silence_s = options->silence_s,
+                              .scheduling = options->scheduling,
                               .stop = &stop};
     nq_progress_attach(&invocation.job, options);
     if (options->time_limit_s > 0)

@@ -6,6 +6,8 @@
 #include <strings.h>
 
 #include "cli/input/values.h"
+#include "cli/operands.h"
+#include "cli/spelling.h"
 #include "core/kernels/dispatch.h"
 
 enum {
@@ -35,7 +37,11 @@ enum {
     SECTION,
     INDEPENDENT,
     AGAINST,
-    DRY_RUN
+    DRY_RUN,
+    SCHEDULE,
+    CHUNK,
+    CELLS,
+    ONE_BASED
 };
 
 /* The commands that an option applies to. */
@@ -45,7 +51,8 @@ enum {
     ESTIMATE = 1 << NQ_ESTIMATE,
     STATUS = 1 << NQ_STATUS,
     VERIFY = 1 << NQ_VERIFY,
-    ANY = COUNT | LIST | ESTIMATE | STATUS | VERIFY | 1 << NQ_REPORT
+    CHECK = 1 << NQ_CHECK,
+    ANY = COUNT | LIST | CHECK | ESTIMATE | STATUS | VERIFY | 1 << NQ_REPORT
 };
 
 static const struct {
@@ -62,7 +69,7 @@ static const struct {
     {{"silence-limit", required_argument, NULL, SILENCE_LIMIT}, COUNT | VERIFY},
     {{"part", required_argument, NULL, PART}, COUNT | VERIFY},
     {{"solutions", optional_argument, NULL, SOLUTIONS}, COUNT},
-    {{"unique", no_argument, NULL, UNIQUE}, COUNT | LIST | ESTIMATE},
+    {{"unique", no_argument, NULL, UNIQUE}, COUNT | LIST | CHECK | ESTIMATE},
     {{"prefix", required_argument, NULL, PREFIX}, COUNT | LIST | ESTIMATE},
     {{"board", required_argument, NULL, BOARD}, COUNT | LIST | ESTIMATE},
     {{"format", required_argument, NULL, FORMAT}, LIST},
@@ -83,16 +90,34 @@ static const struct {
     {{"independent", no_argument, NULL, INDEPENDENT}, VERIFY},
     {{"against", required_argument, NULL, AGAINST}, VERIFY},
     {{"dry-run", no_argument, NULL, DRY_RUN}, VERIFY},
+    {{"schedule", required_argument, NULL, SCHEDULE}, COUNT},
+    {{"chunk", required_argument, NULL, CHUNK}, COUNT},
+    {{"cells", required_argument, NULL, CELLS}, COUNT | LIST | CHECK | ESTIMATE},
+    {{"one-based", no_argument, NULL, ONE_BASED}, COUNT | LIST | CHECK | ESTIMATE},
 };
 
 /* The rows of release 1.0. An abbreviation that named one of them, such as --core, still does. */
 enum { RELEASED_ROWS = 22 };
 
-static const char *const command_names[] = {"count", "list", "estimate", "status", "verify", "describe", "report"};
-
-static const char *list_format_choice(int index)
+static const char *option_name(int row)
 {
-    return ((const char *const[]){"columns", "board", "json", NULL})[index];
+    return (size_t)row < NQ_LENGTH(table) ? table[row].option.name : NULL;
+}
+
+unsigned nq_option_commands(const char *name)
+{
+    int row = nq_names_find(option_name, name);
+    return row < 0 ? 0 : (unsigned)table[row].commands;
+}
+
+const char *nq_list_format_choice(int index)
+{
+    return ((const char *const[]){"columns", "board", "json", "svg", NULL})[index];
+}
+
+static const char *schedule_choice(int index)
+{
+    return ((const char *const[]){"dynamic", "static", NULL})[index];
 }
 
 static nq_status parse_int(const char *name, const char *text, int least, int most, int *value, nq_error *err)
@@ -113,8 +138,11 @@ static nq_status apply_choice(nq_options *o, int code, const char *name, const c
         NQ_TRY(nq_parse_choice(name, text, nq_kernel_choice, &i, err));
         o->kernel = nq_kernel_choice(i);
     } else if (code == FORMAT) {
-        NQ_TRY(nq_parse_choice(name, text, list_format_choice, &i, err));
+        NQ_TRY(nq_parse_choice(name, text, nq_list_format_choice, &i, err));
         o->format = (nq_list_format)i;
+    } else if (code == SCHEDULE) {
+        NQ_TRY(nq_parse_choice(name, text, schedule_choice, &i, err));
+        o->scheduling.is_static = i;
     } else {
         NQ_TRY(nq_parse_choice(name, text, nq_shard_format_choice, &i, err));
         o->shards = (nq_shard_format)(NQ_SHARDS_TEXT + i);
@@ -139,6 +167,18 @@ static nq_status apply_check(nq_options *o, int code, const char *name, const ch
     return NQ_OK;
 }
 
+static void apply_flag(nq_options *o, int code)
+{
+    o->choices.no_symmetry |= code == NO_SYMMETRY;
+    o->choices.unique |= code == UNIQUE;
+    o->independent |= code == INDEPENDENT;
+    o->dry_run |= code == DRY_RUN;
+    o->one_based |= code == ONE_BASED;
+    o->json |= code == JSON;
+    o->quiet |= code == 'q';
+    o->command = code == 'h' ? NQ_HELP : code == VERSION ? NQ_SHOW_VERSION : o->command;
+}
+
 static nq_status apply(nq_options *o, int code, const char *name, const char *text, nq_error *err)
 {
     switch (code) {
@@ -148,6 +188,7 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
     case METHOD:
     case KERNEL:
     case FORMAT:
+    case SCHEDULE:
         return apply_choice(o, code, name, text, err);
     case 'k':
         return parse_int(name, text, 0, INT32_MAX, &o->choices.depth, err);
@@ -166,6 +207,10 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
         return NQ_OK;
     case LIMIT:
         return nq_parse_number(name, text, 0, UINT64_MAX, &o->limit, err);
+    case CHUNK:
+        return nq_parse_number(name, text, 1, UINT64_MAX, &o->scheduling.chunk_units, err);
+    case CELLS:
+        return nq_parse_cells(text, o->cells, err);
     case SEED:
     case SAMPLE:
     case SECTION:
@@ -187,13 +232,7 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
         *(code == 'o' ? &o->directory : code == BOARD ? &o->board_file : &o->other) = text;
         return *text ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "--%s needs a name, not an empty one", name);
     default:
-        o->choices.no_symmetry |= code == NO_SYMMETRY;
-        o->choices.unique |= code == UNIQUE;
-        o->independent |= code == INDEPENDENT;
-        o->dry_run |= code == DRY_RUN;
-        o->json |= code == JSON;
-        o->quiet |= code == 'q';
-        o->command = code == 'h' ? NQ_HELP : code == VERSION ? NQ_SHOW_VERSION : o->command;
+        apply_flag(o, code);
         return NQ_OK;
     }
 }
@@ -207,17 +246,13 @@ static nq_status fail_option(nq_options *o, int code, const char *word, nq_error
         return nq_parse_sizes(word, &o->first_n, &o->last_n, &o->range, err);
     if (optopt && word[1] == '-')
         return nq_fail(err, NQ_ERR_INPUT, "%.*s takes no value", (int)strcspn(word, "="), word);
+    const char *meant = word[1] == '-' ? nq_nearest_name(option_name, word + 2) : NULL;
+    if (meant)
+        return nq_fail(err, NQ_ERR_INPUT, "unknown option '%s'; did you mean --%s?", word, meant);
     return nq_fail(err, NQ_ERR_INPUT, "unknown option '%s'; try --help", word);
 }
 
-typedef struct {
-    const char
-        *words[NQ_MAX_AUDITS + 3]; /* the first arguments that are not options: one more than any command takes */
-    size_t count;
-    uint64_t given; /* a bit for each row of the table */
-} arguments;
-
-static void add_word(arguments *a, const char *word)
+static void add_word(nq_operands *a, const char *word)
 {
     if (a->count < NQ_LENGTH(a->words))
         a->words[a->count++] = word;
@@ -232,7 +267,8 @@ static int next_option(const nq_options *o, size_t rows)
     return getopt_long(o->argc, o->argv, "-:k:o:qh", options, NULL);
 }
 
-static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
+/* `given` gets a bit for each row of the table. */
+static nq_status read_options(nq_options *o, nq_operands *a, uint64_t *given, nq_error *err)
 {
     optind = 0;
     for (int at = 1, code; (code = next_option(o, NQ_LENGTH(table))) != -1; at = optind) {
@@ -246,35 +282,13 @@ static nq_status read_options(nq_options *o, arguments *a, nq_error *err)
             add_word(a, optarg);
         for (size_t i = 0; i < NQ_LENGTH(table); i++)
             if (table[i].option.val == code) {
-                a->given |= UINT64_C(1) << i;
+                *given |= UINT64_C(1) << i;
                 NQ_TRY(apply(o, code, table[i].option.name, optarg, err));
             }
     }
     for (; optind < o->argc; optind++) /* after -- */
         add_word(a, o->argv[optind]);
     return NQ_OK;
-}
-
-static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
-{
-    bool takes_directory = o->command == NQ_STATUS || o->command == NQ_VERIFY || o->command == NQ_REPORT;
-    if (o->command == NQ_VERIFY)
-        o->audit = o->directory;
-    if (!subject && takes_directory)
-        return nq_fail(err, NQ_ERR_INPUT, "%s needs a run directory", command_names[o->command]);
-    if (!subject)
-        return o->board_file || o->directory
-                   ? NQ_OK
-                   : nq_fail(err, NQ_ERR_INPUT, "N is missing, as in 'nqueens-mpi 12'; try --help");
-    bool only_digits = !subject[strspn(subject, "0123456789.")] && isdigit((unsigned char)subject[0]);
-    if (takes_directory || (o->command == NQ_LIST && !only_digits)) {
-        o->directory = subject;
-        return *subject ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "the directory's name is empty");
-    }
-    if (o->command == NQ_COUNT && isalpha((unsigned char)subject[0]))
-        return nq_fail(err, NQ_ERR_INPUT,
-                       "'%s' is neither N nor one of list, estimate, status, verify, report and describe", subject);
-    return nq_parse_sizes(subject, &o->first_n, &o->last_n, &o->range, err);
 }
 
 static nq_status check_together(const nq_options *o, nq_error *err)
@@ -291,6 +305,8 @@ static nq_status check_together(const nq_options *o, nq_error *err)
         {lacks_n && o->dark_row_count, "--dark-rows needs N"},
         {o->cores && (o->nodes || o->cores_per_node || o->node_bytes),
          "--cores cannot go with the options for nodes, which give the cores themselves"},
+        {o->cells[0] && !o->board_file && !o->checked_file,
+         "--cells says how to read a board, so it needs --board FILE"},
         {o->range && o->command == NQ_LIST, "list takes one N, not a range"},
         {o->range && o->board_file, "--board fixes N, so it cannot go with a range"},
         {o->command == NQ_LIST && o->directory && (o->board_file || o->prefix_length || o->dark_row_count),
@@ -310,33 +326,18 @@ static nq_status check_together(const nq_options *o, nq_error *err)
     return NQ_OK;
 }
 
-/* Returns how many words name the command. Until the end of the parse, "describe verify" is verify. */
-static size_t read_command(nq_options *o, const arguments *a)
+/* For the option of that row, which is not one of this command's. */
+static nq_status fail_command(const nq_options *o, const nq_operands *a, size_t row, nq_error *err)
 {
-    size_t words = 0;
-    for (size_t i = 0; a->count && i < NQ_LENGTH(command_names); i++)
-        if (!strcasecmp(a->words[0], command_names[i])) {
-            o->command = (nq_command)i;
-            words = 1;
-        }
-    o->describes_verify = o->command == NQ_DESCRIBE && a->count > 1 && !strcasecmp(a->words[1], "verify");
-    if (o->describes_verify)
-        o->command = NQ_VERIFY;
-    return words + o->describes_verify;
-}
-
-/* The words after the subject, from `first` on. */
-static nq_status read_further_words(nq_options *o, const arguments *a, size_t first, nq_error *err)
-{
-    if (first < a->count && o->command != NQ_REPORT)
-        return nq_fail(err, NQ_ERR_INPUT, "unexpected argument '%s'%s", a->words[first],
-                       o->choices.listed && !o->shards ? "; a shard format is written --solutions=FORMAT" : "");
-    if (a->count > first + NQ_MAX_AUDITS)
-        return nq_fail(err, NQ_ERR_INPUT, "a report takes at most %d audits; copy an audit's parts into one directory",
-                       NQ_MAX_AUDITS);
-    for (size_t i = first; i < a->count; i++)
-        o->audits[o->audit_count++] = a->words[i];
-    return NQ_OK;
+    int owner = nq_lowest((uint32_t)table[row].commands);
+    const char *name = table[row].option.name, *command = nq_command_name((int)o->command);
+    if (o->command != NQ_COUNT || owner != NQ_LIST)
+        return nq_fail(err, NQ_ERR_INPUT, "--%s does not apply to %s; it is an option of %s", name, command,
+                       nq_command_name(owner));
+    return nq_fail(err, NQ_ERR_INPUT,
+                   "--%s does not apply to count; to print solutions, use 'nqueens-mpi list %s --%s %s'", name,
+                   a->taken < a->count ? a->words[a->taken] : "N", name,
+                   table[row].option.val == FORMAT ? nq_list_format_choice((int)o->format) : nq_decimal(o->limit).text);
 }
 
 nq_status nq_options_parse(nq_options *o, int argc, char **argv, nq_error *err)
@@ -349,18 +350,17 @@ nq_status nq_options_parse(nq_options *o, int argc, char **argv, nq_error *err)
                       .kernel = "auto",
                       .silence_s = 60,
                       .limit = UINT64_MAX};
-    arguments a = {0};
-    NQ_TRY(read_options(o, &a, err));
-    if (o->command != NQ_COUNT)
+    nq_operands a = {0};
+    uint64_t given = 0;
+    NQ_TRY(read_options(o, &a, &given, err));
+    NQ_TRY(nq_operands_read_command(o, &a, err));
+    if (o->command == NQ_HELP || o->command == NQ_SHOW_VERSION)
         return NQ_OK;
-    size_t subject = read_command(o, &a);
-    NQ_TRY(read_further_words(o, &a, subject + 1, err));
     for (size_t i = 0; i < NQ_LENGTH(table); i++)
-        if (a.given >> i & 1 && !(table[i].commands >> o->command & 1) &&
+        if (given >> i & 1 && !(table[i].commands >> o->command & 1) &&
             !(o->describes_verify && table[i].option.val == FIELDS))
-            return nq_fail(err, NQ_ERR_INPUT, "--%s does not apply to %s", table[i].option.name,
-                           command_names[o->command]);
-    NQ_TRY(read_subject(o, a.words[subject], err));
+            return fail_command(o, &a, i, err);
+    NQ_TRY(nq_operands_read_rest(o, &a, err));
     if (o->command == NQ_LIST && o->json)
         o->format = NQ_FORMAT_JSON;
     NQ_TRY(check_together(o, err));

@@ -1,64 +1,13 @@
-/* The command line, parsed and checked. Nothing here touches a file, so every rank comes to the same result. */
+/* Parses and checks the command line. Nothing here touches a file, so every rank comes to the same result. */
 #pragma once
 
-#include "core/methods.h"
-#include "os/launch.h"
-#include "run/store/manifest.h"
-#include "run/work/schedule.h"
+#include "cli/command_line.h"
 
-typedef enum {
-    NQ_COUNT,
-    NQ_LIST,
-    NQ_ESTIMATE,
-    NQ_STATUS,
-    NQ_VERIFY,
-    NQ_DESCRIBE,
-    NQ_REPORT,
-    NQ_HELP,
-    NQ_SHOW_VERSION
-} nq_command;
-typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON } nq_list_format;
+/* The names of the formats of list. An nq_names. */
+const char *nq_list_format_choice(int index);
 
-enum { NQ_MAX_AUDITS = 1024 }; /* in one report */
-enum { NQ_N_NOT_GIVEN = -1 };  /* it is then the board file's, or else the run directory's */
-
-typedef struct {
-    int argc;
-    char **argv;
-    nq_launch launch;
-    bool in_farm; /* the launch has other tasks, and they have work of their own */
-
-    nq_command command;
-    int first_n, last_n;
-    bool range;
-    const char *directory; /* -o of a count, or the subject of list, status, verify or report */
-    bool describes_verify; /* the command is describe, and the rest are the arguments of verify */
-
-    nq_choices choices;
-    const char *board_file;
-    int prefix[NQ_MAX_N], prefix_length;
-    int dark_rows[NQ_MAX_N], dark_row_count;
-    nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
-    nq_part part;
-    uint32_t section; /* from 1, or 0 */
-
-    const char *audit, *other; /* of verify: -o and --against */
-    uint64_t sample, seed;
-    bool independent, dry_run;
-    const char *audits[NQ_MAX_AUDITS]; /* of report */
-    size_t audit_count;
-
-    const char *kernel;
-    int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
-    uint64_t node_bytes;
-    double time_limit_s, silence_s;
-    nq_scheduling scheduling;
-
-    nq_list_format format;
-    uint64_t limit;
-    const char *fields;
-    bool json, quiet;
-} nq_options;
+/* A bit for each command that takes the option with that long name. */
+unsigned nq_option_commands(const char *name);
 
 /* Fills in all but `launch` and `in_farm`. */
 nq_status nq_options_parse(nq_options *options, int argc, char **argv, nq_error *err);

@@ -16,7 +16,21 @@ source "$BATS_TEST_DIRNAME/common.bash"
 9..3|runs backwards
 3..|not '3..'
 8 9|unexpected argument '9'
-lsit 8|unexpected argument
+lsit 8|did you mean 'list'?
+chekc boards.txt --one-based|did you mean 'check'?
+8 list|the command comes first
+boards.txt|a file goes after --board or check
+help me|neither N nor
+8 --format board|use 'nqueens-mpi list 8 --format board'
+8 --cores 4|it is an option of estimate
+8 --thraeds=2|did you mean --threads?
+8 --schedule guided|dynamic or static
+8 --chunk 0|--chunk takes
+8 --cells Q.|needs --board
+--board x --cells QQ.|different characters
+check|needs a file
+check a b|takes one file
+check 4..5 a|takes one N
 lsit|neither N nor
 8 --frobnicate|unknown option '--frobnicate'
 8 -Z|unknown option '-Z'
@@ -112,6 +126,22 @@ CASES
     done
     run -0 "$nq" --version
     [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ && ${lines[2]} =~ ^commit\ ([0-9a-f]{40}|unknown) ]]
+}
+
+@test "each command has help of its own, with examples of its options, in 80 columns" {
+    for command in count list check estimate status verify report describe; do
+        gives "$("$nq" help "$command")" "$nq" "$command" --help
+        [[ ${lines[0]} == "nqueens-mpi "*"$command"* && $output == *Examples:* ]]
+        (($(wc -L <<<"$output") <= 80))
+        used=$(sed -n '/^Examples:/,/^$/p' <<<"$output" | grep -oE -- ' --[a-z-]+') || true
+        for option in $used; do
+            grep -qE -- "^ (| -.,) $option\>" <<<"$output"
+        done
+    done
+    run -0 "$nq" list --help
+    [[ $output == *--format* && $output != *--sample* ]]
+    gives "$("$nq" --help)" "$nq" help
+    (($(wc -L <<<"$output") <= 80))
 }
 
 @test "a result that cannot be printed is exit 1" {

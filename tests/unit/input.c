@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -8,11 +9,44 @@
 
 static const char CLEAN[] = ".Q.....x..x.....";
 
+typedef struct {
+    int n;
+    char cells[NQ_MAX_N * NQ_MAX_N + 1];
+} drawn_board;
+
+static nq_status draw(void *context, const nq_diagram *board, nq_error *err)
+{
+    (void)err;
+    drawn_board *drawn = context;
+    drawn->n = board->n;
+    for (int i = 0; i < board->n * board->n; i++) {
+        int row = i / board->n, column = i % board->n;
+        drawn->cells[i] = ".xQQ"[(board->queens[row] >> column & 1) * 2 + (board->forbidden[row] >> column & 1)];
+    }
+    return NQ_OK;
+}
+
+static nq_status parse_as(nq_reading reading, const void *data, size_t bytes, drawn_board *board, nq_error *err)
+{
+    *board = (drawn_board){0};
+    reading.take = draw;
+    reading.context = board;
+    FILE *stream = fmemopen((void *)data, bytes, "r");
+    nq_status status = stream ? nq_boards_parse("b", stream, &reading, err) : NQ_ERR_SYSTEM;
+    if (stream)
+        fclose(stream);
+    return status;
+}
+
+static nq_status parse(const void *data, size_t bytes, int n, drawn_board *board, nq_error *err)
+{
+    return parse_as((nq_reading){.n = n}, data, bytes, board, err);
+}
+
 static void expect_clean(const void *data, size_t bytes)
 {
-    nq_cells board;
-    CU_ASSERT(nq_board_parse("b", data, bytes, -1, &board, NULL) == NQ_OK && board.n == 4 &&
-              !strcmp(board.cells, CLEAN));
+    drawn_board board;
+    CU_ASSERT(parse(data, bytes, -1, &board, NULL) == NQ_OK && board.n == 4 && !strcmp(board.cells, CLEAN));
 }
 
 TEST(boards_as_people_save_them_read_as_clean)
@@ -41,9 +75,69 @@ TEST(boards_as_people_save_them_read_as_clean)
             wide[2 + 2 * i + !high] = forms[2][i];
         expect_clean(wide, 2 + 2 * length);
         nq_error error = {{0}};
-        CU_ASSERT(nq_board_parse("b", wide + 2, 2 * length, -1, &(nq_cells){0}, &error) == NQ_ERR_INPUT &&
+        CU_ASSERT(parse(wide + 2, 2 * length, -1, &(drawn_board){0}, &error) == NQ_ERR_INPUT &&
                   strstr(error.message, "byte order mark"));
     }
+}
+
+TEST(every_notation_gives_the_same_board)
+{
+    static const char SOLUTION[] = ".Q.....QQ.....Q.";
+    const struct {
+        const char *text, *cells;
+        nq_reading reading;
+    } cases[] = {
+        {"1 3 0 2", SOLUTION, {.n = -1}},
+        {"N = 4\n(2,4,1,3)\n", SOLUTION, {.n = -1, .one_based = true}},
+        {"[\n 1,\n 3,\n 0,\n 2\n]", SOLUTION, {.n = 4}},
+        {"[1. 3. 0. 2.00]", SOLUTION, {.n = -1}},
+        {"-1 3 -1 -1", ".......Q........", {.n = -1}},
+        {"0100\n0001\n1000\n0010", SOLUTION, {.n = -1}},
+        {"4,,,\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", SOLUTION, {.n = -1}},
+        {"[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]", SOLUTION, {.n = -1}},
+        {"10\n00", "Q...", {.n = -1}},
+        {"2\n10\n00", "Q...", {.n = -1}},
+        {"1", "Q", {.n = -1}},
+        {"0", "Q", {.n = -1}},
+        {"-1--\n---1\n1---\n--1-", SOLUTION, {.n = -1}},
+        {"* Q * *\n* * * Q\nQ * * *\n* * Q *", SOLUTION, {.n = -1}},
+        {"|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|", SOLUTION, {.n = -1}},
+        {"[['\\u00b7', '\\u265b'], ['x', '\\u00B7']]", ".Qx.", {.n = -1}},
+        {"4\nQb4, D3\na2 qc1", SOLUTION, {.n = -1}},
+        {"\"1Q2/3q/Q3/2Q1 w - - 0 1\"", SOLUTION, {.n = -1}},
+        {"language ESSENCE' 1.0\n$ a note\nletting blocks be [[2, 4], [3, 3]]\nletting init = [[0, 1]] letting n be 4",
+         CLEAN,
+         {.n = -1}},
+        {"% a note\nn = 3;\nnumdiags = 2;\ndiags = [[1, 1], [4, 0]];", ".x.x..x..", {.n = -1}},
+        {"-X--\n---#\n--#-\n---- // a note", CLEAN, {.n = -1, .cells = L"x-#"}},
+        {"4\n0200\n0001\n0010\n0000", CLEAN, {.n = -1, .cells = L"201"}},
+        {" *  \n   /\n  / \n    ", CLEAN, {.n = -1, .cells = L"* /"}}};
+    for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+        drawn_board board;
+        nq_error error = {""};
+        parse_as(cases[i].reading, cases[i].text, strlen(cases[i].text), &board, &error);
+        if (error.message[0] || strcmp(board.cells, cases[i].cells) != 0)
+            printf("%s gives '%s' %s\n", cases[i].text, board.cells, error.message);
+        CU_ASSERT(!error.message[0] && !strcmp(board.cells, cases[i].cells));
+    }
+}
+
+TEST(a_block_may_end_anywhere)
+{
+    static const char rows[] = "\r\n.\xe2\x99\x9b.. // \xc3\xa9\r\n...x\r\n..x.\r\n....\r\n?";
+    char *text = malloc(NQ_BLOCK_BYTES + sizeof rows + 1);
+    REQUIRE(text != NULL);
+    for (size_t before = NQ_BLOCK_BYTES - 18; before <= NQ_BLOCK_BYTES + 1; before++) {
+        memset(text, ' ', before);
+        text[0] = '#';
+        text[1] = 'a';
+        memcpy(text + before, rows, sizeof rows);
+        drawn_board board;
+        nq_error error = {""};
+        parse_as((nq_reading){.n = -1, .is_list = true}, text, strlen(text), &board, &error);
+        CU_ASSERT(!strcmp(board.cells, CLEAN) && strstr(error.message, "line 6, column 1: unknown character '?'"));
+    }
+    free(text);
 }
 
 TEST(a_comment_may_hold_any_bytes)
@@ -69,9 +163,9 @@ TEST(faults_in_a_board_come_with_line_and_column)
         const char *text;
         int n;
         const char *message;
-    } cases[] = {{"..\n.\n", -1, "b, line 2, column 2: this row has 1 cells"},
+    } cases[] = {{"..\n.\n", -1, "b, line 2, column 2: this row has 1 cell,"},
                  {"..\r\n\r\n. . .\r\n", -1, "b, line 3, column 5: this row is longer"},
-                 {"..\n.", -1, "b, line 2, column 2: this row has 1 cells"},
+                 {"..\n.", -1, "b, line 2, column 2: this row has 1 cell,"},
                  {"# \xc3\xa9\n.K\n", -1, "b, line 2, column 2: unknown character 'K'"},
                  {"\xc3\xa9", -1, "b, line 1, column 1: unknown character U+00E9"},
                  {"...\n...\n", -1, "b, line 3, column 1: the board ends after 2 rows"},
@@ -81,30 +175,48 @@ TEST(faults_in_a_board_come_with_line_and_column)
                  {".................................", -1, "b, line 1, column 33: this row has more than 32"},
                  {"..\n.\xa0.\n", -1, "b, line 2, column 2: this is not text in UTF-8"},
                  {"[\"..\",\n \".K\"]", -1, "b, line 2, column 4: unknown character 'K'"},
-                 {"[\"..\",\n \".\"]", -1, "b, line 2, column 4: this row has 1 cells"},
-                 {"[\"..\"\n \"..\"]", -1, "b, line 2, column 5: this begins as JSON, but is none"},
+                 {"[\"..\",\n \".\"]", -1, "b, line 2, column 5: this row has 1 cell,"},
+                 {"[\"..\",\n \"..\"", -1, "b, line 2, column 6: the file ends before its brackets"},
                  {"[[\"Q\"],[\"Q\"]]", -1, "b, line 1, column 10: a board of 1 columns"},
-                 {"[1, 0]", -1, "b, line 1, column 1: a board in JSON is an array with a string"},
+                 {"[[0, 1], [1, 3]]", -1, "b, line 1, column 1: bare pairs of numbers"},
+                 {"1302", -1, "b, line 1, column 1: one number is no board"},
+                 {"1 3 0 2\n2 0 3 1", -1, "b, line 2, column 1: this is a second board"},
+                 {"1 3 0 2.5", -1, "b, line 1, column 9: unknown character '5'"},
+                 {"1 3 0 -2", -1, "b, line 1, column 8: unknown character '2'"},
+                 {".0\n..", -1, "b, line 1, column 2: unknown character '0'"},
+                 {"-X\n--", -1, "b, line 1, column 2: unknown character 'X'"},
+                 {"3\n..\n..", -1, "b, line 2, column 3: this row has 2 cells, but N=3"},
+                 {"3\n...", 4, "b, line 1, column 1: this board is for N=3, but N=4"},
+                 {"40\n..", -1, "b, line 1, column 1: N must be in 0..32"},
+                 {"a1 e2", 4, "b, line 1, column 4: e2 is not on a board of N=4"},
+                 {"2/K1", -1, "b, line 1, column 3: unknown character 'K'"},
+                 {"3/3", -1, "b, line 1, column 4: the board ends after 2 rows"},
+                 {"letting n = 4\nletting blocks = [[0, 1]]", -1, "b, line 2, column 19: [0, 1] is on no board"},
+                 {"init = [[0, 4]]\nn = 4", -1, "b, line 1, column 9: this is not on a board of N=4"},
+                 {"n = 4\ndiags = [[7, 1]]", -1, "b, line 2, column 10: this is not on a board of N=4"},
+                 {"n = 4 numdiags = 1 diags = []", -1, "b, line 1, column 30: numdiags is 1, but diags has 0"},
+                 {"letting m = 4", -1, "b, line 1, column 1: 'm' is none of"},
                  {"# nothing\n", -1, "b, line 1, column 1: there is no board"}};
     for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
-        nq_cells board;
+        drawn_board board;
         nq_error error = {{0}};
-        CU_ASSERT_EQUAL(nq_board_parse("b", cases[i].text, strlen(cases[i].text), cases[i].n, &board, &error),
-                        NQ_ERR_INPUT);
+        CU_ASSERT_EQUAL(parse(cases[i].text, strlen(cases[i].text), cases[i].n, &board, &error), NQ_ERR_INPUT);
         CU_ASSERT_NSTRING_EQUAL(error.message, cases[i].message, strlen(cases[i].message));
     }
 }
 
 TEST(noise_is_a_square_board_or_an_input_error)
 {
-    const char alphabet[] = "....Qx\n\r\"[# \xff\xfe\xe2\x80";
-    for (uint64_t round = 0, seed = 8; round < 20000; round++) {
-        char text[24];
-        size_t bytes = naive_random(&seed, sizeof text);
-        for (size_t i = 0; i < bytes; i++)
-            text[i] = alphabet[naive_random(&seed, sizeof alphabet)];
-        nq_cells board;
-        nq_status status = nq_board_parse("b", text, bytes, -1, &board, NULL);
+    static const char *const beginnings[] = {
+        "", "", "1 ", "4\na1 ", "2/", "n = 4 init = [[", "[\"\\u", "<svg<desc>nqueens-mpi</desc><g data-n=\"4\""};
+    const char alphabet[] = "...Qx\n\r\"[]# \xff\xfe\xe2\x80 0139-/,a";
+    for (uint64_t round = 0, seed = 8; round < 8000; round++) {
+        char text[80];
+        size_t bytes = stpcpy(text, beginnings[round % NQ_LENGTH(beginnings)]) - text;
+        for (unsigned more = 1 + naive_random(&seed, 16); more; more--)
+            text[bytes++] = alphabet[naive_random(&seed, sizeof alphabet)];
+        drawn_board board;
+        nq_status status = parse(text, bytes, -1, &board, NULL);
         CU_ASSERT(status == NQ_ERR_INPUT || (status == NQ_OK && strlen(board.cells) == (size_t)board.n * board.n));
     }
 }

@@ -14,6 +14,7 @@ typedef struct {
 
 nq_status nq_command_count(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_list(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_check(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_estimate(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_describe(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_status(nq_invocation *invocation, nq_error *err);

@@ -1,6 +1,7 @@
 /* nqueens-mpi list N | DIR */
 #include "cli/commands/commands.h"
 #include "cli/input/boards.h"
+#include "cli/output/picture.h"
 #include "cli/output/printer.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
@@ -8,24 +9,40 @@
 #include "job/inspect.h"
 #include "run/shards/reader.h"
 
-static nq_status end_list(nq_printer *printer, nq_status status, nq_error *err)
+/* From here on an empty board has too many solutions for a picture, and too many classes. On the largest boards it
+ * would take minutes to find that out. */
+enum { LEAST_N_BEYOND_A_PICTURE = 12 };
+
+static nq_printer printer_for(const nq_options *options)
 {
-    if (status == NQ_OK || status == NQ_STOPPED)
-        return nq_printer_end(printer, true, err);
-    nq_printer_end(printer, false, NULL);
-    return status;
+    return (nq_printer){.format = options->format, .limit = options->limit, .one_based = options->one_based};
+}
+
+static nq_status end_list(const nq_options *options, const nq_board *board, nq_printer *printer, nq_status status,
+                          nq_error *err)
+{
+    if (status != NQ_OK && status != NQ_STOPPED) {
+        nq_printer_end(printer, false, NULL);
+        return status;
+    }
+    if (!printer->printed && options->limit && !options->quiet)
+        nq_say("N=%d has no solution%s", board->n, nq_board_is_restricted(board) ? " that fits" : "");
+    return nq_printer_end(printer, true, err);
 }
 
 static nq_status list_size(const nq_options *options, nq_error *err)
 {
     nq_boards boards;
     NQ_TRY(nq_boards_load(options, &boards, err));
-    nq_printer printer = {.format = options->format, .limit = options->limit};
+    const nq_board *board = &boards.of_size[boards.first_n];
+    if (options->format == NQ_FORMAT_SVG && options->limit > NQ_MOST_PICTURED && board->n >= LEAST_N_BEYOND_A_PICTURE &&
+        !nq_board_is_restricted(board))
+        return nq_fail_picture(err);
+    nq_printer printer = printer_for(options);
     nq_setup setup = {.visit = nq_printer_add, .after_batch = nq_printer_flush_if_due, .context = &printer};
     NQ_TRY(nq_kernel_choose(options->kernel, &setup.kernel, err));
-    const nq_board *board = &boards.of_size[boards.first_n];
-    return end_list(&printer, options->limit ? nq_solve_listing(board, options->choices.unique, &setup, err) : NQ_OK,
-                    err);
+    nq_status status = options->limit ? nq_solve_listing(board, options->choices.unique, &setup, err) : NQ_OK;
+    return end_list(options, board, &printer, status, err);
 }
 
 static nq_status check_listable(const nq_options *options, nq_inspection *run, nq_error *err)
@@ -49,13 +66,14 @@ static nq_status list_run(void *context, nq_inspection *run, nq_error *err)
 {
     const nq_options *options = context;
     NQ_TRY(check_listable(options, run, err));
-    nq_printer printer = {.format = options->format, .limit = options->limit, .least_only = options->choices.unique};
+    nq_printer printer = printer_for(options);
+    printer.least_only = options->choices.unique;
     nq_status status = NQ_OK;
     for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++) {
         nq_piece_address piece = nq_ledger_piece(&run->ledger, &run->ledger.records[i]);
         status = nq_piece_read(&piece, nq_printer_add, &printer, NULL, err);
     }
-    return end_list(&printer, status, err);
+    return end_list(options, &run->ledger.manifest.problem.board, &printer, status, err);
 }
 
 nq_status nq_command_list(nq_invocation *invocation, nq_error *err)

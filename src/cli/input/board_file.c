@@ -1,160 +1,105 @@
 #include "cli/input/board_file.h"
 
 #include <errno.h>
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "cli/input/encoding.h"
+#include "cli/input/notations/notation.h"
 
-enum { MOST_BYTES = 1 << 20, BYTE_ORDER_MARK = 0xfeff, DOS_END_OF_FILE = 0x1a };
+static const char HASH_ADVICE[] = "# begins a comment; if it is a cell here, say so with --cells, as in --cells 'Q.#'";
 
-/* The one character that stands for all of its kind: any space, any quote, any separator. */
-static wchar_t plain_form(wchar_t c)
+static const wchar_t *past(const wchar_t *text, const wchar_t *characters)
 {
-    if (c == '\t' || c == '\f' || c == 0xa0 || (c >= 0x2000 && c <= 0x200b) || c == 0x202f || c == 0x3000)
-        return ' ';
-    if (c == '\'' || (c >= 0x2018 && c <= 0x201e)) /* the curly quotes of word processors */
-        return '"';
-    return c == ';' ? ',' : c == '\r' ? '\n' : c;
+    return text + wcsspn(text, characters);
 }
 
-/* Beside '#': two slashes, and the fence around a board that was copied from Markdown. */
-static bool begins_comment(const wchar_t *at)
+/* The first that fits the text. A grid fits any. */
+static const nq_notation *notation_of(const wchar_t *text)
 {
-    return at[0] == '#' || ((at[0] == '/' || at[0] == '`') && at[1] == at[0]);
+    static const nq_notation *const notations[] = {&nq_svg_notation,     &nq_csplib_notation,  &nq_fen_notation,
+                                                   &nq_squares_notation, &nq_columns_notation, &nq_grid_notation};
+    const nq_notation *const *notation = notations;
+    while (!(*notation)->fits(past(text, L" \n\",")))
+        notation++;
+    return *notation;
 }
 
-/* Takes out comments, byte order marks and the CR of a CRLF, and gives the rest its plain form. Whatever stays keeps
- * its line and its column. */
-static void tidy(nq_text *text)
+/* Where the digits begin of a first line such as "8" or "N = 8", if a board follows it. Otherwise NULL. */
+static const wchar_t *find_size(const wchar_t *text)
 {
-    wchar_t *to = text->characters, *end = to + text->length;
-    bool comment = false;
-    for (const wchar_t *at = to; at < end; at++) {
-        wchar_t c = plain_form(*at);
-        comment = c != '\n' && (comment || begins_comment(at));
-        if (!comment && c != BYTE_ORDER_MARK && !(at[0] == '\r' && at[1] == '\n') &&
-            !(c == DOS_END_OF_FILE && at + 1 == end))
-            *to++ = c;
-    }
-    *to = 0;
-    text->length = to - text->characters;
+    const wchar_t *digits = past(text, L" \n\",");
+    bool named = *digits == 'N' || *digits == 'n';
+    digits = named ? past(digits + 1, L" =:") : digits;
+    const wchar_t *end = past(digits, L"0123456789"), *next = past(end, L" \n\",");
+    if (end == digits || *digits == '0' || *past(end, L" \",") != '\n' || !*next)
+        return NULL;
+    /* "10" above "00" is a grid. */
+    return named || !nq_is_digit(*next) || (ptrdiff_t)wcscspn(next, L"\n") > end - digits ? digits : NULL;
 }
 
-/* Moves the builder's position past a character. */
-static void pass(nq_board_builder *b, wchar_t c)
+static nq_status read_size(nq_board_builder *b, nq_error *err)
 {
-    b->line += c == '\n';
-    b->column = c == '\n' ? 1 : b->column + 1;
-}
-
-/* Quotes and commas are a spreadsheet's, and mean nothing. */
-static nq_status read_grid(nq_board_builder *b, nq_text text, nq_error *err)
-{
-    for (const wchar_t *at = text.characters; at < text.characters + text.length; pass(b, *at++))
-        if (*at == '\n')
-            NQ_TRY(nq_board_builder_end_row(b, err));
-        else if (*at != ' ' && *at != '"' && *at != ',')
-            NQ_TRY(nq_board_builder_add(b, *at, err));
+    nq_source *source = b->source;
+    const wchar_t *digits = find_size(source->at);
+    if (!digits)
+        return NQ_OK;
+    while (source->at < digits)
+        nq_source_advance(source);
+    NQ_TRY(nq_board_builder_set_n(b, wcstol(digits, NULL, 10), err));
+    nq_source_skip_to(source, L"\n");
     return NQ_OK;
 }
 
-static void pass_quote(nq_board_builder *b, const wchar_t **at)
+static nq_status read_boards(nq_board_builder *b, nq_error *err)
 {
-    for (bool quote = false; !quote && **at; pass(b, *(*at)++))
-        quote = **at == '"';
+    nq_source *source = b->source;
+    if (!source->whole && !b->reading.is_list)
+        return nq_fail(err, NQ_ERR_INPUT, "%s is larger than 1 MiB, far too large for a board", source->name);
+    nq_source_refill(source);
+    NQ_TRY(read_size(b, err));
+    const nq_notation *notation = b->reading.cells[0] ? &nq_grid_notation : notation_of(source->at);
+    /* A list of no solutions is "[]" or a picture; or it is nothing at all, but then only its N shows that. */
+    bool may_be_empty = b->reading.is_list ? b->reading.n >= 0 || *past(source->at, L" \n") : !b->reading.n;
+    NQ_TRY(notation->read(b, err));
+    NQ_TRY(nq_board_builder_finish(b, err));
+    if (b->boards || may_be_empty)
+        return NQ_OK;
+    return nq_fail_at(source, ((nq_place){1, 1}), err, NQ_ERR_INPUT, "there is no board in it%s",
+                      b->reading.is_list ? "; to check a list that is meant to be empty, give its N before the file"
+                                         : "");
 }
 
-/* Jansson does not say where a value stood, so *at follows along in the text, from one quote to the next. */
-static nq_status read_json_row(nq_board_builder *b, const json_t *row, const wchar_t **at, nq_error *err)
+nq_status nq_boards_parse(const char *name, FILE *stream, const nq_reading *reading, nq_error *err)
 {
-    if (!json_is_string(row))
-        return nq_fail_in_board(b, err, "%s", "a board in JSON is an array with a string for each row");
-    pass_quote(b, at);
-    nq_text cells;
-    NQ_TRY(nq_text_decode(json_string_value(row), json_string_length(row), &cells, err));
-    nq_status status = read_grid(b, cells, err);
-    *at += cells.length;
-    free(cells.characters);
-    NQ_TRY(status);
-    NQ_TRY(nq_board_builder_end_row(b, err));
-    pass_quote(b, at);
-    return NQ_OK;
+    nq_source source = {.name = name, .stream = stream, .kept = reading->cells};
+    nq_board_builder builder = {.source = &source, .reading = *reading};
+    nq_error cause = {""};
+    nq_status status = nq_source_open(&source, &cause);
+    if (status == NQ_OK)
+        status = read_boards(&builder, &cause);
+    nq_source_close(&source);
+    if (source.status != NQ_OK)
+        return nq_fail(err, source.status, "%s", source.error.message);
+    if (status != NQ_OK && source.has_bare_comment && (status == NQ_ERR_INPUT || source.has_bare_comment_in_row))
+        return nq_fail(err, NQ_ERR_INPUT, "%s. %s", cause.message, HASH_ADVICE);
+    if (status == NQ_OK && source.has_bare_comment_in_row)
+        nq_warn(&reading->listener, "%s: %s", name, HASH_ADVICE);
+    return status == NQ_OK ? NQ_OK : nq_fail(err, status, "%s", cause.message);
 }
 
-/* The rows stand in one array, which `list` prints inside another. */
-static nq_status read_json_rows(nq_board_builder *b, const json_t *array, const wchar_t **at, nq_error *err)
+const char *nq_board_file_name(const char *path)
 {
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        const json_t *item = json_array_get(array, i);
-        NQ_TRY(json_is_array(item) ? read_json_rows(b, item, at, err) : read_json_row(b, item, at, err));
-    }
-    return NQ_OK;
+    return strcmp(path, "-") != 0 ? path : "standard input";
 }
 
-static nq_status read_json(nq_board_builder *b, nq_text text, nq_error *err)
+nq_status nq_boards_read(const char *path, const nq_reading *reading, nq_error *err)
 {
-    for (wchar_t *comma = text.characters; (comma = wcschr(comma, ',')); comma++)
-        if (wcschr(L"]", comma[1 + wcsspn(comma + 1, L" \n")]))
-            *comma = ' '; /* other languages allow one after the last item */
-    char *data;
-    size_t bytes;
-    NQ_TRY(nq_text_encode(text, &data, &bytes, err));
-    json_error_t fault;
-    json_t *root = json_loadb(data, bytes, 0, &fault);
-    free(data);
-    if (!root) {
-        b->line = fault.line;
-        b->column = fault.column;
-        return nq_fail_in_board(b, err, "this begins as JSON, but is none: %s", fault.text);
-    }
-    nq_status status = read_json_rows(b, root, &(const wchar_t *){text.characters}, err);
-    json_decref(root);
-    return status;
-}
-
-nq_status nq_board_parse(const char *name, const void *data, size_t bytes, int n, nq_cells *board, nq_error *err)
-{
-    *board = (nq_cells){0};
-    nq_text text;
-    NQ_TRY(nq_text_decode(data, bytes, &text, err));
-    tidy(&text);
-    nq_board_builder builder = {.name = name, .wanted = n, .board = board, .line = 1, .column = 1};
-    bool json = text.characters[wcsspn(text.characters, L" \n")] == '[';
-    nq_status status = (json ? read_json : read_grid)(&builder, text, err);
-    free(text.characters);
-    return status == NQ_OK ? nq_board_builder_finish(&builder, err) : status;
-}
-
-static nq_status read_stream(const char *name, FILE *stream, int n, nq_cells *board, nq_error *err)
-{
-    char *data = malloc(MOST_BYTES + 1);
-    if (!data)
-        return nq_fail_memory(err);
-    size_t bytes = fread(data, 1, MOST_BYTES + 1, stream);
-    nq_status status = NQ_ERR_INPUT;
-    if (ferror(stream))
-        nq_error_set(err, errno, "cannot read the board %s", name);
-    else if (bytes > MOST_BYTES)
-        nq_error_set(err, 0, "%s is larger than 1 MiB, far too large for a board", name);
-    else
-        status = nq_board_parse(name, data, bytes, n, board, err);
-    free(data);
-    return status;
-}
-
-nq_status nq_board_read(const char *path, int n, nq_cells *board, nq_error *err)
-{
-    if (!strcmp(path, "-"))
-        return read_stream("standard input", stdin, n, board, err);
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = strcmp(path, "-") != 0 ? fopen(path, "rbe") : stdin;
     if (!stream) {
         nq_error_set(err, errno, "cannot read the board %s", path);
         return NQ_ERR_INPUT;
     }
-    nq_status status = read_stream(path, stream, n, board, err);
-    fclose(stream);
+    nq_status status = nq_boards_parse(nq_board_file_name(path), stream, reading, err);
+    if (stream != stdin)
+        fclose(stream);
     return status;
 }

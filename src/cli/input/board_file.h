@@ -1,13 +1,13 @@
-/* Reads a board as people type or paste it. docs/solutions.md lists the forms. */
+/* Reads boards as people type, paste or print them. docs/boards.md lists the notations. */
 #pragma once
-
-#include <stddef.h>
 
 #include "cli/input/board_builder.h"
 
-/* Errors begin with the name, the line and the column. `n` is the size that the board must have, or negative for any.
- */
-nq_status nq_board_parse(const char *name, const void *data, size_t bytes, int n, nq_cells *board, nq_error *err);
+/* Gives each board of the stream to the reading. Errors begin with the name, the line and the column. */
+nq_status nq_boards_parse(const char *name, FILE *stream, const nq_reading *reading, nq_error *err);
 
 /* The path "-" is standard input. */
-nq_status nq_board_read(const char *path, int n, nq_cells *board, nq_error *err);
+nq_status nq_boards_read(const char *path, const nq_reading *reading, nq_error *err);
+
+/* What messages call that file. */
+const char *nq_board_file_name(const char *path);

@@ -1,73 +1,96 @@
 #include "cli/input/boards.h"
 
-#include <stdlib.h>
-
 #include "cli/input/board_file.h"
+#include "cli/output/notes.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
 
-static bool has_queen(const nq_query *query, int cell)
+static nq_status keep_board(void *kept, const nq_diagram *board, nq_error *err)
 {
-    int row = cell / query->n;
-    return (query->board && query->board[cell] == 'Q') ||
-           (row < query->prefix_length && query->prefix[row] == cell % query->n);
+    (void)err;
+    *(nq_diagram *)kept = *board;
+    return NQ_OK;
 }
 
-static void note_attack(const nq_query *query)
+static void say_warning(void *context, bool warning, const char *sentence)
 {
-    int n = query->n;
-    for (int a = 0; a < n * n; a++)
-        for (int b = a + 1; has_queen(query, a) && b < n * n; b++) {
-            int down = b / n - a / n, across = abs(b % n - a % n);
-            if (has_queen(query, b) && (!down || !across || down == across)) {
-                nq_say("the queens at row %d, column %d and row %d, column %d (from 0) attack each other, so there is "
-                       "no solution",
-                       a / n, a % n, b / n, b % n);
-                return;
-            }
-        }
+    (void)context, (void)warning;
+    nq_say("warning: %s", sentence);
 }
 
-/* The dark queens of even rows and the light queens of odd rows must fill the even columns between them. */
-static void note_unfit_dark_rows(const nq_query *query)
+nq_reading nq_reading_of(const nq_options *options)
 {
-    int odd = 0;
-    for (int i = 0; i < query->dark_row_count; i++)
-        odd += query->dark_rows[i] % 2;
-    int even = query->dark_row_count - odd;
-    if (even - odd != query->n % 2)
-        nq_say("%d of the dark rows (from 0) are even and %d odd, so there is no solution: an %s", even, odd,
-               query->n % 2 ? "odd N needs one more even row than odd ones" : "even N needs as many of each");
+    nq_reading reading = {.n = options->first_n, .one_based = options->one_based, .listener.hear = say_warning};
+    wmemcpy(reading.cells, options->cells, NQ_LENGTH(reading.cells));
+    return reading;
+}
+
+static nq_status read_board_file(const nq_options *options, nq_diagram *board, nq_error *err)
+{
+    nq_reading reading = nq_reading_of(options);
+    reading.take = keep_board;
+    reading.context = board;
+    return nq_boards_read(options->board_file, &reading, err);
+}
+
+/* As nq_query takes them. A queen on a forbidden cell cannot be written, so her whole row is forbidden instead. */
+static const char *write_cells(const nq_diagram *board, char *cells)
+{
+    char *next = cells;
+    for (int row = 0; row < board->n; row++) {
+        uint32_t queens = board->queens[row],
+                 forbidden = queens & board->forbidden[row] ? UINT32_MAX : board->forbidden[row];
+        for (int column = 0; column < board->n; column++)
+            *next++ = (char)(forbidden >> column & 1 ? 'x' : queens >> column & 1 ? 'Q' : '.');
+    }
+    *next = '\0';
+    return cells;
+}
+
+/* Gives the prefix with columns from 0. Those of one that counts from 0 already are checked with the rest of a query.
+ */
+static nq_status rebase_prefix(const nq_options *options, int n, int *prefix, nq_error *err)
+{
+    for (int row = 0; row < options->prefix_length; row++) {
+        prefix[row] = options->prefix[row] - options->one_based;
+        if (options->one_based && (prefix[row] < 0 || prefix[row] >= n))
+            return nq_fail(err, NQ_ERR_INPUT, "prefix column %d is outside 1..%d, as --one-based counts",
+                           options->prefix[row], n);
+    }
+    return NQ_OK;
 }
 
 nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error *err)
 {
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(options->kernel, &kernel, err));
-    nq_query query = {.prefix = options->prefix,
+    int prefix[NQ_MAX_N] = {0};
+    char cells[NQ_MAX_N * NQ_MAX_N + 1];
+    nq_query query = {.prefix = prefix,
                       .prefix_length = options->prefix_length,
                       .unique = options->choices.unique,
                       .dark_rows = options->dark_rows,
                       .dark_row_count = options->dark_row_count};
-    boards->first_n = options->first_n;
-    boards->last_n = options->last_n;
-    nq_cells cells;
+    nq_diagram least = {.n = options->first_n};
     if (options->board_file) {
-        NQ_TRY(nq_board_read(options->board_file, options->first_n, &cells, err));
-        boards->first_n = boards->last_n = cells.n;
-        query.board = cells.cells;
+        NQ_TRY(read_board_file(options, &least, err));
+        query.board = write_cells(&least, cells);
     }
+    boards->first_n = least.n;
+    boards->last_n = options->board_file ? least.n : options->last_n;
     if (boards->first_n == NQ_N_NOT_GIVEN)
         return NQ_OK;
+    NQ_TRY(rebase_prefix(options, least.n, prefix, err));
     for (query.n = boards->last_n; query.n >= boards->first_n; query.n--) {
         nq_problem problem;
         NQ_TRY(nq_board_from_query(&query, &boards->of_size[query.n], err));
         NQ_TRY(nq_problem_define(&problem, &boards->of_size[query.n], options->choices, err));
     }
-    query.n = boards->first_n;
-    note_attack(&query);
-    if (query.dark_row_count && boards->first_n == boards->last_n)
-        note_unfit_dark_rows(&query);
+    for (int row = 0; row < options->prefix_length; row++)
+        least.queens[row] |= 1U << prefix[row];
+    if (options->one_based && options->dark_row_count)
+        nq_say("--one-based is for columns; the rows of --dark-rows still count from 0");
+    nq_note_if_hopeless(options, &least);
     return NQ_OK;
 }
 

@@ -1,6 +1,7 @@
 /* The boards that a command line asks for: one for each N, under its --board and --prefix. */
 #pragma once
 
+#include "cli/input/board_builder.h"
 #include "cli/options.h"
 #include "job/request.h"
 
@@ -9,7 +10,10 @@ typedef struct {
     nq_board of_size[NQ_MAX_N + 1];
 } nq_boards;
 
-/* Checks every N and the kernel, so that a range fails before it starts. Says so if placed queens attack each other. */
+/* How the options have a file read. It has no `take` yet. */
+nq_reading nq_reading_of(const nq_options *options);
+
+/* Checks every N and the kernel, so that a range fails before it starts. Says so if a board is plainly hopeless. */
 nq_status nq_boards_load(const nq_options *options, nq_boards *boards, nq_error *err);
 
 /* The same for a count. Its request points into the boards. */

@@ -1,45 +1,37 @@
 #include "cli/input/encoding.h"
 
 #include <errno.h>
-#include <iconv.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/numbers.h"
 
-/* Converts as much as it can. Each code unit that it cannot becomes NQ_BAD_CHARACTER, so only a conversion to wide
- * characters may meet one. */
-static nq_status convert(const char *to, const char *from, size_t unit_bytes, const void *data, size_t bytes,
-                         char **result, size_t *result_bytes, nq_error *err)
-{
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1)
-        return nq_fail_errno(err, "cannot convert text from %s", from);
-    size_t room = (bytes + 1) * sizeof(wchar_t);
-    char *in = (char *)data, *out = *result = calloc(room, 1);
-    while (out && iconv(converter, &in, &bytes, &out, &room) == (size_t)-1) {
-        size_t skipped = NQ_MIN(unit_bytes, bytes);
-        in += skipped;
-        bytes -= skipped;
-        out = (char *)memcpy(out, &(wchar_t){NQ_BAD_CHARACTER}, sizeof(wchar_t)) + sizeof(wchar_t);
-        room -= sizeof(wchar_t);
-    }
-    iconv_close(converter);
-    *result_bytes = out - *result;
-    return out ? NQ_OK : nq_fail_memory(err);
-}
-
-nq_status nq_text_decode(const void *data, size_t bytes, nq_text *text, nq_error *err)
+nq_status nq_decoder_open(nq_decoder *decoder, const char *data, size_t bytes, nq_error *err)
 {
     bool wide = bytes >= 2 && (!memcmp(data, "\xff\xfe", 2) || !memcmp(data, "\xfe\xff", 2));
-    char *characters;
-    NQ_TRY(convert("WCHAR_T", wide ? "UTF-16" : "UTF-8", wide ? 2 : 1, data, bytes, &characters, &bytes, err));
-    *text = (nq_text){(wchar_t *)characters, bytes / sizeof(wchar_t)};
+    const char *encoding = wide ? "UTF-16" : "UTF-8";
+    iconv_t converter = iconv_open("WCHAR_T", encoding);
+    if ((intptr_t)converter == -1)
+        return nq_fail_errno(err, "cannot convert text from %s", encoding);
+    *decoder = (nq_decoder){converter, wide ? 2 : 1};
     return NQ_OK;
 }
 
-nq_status nq_text_encode(nq_text text, char **data, size_t *bytes, nq_error *err)
+void nq_decoder_close(nq_decoder *decoder)
 {
-    return convert("UTF-8", "WCHAR_T", sizeof(wchar_t), text.characters, text.length * sizeof(wchar_t), data, bytes,
-                   err);
+    if (decoder->unit_bytes)
+        iconv_close(decoder->converter);
+}
+
+size_t nq_decode(nq_decoder *decoder, const char *data, size_t *bytes, bool last, wchar_t *characters)
+{
+    char *in = (char *)data, *out = (char *)characters;
+    size_t room = *bytes * sizeof *characters;
+    while (iconv(decoder->converter, &in, bytes, &out, &room) == (size_t)-1 && (last || errno != EINVAL)) {
+        size_t skipped = NQ_MIN(decoder->unit_bytes, *bytes);
+        in += skipped;
+        *bytes -= skipped;
+        out = (char *)memcpy(out, &(wchar_t){NQ_BAD_CHARACTER}, sizeof *characters) + sizeof *characters;
+        room -= sizeof *characters;
+    }
+    return (size_t)(out - (char *)characters) / sizeof *characters;
 }

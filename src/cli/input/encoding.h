@@ -1,6 +1,7 @@
-/* Turns the bytes of a text file into characters and back, through iconv. */
+/* Turns the bytes of a text into characters, through iconv. */
 #pragma once
 
+#include <iconv.h>
 #include <wchar.h>
 
 #include "base/error.h"
@@ -8,14 +9,15 @@
 /* What stands for bytes that are no character in the encoding. */
 enum { NQ_BAD_CHARACTER = 0xfffd };
 
-/* Ends with a 0 beyond its length, and may have others before that. The caller frees the characters. */
 typedef struct {
-    wchar_t *characters;
-    size_t length;
-} nq_text;
+    iconv_t converter;
+    size_t unit_bytes;
+} nq_decoder;
 
-/* The bytes are UTF-16 if they begin with its byte order mark, and otherwise UTF-8. */
-nq_status nq_text_decode(const void *data, size_t bytes, nq_text *text, nq_error *err);
+/* For the text that begins with these bytes. It is UTF-16 if they are its byte order mark, and otherwise UTF-8. */
+nq_status nq_decoder_open(nq_decoder *decoder, const char *data, size_t bytes, nq_error *err);
+void nq_decoder_close(nq_decoder *decoder);
 
-/* Gives UTF-8, which the caller frees. */
-nq_status nq_text_encode(nq_text text, char **data, size_t *bytes, nq_error *err);
+/* Writes at most one character for each byte, and returns how many it wrote. Unless these are the text's last bytes,
+ * they may end in the middle of a character: *bytes becomes the number that are left over. */
+size_t nq_decode(nq_decoder *decoder, const char *data, size_t *bytes, bool last, wchar_t *characters);

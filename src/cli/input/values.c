@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "base/numbers.h"
+#include "cli/input/encoding.h"
 
 static bool take_word(const char **text, const char *word)
 {
@@ -111,11 +112,30 @@ nq_status nq_parse_lines(const char *option, const char *what, const char *text,
     do {
         uint64_t line;
         if (*count == NQ_MAX_N || !nq_take_number(&rest, 10, INT32_MAX, &line))
-            return nq_fail(err, NQ_ERR_INPUT, "--%s takes up to N %s from 0, such as 0,4,7, not '%s'", option, what,
-                           text);
+            return nq_fail(err, NQ_ERR_INPUT, "--%s takes up to N %s, such as 0,4,7, not '%s'", option, what, text);
         lines[(*count)++] = (int)line;
         rest += strspn(rest, " \r\n");
     } while (take_word(&rest, ", ") || take_word(&rest, ",") || *rest);
+    return NQ_OK;
+}
+
+nq_status nq_parse_cells(const char *text, wchar_t cells[4], nq_error *err)
+{
+    wchar_t given[16] = {0};
+    size_t bytes = NQ_MIN(strlen(text), NQ_LENGTH(given) - 1);
+    nq_decoder decoder;
+    NQ_TRY(nq_decoder_open(&decoder, text, bytes, err));
+    size_t count = nq_decode(&decoder, text, &bytes, true, given);
+    nq_decoder_close(&decoder);
+    bool good = count == 2 || count == 3;
+    for (size_t i = 0; good && i < count; i++)
+        good = given[i] >= ' ' && given[i] != NQ_BAD_CHARACTER && !wcschr(given + i + 1, given[i]);
+    if (!good)
+        return nq_fail(
+            err, NQ_ERR_INPUT,
+            "--cells takes two or three different characters, for placed, free and forbidden, such as 'Q.x', not '%s'",
+            text);
+    wmemcpy(cells, given, 4);
     return NQ_OK;
 }
 

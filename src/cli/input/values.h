@@ -1,6 +1,8 @@
 /* The values of options. Each parser fails with NQ_ERR_INPUT, naming the option and what it takes. */
 #pragma once
 
+#include <wchar.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "run/work/ranges.h"
@@ -23,6 +25,9 @@ nq_status nq_parse_part(const char *text, nq_part *part, nq_error *err);
 /* Some rows or columns, as `what` says: 0,4,7 or, as list prints it, "0 4 7" */
 nq_status nq_parse_lines(const char *option, const char *what, const char *text, int lines[NQ_MAX_N], int *count,
                          nq_error *err);
+
+/* Two or three different characters, in UTF-8. `cells` receives them and a 0. */
+nq_status nq_parse_cells(const char *text, wchar_t cells[4], nq_error *err);
 
 /* The index of a word among the choices, in any letter case. */
 nq_status nq_parse_choice(const char *option, const char *text, nq_names choices, int *index, nq_error *err);

@@ -4,9 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/output/picture.h"
 #include "os/clock.h"
 
 static const double LONGEST_DELAY_S = 0.05;
+
+_Static_assert((NQ_MOST_PICTURED + 1) * NQ_MAX_N < NQ_PRINTER_BYTES, "a picture must fit the buffer");
 
 static bool flush(nq_printer *printer)
 {
@@ -15,6 +18,12 @@ static bool flush(nq_printer *printer)
     printer->size = 0;
     printer->flushed_s = nq_now_s();
     return !printer->failure;
+}
+
+nq_status nq_fail_picture(nq_error *err)
+{
+    return nq_fail(err, NQ_ERR_INPUT, "a picture shows at most %d boards, and there are more; add --limit %d, or less",
+                   NQ_MOST_PICTURED, NQ_MOST_PICTURED);
 }
 
 static char *write_row(char *to, int column, int n)
@@ -56,7 +65,12 @@ bool nq_printer_add(const uint8_t *columns, int n, void *context)
     if (printer->least_only && !nq_solution_is_least(columns, n))
         return true;
     char *end = printer->buffer + printer->size;
-    end = printer->format == NQ_FORMAT_COLUMNS ? nq_write_columns(end, columns, n)
+    if (printer->format == NQ_FORMAT_SVG) {
+        memcpy(printer->buffer + printer->printed * n, columns, n);
+        printer->n = n;
+        return ++printer->printed < NQ_MIN(printer->limit, NQ_MOST_PICTURED + 1);
+    }
+    end = printer->format == NQ_FORMAT_COLUMNS ? nq_write_numbers(end, columns, n, printer->one_based)
           : printer->format == NQ_FORMAT_BOARD ? write_board(end, columns, n, !printer->printed)
                                                : write_json(end, columns, n, !printer->printed);
     printer->size = end - printer->buffer;
@@ -72,6 +86,13 @@ bool nq_printer_flush_if_due(void *context)
 nq_status nq_printer_end(nq_printer *printer, bool whole, nq_error *err)
 {
     flush(printer);
+    if (whole && printer->format == NQ_FORMAT_SVG) {
+        if (printer->printed > NQ_MOST_PICTURED)
+            return nq_fail_picture(err);
+        nq_draw_picture(stdout, (const uint8_t *)printer->buffer, printer->n, (int)printer->printed,
+                        printer->one_based);
+        printer->failure = fflush(stdout) || ferror(stdout) ? errno : 0;
+    }
     if (whole && printer->format == NQ_FORMAT_JSON) {
         printer->size = stpcpy(printer->buffer, printer->printed ? "]\n" : "[]\n") - printer->buffer;
         flush(printer);

@@ -5,24 +5,30 @@
 
 enum { NQ_PRINTER_BYTES = 1 << 16, NQ_BOARD_ROOM = NQ_MAX_N * (NQ_MAX_N + 3) + 4 };
 
-/* Starts zeroed, but for the first three. */
+/* Starts zeroed, but for the first four. */
 typedef struct {
     nq_list_format format;
     uint64_t limit;
+    bool one_based;
     bool least_only; /* pass over solutions that are not the least of their class */
 
     uint64_t printed;
+    int n;
     double flushed_s;
     int failure; /* an errno */
     size_t size;
-    char buffer[NQ_PRINTER_BYTES + NQ_BOARD_ROOM];
+    char buffer[NQ_PRINTER_BYTES + NQ_BOARD_ROOM]; /* for a picture, it gathers the columns of all solutions */
 } nq_printer;
 
-/* An nq_visitor. False at the limit, and once a write has failed. */
+/* For a list that has more solutions than one picture may show. */
+nq_status nq_fail_picture(nq_error *err);
+
+/* An nq_visitor. False at the limit or that of a picture, and once a write has failed. */
 bool nq_printer_add(const uint8_t *columns, int n, void *printer);
 
 /* Lets slow solutions out without waiting for a full buffer. False once a write has failed. */
 bool nq_printer_flush_if_due(void *printer);
 
-/* Writes the rest. Only a whole list gets JSON's closing bracket. A reader that has gone away is no failure. */
+/* Writes the rest. Only a whole list gets JSON's closing bracket, or its picture. A reader that has gone away is no
+ * failure. */
 nq_status nq_printer_end(nq_printer *printer, bool whole, nq_error *err);

@@ -1,0 +1,67 @@
+/* What a command line asks for, once options.h has parsed it. */
+#pragma once
+
+#include <wchar.h>
+
+#include "core/methods.h"
+#include "os/launch.h"
+#include "run/store/manifest.h"
+#include "run/work/schedule.h"
+
+typedef enum {
+    NQ_COUNT,
+    NQ_LIST,
+    NQ_ESTIMATE,
+    NQ_STATUS,
+    NQ_VERIFY,
+    NQ_DESCRIBE,
+    NQ_REPORT,
+    NQ_CHECK,
+    NQ_HELP,
+    NQ_SHOW_VERSION
+} nq_command;
+typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON, NQ_FORMAT_SVG } nq_list_format;
+
+enum { NQ_MAX_AUDITS = 1024 }; /* in one report */
+enum { NQ_N_NOT_GIVEN = -1 };  /* it is then the board file's, or else the run directory's */
+
+typedef struct {
+    int argc;
+    char **argv;
+    nq_launch launch;
+    bool in_farm; /* the launch has other tasks, and they have work of their own */
+
+    nq_command command;
+    nq_command topic; /* of NQ_HELP; itself for all commands */
+    int first_n, last_n;
+    bool range;
+    const char *directory; /* -o of a count, or the subject of list, status, verify or report */
+    bool describes_verify; /* the command is describe, and the rest are the arguments of verify */
+
+    nq_choices choices;
+    const char *board_file, *checked_file;
+    wchar_t cells[4]; /* of --cells, or empty */
+    bool one_based;   /* the prefix is kept as it was given */
+    int prefix[NQ_MAX_N], prefix_length;
+    int dark_rows[NQ_MAX_N], dark_row_count;
+    nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
+    nq_part part;
+    uint32_t section; /* from 1, or 0 */
+
+    const char *audit, *other; /* of verify: -o and --against */
+    uint64_t sample, seed;
+    bool independent, dry_run;
+    const char *audits[NQ_MAX_AUDITS]; /* of report */
+    size_t audit_count;
+
+    const char *kernel;
+    int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
+    uint64_t node_bytes;
+    double time_limit_s, silence_s;
+    nq_scheduling scheduling;
+
+    nq_list_format format;
+    uint64_t limit;
+    const char *fields;
+    bool json, quiet;
+} nq_options;

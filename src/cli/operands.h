@@ -1,0 +1,20 @@
+/* The words of a command line that are no options: the command, and what it is to work on. */
+#pragma once
+
+#include "cli/command_line.h"
+
+typedef struct {
+    const char *words[NQ_MAX_AUDITS + 3]; /* the first so many: one more than any command takes */
+    size_t count;
+    size_t taken; /* by the command */
+} nq_operands;
+
+/* An nq_names, in the order of nq_command. */
+const char *nq_command_name(int command);
+
+/* Sets the command; or, if --help has been given or the command is help, the topic. Until the end of the parse,
+ * "describe verify" is verify. Fails on a word that can only be a misspelt or misplaced command. */
+nq_status nq_operands_read_command(nq_options *options, nq_operands *operands, nq_error *err);
+
+/* Takes N, the directory or the file. */
+nq_status nq_operands_read_rest(nq_options *options, const nq_operands *operands, nq_error *err);

@@ -1,0 +1,123 @@
+#include "job/checker.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "naive.h"
+#include "unit/check.h"
+
+/* On line `line`, as a line of columns would be. */
+static nq_diagram diagram_of(const uint8_t *columns, int n, uint64_t line)
+{
+    nq_diagram board = {.n = n};
+    for (int row = 0; row < n; row++) {
+        board.queens[row] = 1U << columns[row];
+        board.lines[row] = line;
+    }
+    return board;
+}
+
+static bool attack_each_other(int a, int b, int n)
+{
+    return a / n == b / n || a % n == b % n || abs(a / n - b / n) == abs(a % n - b % n);
+}
+
+TEST(the_first_attack_is_that_of_a_search_over_all_pairs)
+{
+    for (uint64_t round = 0, seed = 14; round < 3000; round++) {
+        int n = 1 + (int)naive_random(&seed, NQ_MAX_N), cells[6], count = 0, victim = -1, attacker = -1;
+        nq_diagram board = {.n = n};
+        for (int cell = 0; count < 6 && (cell += (int)naive_random(&seed, n * n / 3 + 1)) < n * n; cell++) {
+            board.queens[cell / n] |= 1U << cell % n;
+            for (int i = 0; victim < 0 && i < count; i++)
+                if (attack_each_other(cells[i], cell, n)) {
+                    attacker = cells[i];
+                    victim = cell;
+                }
+            cells[count++] = cell;
+        }
+        nq_square pair[2];
+        bool found = nq_diagram_find_attack(&board, pair);
+        CU_ASSERT_EQUAL(found, victim >= 0);
+        CU_ASSERT(!found ||
+                  (pair[0].row * n + pair[0].column == attacker && pair[1].row * n + pair[1].column == victim));
+    }
+}
+
+static nq_status check_all(nq_checker *checker, const naive_list *list, nq_error *err)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        nq_diagram board = diagram_of(list->items[i].column, checker->n, 2 * i + 1);
+        NQ_TRY(nq_checker_add(checker, &board, err));
+    }
+    return nq_checker_find_repeat(checker, err);
+}
+
+static void shuffle(naive_list *list, uint64_t *seed)
+{
+    for (size_t i = list->count; i > 1; i--) {
+        size_t other = naive_random(seed, (unsigned)i);
+        naive_placement moved = list->items[other];
+        list->items[other] = list->items[i - 1];
+        list->items[i - 1] = moved;
+    }
+}
+
+TEST(a_list_in_any_order_is_complete_or_names_what_it_lacks)
+{
+    for (uint64_t round = 0, seed = 92; round < 60; round++) {
+        int n = 4 + (int)(round % 6);
+        naive_list list = naive_solve(n, n, NULL);
+        size_t total = list.count;
+        shuffle(&list, &seed);
+        list.count -= round / 6 % 2;
+        nq_checker checker = {.name = "f", .n = n};
+        nq_completeness found = {0};
+        CU_ASSERT(check_all(&checker, &list, NULL) == NQ_OK &&
+                  nq_checker_completeness(&checker, &found, NULL) == NQ_OK);
+        CU_ASSERT(found.has_total && found.total == total && found.has_missing == (list.count < total));
+        CU_ASSERT(!found.has_missing || !memcmp(found.first_missing, list.items[total - 1].column, n));
+        nq_checker_free(&checker);
+        free(list.items);
+    }
+}
+
+TEST(the_first_repeat_is_named_with_both_of_its_lines)
+{
+    for (uint64_t round = 0, seed = 352; round < 100; round++) {
+        naive_list list = naive_solve(8, 8, NULL);
+        if (round % 2)
+            shuffle(&list, &seed);
+        size_t copy = 1 + naive_random(&seed, 90), original = naive_random(&seed, (unsigned)copy);
+        list.items[copy] = list.items[original];
+        list.items[91] = list.items[0];
+        char expected[96];
+        snprintf(expected, sizeof expected, "f, line %zu: board %zu repeats board %zu of line %zu", 2 * copy + 1,
+                 copy + 1, original + 1, 2 * original + 1);
+        nq_checker checker = {.name = "f", .n = 8};
+        nq_error error = {""};
+        CU_ASSERT_EQUAL(check_all(&checker, &list, &error), NQ_ERR_CHECK);
+        CU_ASSERT_STRING_EQUAL(error.message, expected);
+        nq_checker_free(&checker);
+        free(list.items);
+    }
+}
+
+TEST(any_image_stands_for_its_class)
+{
+    naive_list all = naive_solve(9, 9, NULL);
+    size_t classes = 0, repeats = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        classes += naive_is_least(&all.items[i], 9);
+        nq_checker checker = {.name = "f", .n = 9, .unique = true};
+        naive_list two = {.items = (naive_placement[]){all.items[0], all.items[i]}, .count = 2};
+        repeats += check_all(&checker, &two, NULL) == NQ_ERR_CHECK;
+        nq_checker_free(&checker);
+    }
+    nq_completeness found;
+    CU_ASSERT_EQUAL(repeats, 8); /* the first solution has no symmetry */
+    CU_ASSERT(nq_checker_completeness(&(nq_checker){.n = 9, .unique = true}, &found, NULL) == NQ_OK &&
+              found.total == classes);
+    free(all.items);
+}
