@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Reproduces OEIS A000170 for a range of N, requeueing itself as needed, and writes b000170.txt in the run
-# directory. It fails if a total differs from the published one.
+# directory. With --unique it is A002562, which begins at N=1.
+# It fails if a total differs from the published one.
 #
 #   sbatch -n 64 -t 1:00:00 jobs/oeis.sbatch 0..23 [options]
 #SBATCH --job-name=nqueens-oeis
@@ -23,4 +24,5 @@ IFS=$'\t' read -r range unique directory <<<"$state"
 [[ $range == true ]] || die "the first argument must be N or a range, as in: sbatch oeis.sbatch 0..22 [options]"
 [[ $unique == true ]] && name=b002562.txt || name=b000170.txt
 count_or_requeue "$@" >/dev/null
+[[ $unique != true ]] || result=$(sed '/^0 /d' <<<"$result")
 tee "$directory/$name" <<<"$result"

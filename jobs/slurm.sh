@@ -1,27 +1,14 @@
 # shellcheck shell=bash
-# Sourced by the batch scripts beside it, which docs/cluster.md describes. It finds the program, and loads the rest:
+# Sourced by the batch scripts beside it, which docs/cluster.md describes. It loads these:
 #
+#   program.sh      where the program is
 #   allocation.sh   the nodes and the time that the job has left
 #   launcher.sh     how ranks are started here
 #   count.sh        launching and requeueing until the result is there
 
-say() { echo "${SLURM_JOB_NAME:-job}: $*" >&2; }
-
-die() {
-    say "$@"
-    exit 2
-}
-
-find_program() {
-    local candidate
-    for candidate in "$jobs/../build/nqueens-mpi" "$jobs/../../../bin/nqueens-mpi" nqueens-mpi; do
-        command -v "$candidate" && return
-    done
-}
-
-jobs=$(dirname "${BASH_SOURCE[0]}")
+# shellcheck source=jobs/program.sh
+source "$(dirname "${BASH_SOURCE[0]}")/program.sh"
 [[ -n ${SLURM_JOB_ID:-} ]] || die "this is a batch script: submit it with sbatch"
-program=${NQ_PROGRAM:-$(find_program)} || die "nqueens-mpi is not built and not on the PATH; build it or set NQ_PROGRAM"
 
 # A job that was submitted from the shell of `srun --pty` inherits these, which would make the script look like a task.
 unset PMIX_RANK PMI_RANK PMI_SIZE PMI_FD PALS_RANKID SLURM_STEP_NUM_TASKS SLURM_PTY_PORT

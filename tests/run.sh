@@ -3,7 +3,7 @@
 #
 #   tests/run.sh            the test suite. Tests of Slurm, other CPUs and several hosts run if their tools are there
 #   tests/run.sh sanitize   the quick tests under the address, undefined-behaviour and thread sanitizers
-#   tests/run.sh lint       clang-format, clang-tidy, shellcheck and the direction of includes
+#   tests/run.sh lint       clang-format, clang-tidy, shellcheck, flake8, mypy and the direction of includes
 #   tests/run.sh all        all three, with every tool installed and no test skipped. Needs root
 set -euo pipefail
 # shellcheck source=jobs/setup.sh
@@ -11,8 +11,9 @@ source "$(dirname "$0")/../jobs/setup.sh"
 cd "$root"
 
 for_tests=(libcunit1-dev libsimde-dev bats=bats jq=jq pgrep=procps git=git pkg-config=pkg-config scdoc=scdoc
-    lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm)
-for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross)
+    lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm python3=python3 xmllint=libxml2-utils)
+for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross
+    flake8=flake8 mypy=mypy)
 for_all=(slurm-wlm munge iproute2 qemu-user gcc-aarch64-linux-gnu dpkg-dev file)
 
 run_tests() {
@@ -53,7 +54,9 @@ lint() {
     [[ $(uname -m) == aarch64 ]] || clang-tidy --quiet src/core/kernels/neon.c -- --target=aarch64-linux-gnu -std=c11 \
         -Iinclude -Isrc -isystem /usr/aarch64-linux-gnu/include
     tests/layers.sh
-    shellcheck -x .ci/run jobs/* results/*.sh src/cli/*.bash tests/*.sh tests/bench/*.sh tests/cli/* \
+    flake8 --max-line-length 120 docs
+    mypy --strict --cache-dir build/mypy docs/example.py
+    shellcheck -x .ci/run jobs/*.{sh,sbatch} results/*.sh src/cli/*.bash tests/*.sh tests/bench/*.sh tests/cli/* \
         tests/tools/{*.sh,netns-cluster,slurm-sandbox}
 }
 

@@ -4,8 +4,8 @@
 #   tests/bench/benchmark.sh [SECTION...]      all of them take about four hours
 #
 # One thread, against textbook.c:     textbook
-# One thread, against the reference:  small whole sampled sampled_28 avx2 format_1 plain_split
-# One thread:                         parts checkpoint
+# One thread, against the reference:  small whole sampled sampled_28 avx2 format_1
+# One thread:                         plain_split parts checkpoint checking
 # Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards master
 #
 # The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, which is release 1.0.
@@ -124,13 +124,11 @@ format_1() {
 
 # The sets of dark rows at N=28 are that of tests/data, and the slowest and the largest of 33 with 14 to 22 rows.
 plain_split() {
-    local old rows
-    old=$(reference)
-    report "20 --prefix 7" s \
-        "$(race repeat 8 one 20 --prefix 7 -- cpu_s "$old" 20 --prefix 7 --threads 1 --quiet)" ">= 3"
-    local estimate=(estimate 22 --prefix 10 --time-limit 40)
-    report "22 --prefix 10, sampled" s \
-        "$(race field .cpu_seconds "$nq" "${estimate[@]}" -- field .cpu_seconds "$old" "${estimate[@]}")" ">= 5"
+    local rows estimate=("$nq" estimate 22 --prefix 10 --time-limit 40)
+    report "20 --prefix 7, against method prefix" s \
+        "$(race repeat 8 one 20 --prefix 7 -- one 20 --prefix 7 --method prefix)" ">= 3"
+    report "22 --prefix 10, against method prefix, sampled" s \
+        "$(race field .cpu_seconds "${estimate[@]}" -- field .cpu_seconds "${estimate[@]}" --method prefix)" ">= 5"
     for rows in 1,2,3,5,7,9,10,11,12,13,14,16,18,19,20,21,22,24 0,1,2,3,4,6,7,11,20,21,22,23,24,25,26,27 \
         0,1,2,3,4,5,6,7,8,9,18,19,20,21,22,23,24,25,26,27; do
         figure "N=28, $(tr , '\n' <<<"$rows" | wc -l) dark rows" "$(one 28 --dark-rows "$rows") s"
@@ -159,6 +157,15 @@ checkpoint() {
     local cost='.cpu_seconds + .seconds - .per_rank[0].busy_seconds'
     report "N=20 with -o, against without" s \
         "$(race field "$cost" "$nq" 20 --threads 1 -o "$scratch/kept" -- field "$cost" "$nq" 20 --threads 1)" "<= 1.02"
+}
+
+checking() {
+    local format
+    for format in columns board json; do
+        "$nq" list 14 --format "$format" >"$scratch/list"
+        report "check of the list of N=14 as $format, against the limit" s "$(repeat 5 cpu_s "$nq" check "$scratch/list") 1" "<= 1"
+    done
+    rm "$scratch/list"
 }
 
 # The reference is the mean of a process on each core, both busy, so that shared hardware slows both sides alike.
@@ -305,7 +312,7 @@ master() {
     figure "records that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
 }
 
-one_thread=(textbook small whole sampled sampled_28 avx2 format_1 plain_split parts checkpoint)
+one_thread=(textbook small whole sampled sampled_28 avx2 format_1 plain_split parts checkpoint checking)
 both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards master)
 (($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 

@@ -10,6 +10,14 @@ builds_example() {
     gives "$("$build/example")" consumer/example
 }
 
+# From the installation in ./prefix.
+builds_example_by_pkg_config() {
+    needs pkg-config command -v pkg-config
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find "$PWD/prefix" -name nqueens.pc)") pkg-config --cflags --libs nqueens)"
+    cc "$tests/../docs/example.c" "${flags[@]}" -o example
+    gives "$("$build/example")" ./example
+}
+
 # commit_all DIRECTORY: makes it a repository.
 commit_all() {
     git -C "$1" init -q -b main
@@ -21,23 +29,43 @@ commit_all() {
     gives "14200 solutions"$'\n'"$("$nq" list 12 --prefix 5 --limit 3)" "$build/example"
 }
 
+@test "the Python example counts through the shared library, and Ctrl-C stops it" {
+    needs python3 command -v python3
+    gives 14772512 python3 "$tests/../docs/example.py" 16 "$build/libnqueens.so.1"
+    fails 1 "not 33" python3 "$tests/../docs/example.py" 33 "$build/libnqueens.so.1"
+    start python3 "$tests/../docs/example.py" 25 "$build/libnqueens.so.1"
+    await 60 grep -qP '%\r.*%' err
+    kill -INT "$job"
+    finish
+    [[ $status == 130 && ! -s out && $(<err) == *stopped && $(<err) != *Traceback* ]]
+}
+
+@test "the shared library is versioned, and exports the functions of the header alone" {
+    gives "$(grep -oP '^[a-z].*?\K\bnq_\w+(?=\()' "$tests/../include/nqueens.h" | sort)" \
+        nm --dynamic --defined-only --format=just-symbols "$build/libnqueens.so.1"
+    readelf --dynamic "$build/libnqueens.so.1" | grep -F 'soname: [libnqueens.so.1]'
+}
+
 @test "the tarball works wherever it is unpacked, through CMake and pkg-config" {
     cpack --config "$build/CPackConfig.cmake" -G TGZ
     mkdir prefix
     tar -xf nqueens-mpi-*.tar.gz -C prefix --strip-components=1
     gives 92 prefix/bin/nqueens-mpi 8
     [[ -x prefix/share/nqueens-mpi/jobs/count.sbatch && -e prefix/share/bash-completion/completions/nqueens-mpi ]]
+    [[ -x prefix/share/nqueens-mpi/jobs/timeline.sh && $(find prefix -name 'libnqueens.so*' | wc -l) == 2 ]]
     cmp prefix/share/doc/nqueens-mpi/LICENSE "$tests/../LICENSE"
     builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
-    needs pkg-config command -v pkg-config
-    read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find prefix -name nqueens.pc)") pkg-config --cflags --libs nqueens)"
-    cc "$tests/../docs/example.c" "${flags[@]}" -o example
-    gives "$("$build/example")" ./example
+    builds_example_by_pkg_config
 }
 
-@test "without zstd the program builds, writes the other formats and refuses that one" {
-    cmake -S "$tests/.." -B plain -DNQ_ZSTD=OFF -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
+@test "with BUILD_SHARED_LIBS programs link the shared library; without zstd that format alone is refused" {
+    cmake -S "$tests/.." -B plain -DNQ_ZSTD=OFF -DBUILD_SHARED_LIBS=ON -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
     cmake --build plain -j 2
+    cmake --install plain --prefix prefix
+    [[ $(find prefix -name 'libnqueens.*' | wc -l) == 4 ]]
+    builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
+    builds_example_by_pkg_config
+    for program in consumer/example example; do readelf --dynamic "$program" | grep -F '[libnqueens.so.1]'; done
     gives 724 plain/nqueens-mpi 10 --solutions=bytes -o bytes
     nq=plain/nqueens-mpi lists bytes 10
     fails 2 zstd plain/nqueens-mpi 10 --solutions=zstd -o new

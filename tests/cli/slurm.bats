@@ -34,12 +34,13 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
 @test "a range reproduces A000170" {
     completes -N 2 -n 4 "$scripts/oeis.sbatch" 0..16
     diff runs/b000170.txt <(awk '/^[0-9]/ && $1 <= 16 { print $1, $2 }' "$tests/data/A000170.tsv")
-    completes -n 1 "$scripts/oeis.sbatch" 8 --uniq --ou='my range'
-    [[ $(<'my range/b002562.txt') == "8 12" ]]
+    completes -n 1 "$scripts/oeis.sbatch" 0..2 --uniq --ou='my range'
+    [[ $(<'my range/b002562.txt') == $'1 1\n2 0' ]]
 }
 
 @test "speed-up is measured on 1, 2 and all ranks" {
-    completes -N 2 -n 3 "$scripts/speedup.sbatch" 16
+    completes -N 2 -n 3 "$scripts/speedup.sbatch" 16 --repeats 1 -o table
+    (($(grep -cP '^\d\t(dynamic|static)\t[\d.]+\t0\.\d' table/launches.tsv) == 6)) && [[ -s table/speedup.png ]]
     [[ $(grep -P '^\d+\t[\d.]+\t[\d.]+\t[\d.]+%$' log | cut -f 1 | xargs) == "1 2 3" ]]
 }
 
