@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Makes everything in results/ again, and the table in README.md. It needs the machine to itself for five hours or so.
+# Makes everything in results/ again, the table in README.md and the pictures in docs. It needs the machine to itself
+# for three hours or so.
 #
 #   results/regenerate.sh [STEP...]      with no step, all that $steps names
 #
@@ -10,7 +11,11 @@ shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
 source "$(dirname "$0")/../tests/bench/measure.sh"
 cd "$root/results"
-steps=(counts report columns speed ranks benchmark audits plain_split curves estimates scale plots pages)
+# shellcheck source=results/lesson.sh
+source lesson.sh
+# shellcheck source=results/pages.sh
+source pages.sh
+steps=(counts report columns estimates figures curves scale lesson speedup plots pages)
 cores=$(field .threads "$nq" 4)
 
 # keep FILE COMMAND...: replaces the file only if the command succeeds.
@@ -76,15 +81,16 @@ column_table() {
 
 columns() { keep a059963-row-20.tsv column_table; }
 
-speed() { keep speed.tsv "$root/tests/bench/benchmark.sh" small whole whole_23 sampled sampled_28 avx2 format_1 textbook; }
+# The benchmark's sections that need no earlier revision, without its goals. A figure that has a limit stands by itself.
+figure_table() {
+    "$root/tests/bench/benchmark.sh" textbook plain_split checking parts checkpoint many_ranks memory resuming audits stopping \
+        shards master | awk -F '\t' -v OFS='\t' '
+            /^#/ { print; next }
+            sub(/, against the limit$/, "", $1) || $4 == "" { print $1, $2; next }
+            { print $1, $4 ($5 ~ /^>=/ ? " times as fast" : " times as much") }'
+}
 
-ranks() { keep ranks.tsv "$root/tests/bench/benchmark.sh" parts many_ranks memory; }
-
-benchmark() { keep benchmark.tsv "$root/tests/bench/benchmark.sh" scaling resuming stopping shards master; }
-
-audits() { keep audits.tsv "$root/tests/bench/benchmark.sh" checkpoint audits; }
-
-plain_split() { keep plain-split.tsv "$root/tests/bench/benchmark.sh" plain_split; }
+figures() { keep figures.tsv figure_table; }
 
 # Whole runs on one thread, up to the first that takes three seconds.
 curve() {
@@ -99,8 +105,8 @@ curve() {
 }
 
 estimate_row() {
-    "$nq" estimate "$1" --time-limit 900 --quiet --json |
-        jq -r '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, .bytes_per_rank / 1e6] | @tsv' |
+    "$nq" estimate "$1" --time-limit $((($1 - 23) * 60)) --quiet --json |
+        jq -r --argjson one "$("$nq" estimate "$1" --threads 1 --time-limit 0.1 --quiet --json)" '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, $one.bytes_per_rank / 1e6] | @tsv' |
         awk "$rounding"' { printf "%d\t%s\t%.0f\t%d\t%.0f\n", $1, rounded($2, 3), $3, $4, $5 }'
 }
 
@@ -119,8 +125,8 @@ curves() { keep curves.tsv on_both_cpus 'method\tkernel\tN\tCPU seconds' curve p
 
 estimate_table() {
     provenance
-    printf '# N\tcore-hours\tmargin %%\tsamples\tMB a rank\n'
-    for n in {29,30}; do estimate_row "$n"; done
+    printf '# N\tcore-hours\tmargin %%\tsamples\tMB a thread\n'
+    for n in {25..30}; do estimate_row "$n"; done
 }
 
 estimates() { keep estimates.tsv estimate_table; }
@@ -129,7 +135,7 @@ sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 
 
 scale_table() {
     printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\trecords a second\n'
-    for case in '22 '{1,4,16,64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 0' '22 64 10' '26 '{1024,4096}' 10'; do
+    for case in '22 '{1,4,16,64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 10'; do
         read -r n ranks slow <<<"$case"
         "$root/build/simulate" "$n" "$ranks" "$slow" <"costs-$n.tsv"
     done
@@ -140,36 +146,7 @@ scale() {
     keep scale.tsv scale_table
 }
 
-plots() {
-    gnuplot plots.gnuplot
-    ./timeline.sh "$root/runs/n-22" timeline.png
-}
-
-# table FILE HEADER [AWK CONDITION]: its rows as Markdown.
-table() {
-    echo "| $2 |"
-    echo "| $2 |" | sed 's/[^|]\+/ --- /g'
-    awk -F '\t' -v OFS=' | ' "!/^#/ && (${3:-1}) { \$1 = \$1; print \"| \" \$0 \" |\" }" "$1"
-    printf '\n%s.\n' "$(sed -n '1s/^# //p' "$1")"
-}
-
-# splice PAGE NAME COMMAND...: puts the output between the page's two markers of that name.
-splice() {
-    "${@:3}" >"$scratch/piece"
-    sed -i -e "/<!-- $2 -->/,/<!-- end -->/{//!d}" -e "/<!-- $2 -->/r $scratch/piece" "$1"
-}
-
-pages() {
-    local ratios='What | Ours | Reference | Ratio'
-    splice ../README.md speed table speed.tsv 'One thread | CPU time | Release 1.0 | Times as fast' '/^N=2[0-9](\t|, s)/ && (NF = 4)'
-    for name in speed ranks benchmark audits plain-split; do
-        splice README.md "$name" table "$name.tsv" "$ratios" 'NF = 4'
-    done
-    splice README.md estimates table estimates.tsv 'N | Core-hours, estimated | Margin, % | Samples | MB a rank, estimated'
-    splice README.md scale table scale.tsv 'N | Ranks | One slow rank in | Seconds | Efficiency | Records a second'
-    # shellcheck disable=SC2016 # awk's fields
-    splice README.md counts table counts.tsv 'N | A000170 | A002562 | Method | Ranks | CPU seconds | Commit' '$1 >= 18'
-}
+plots() { gnuplot plots.gnuplot; }
 
 (($#)) || set -- "${steps[@]}"
 for step; do
