@@ -20,6 +20,19 @@ nq_short_text nq_bytes_text(double bytes)
     return with_prefix(bytes, " ", "B");
 }
 
+nq_short_text nq_decimal_text(double value, int digits)
+{
+    int decimals = value > 0 ? digits - 1 : 0;
+    double leading = value;
+    for (; leading > 0 && leading < 1; decimals++)
+        leading *= 10;
+    for (; leading >= 10 && decimals; decimals--)
+        leading /= 10;
+    nq_short_text out;
+    snprintf(out.text, sizeof out.text, "%.*f", decimals, value);
+    return out;
+}
+
 nq_short_text nq_quantity_text(double value)
 {
     return with_prefix(value, "", "");

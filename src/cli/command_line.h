@@ -40,8 +40,9 @@ typedef struct {
 
     nq_choices choices;
     const char *board_file, *checked_file;
-    wchar_t cells[4]; /* of --cells, or empty */
-    bool one_based;   /* the prefix is kept as it was given */
+    const char *cells_text; /* --cells as it was given, or NULL */
+    wchar_t cells[4];       /* its characters */
+    bool one_based;         /* the prefix is kept as it was given */
     int prefix[NQ_MAX_N], prefix_length;
     int dark_rows[NQ_MAX_N], dark_row_count;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */

@@ -210,6 +210,7 @@ static nq_status apply(nq_options *o, int code, const char *name, const char *te
     case CHUNK:
         return nq_parse_number(name, text, 1, UINT64_MAX, &o->scheduling.chunk_units, err);
     case CELLS:
+        o->cells_text = text;
         return nq_parse_cells(text, o->cells, err);
     case SEED:
     case SAMPLE:

@@ -24,6 +24,9 @@ source "$BATS_TEST_DIRNAME/common.bash"
     holds '.ranks == 12 and .threads == 2 and .cores == 24 and .bytes_per_node < 2 * pow(2; 30)'
     sbatch() { printf '<%s>' "$@"; }
     [[ $(eval "$(jq -r .sbatch <<<"$output")") == "<-N><3><--ntasks-per-node=4><--cpus-per-task=2><--mem="*"/jobs/requeue.sbatch><8><--depth><2><--prefix><4><--board><it's>" ]]
+    printf '%s\n' '#-*-' ---- ---- ---- >cells
+    run -0 --separate-stderr "$nq" estimate --board cells --cells '*-#' --one-based --prefix 3 --nodes 1 --json
+    [[ $(eval "$(jq -r .sbatch <<<"$output")") == *"<4><--prefix><3><--one-based><--board><cells><--cells><*-#>" ]]
 }
 
 @test "an N that does not fit here is answered from smaller ones" {
@@ -32,5 +35,5 @@ source "$BATS_TEST_DIRNAME/common.bash"
     run -0 --separate-stderr limited "$nq" estimate 30 --time-limit 1 --cores-per-node 128 --memory-per-node 64G --json
     holds '.sampled_n == 22 and .units > 4e6 and .cpu_seconds > 0 and .threads < 128 and .bytes_per_rank < 64 * pow(2; 30)'
     run -0 --separate-stderr limited "$nq" estimate 30 --time-limit 1
-    [[ $output == *"extrapolated from N=20 and 22"*"GB of memory is free"* ]]
+    [[ $output == *"extrapolated from N=20 and 22"*"GB of memory is free"* && $output =~ \([0-9]+\ core-hours ]]
 }

@@ -128,4 +128,7 @@ commit_all() {
     builds_example
 }
 
-teardown() { [[ ! -e installed ]] || dpkg --purge nqueens-mpi; }
+teardown() {
+    kill_job
+    [[ ! -e installed ]] || dpkg --purge nqueens-mpi
+}

@@ -53,13 +53,7 @@ static nq_status print_json(const answer *a, nq_error *err)
                   (json_int_t)e->units, "samples", (json_int_t)e->forecast.samples, "cpu_seconds", e->forecast.cpu_s,
                   "cpu_seconds_margin", e->forecast.margin_s, "cores", (json_int_t)a->cores, "wall_seconds", a->wall_s,
                   "threads", a->threads, "bytes_per_rank", (json_int_t)a->rank_bytes, "sampled_n", e->sampled_n);
-    json_t *more = a->sbatch_line ? cluster_json(a) : json_object();
-    if (json_object_update(object, more)) {
-        json_decref(object);
-        object = NULL;
-    }
-    json_decref(more);
-    return nq_print_json(object, err);
+    return nq_print_json(a->sbatch_line ? nq_json_join(object, cluster_json(a)) : object, err);
 }
 
 static void print_cluster(const answer *a)
@@ -85,8 +79,8 @@ static nq_status print_text(const answer *a, nq_error *err)
     else
         printf("a rough estimate for %" PRIu64 " units, extrapolated from N=%d and %d\n", e->units, e->sampled_n - 2,
                e->sampled_n);
-    printf("CPU time   %s +- %.0f%% (%.3g core-hours)\n", nq_duration_text(f->cpu_s).text,
-           nq_forecast_margin_percent(f), f->cpu_s / 3600);
+    printf("CPU time   %s +- %.0f%% (%s core-hours)\n", nq_duration_text(f->cpu_s).text, nq_forecast_margin_percent(f),
+           nq_decimal_text(f->cpu_s / 3600, 3).text);
     printf("wall time  %s on %" PRId64 " core%s\n", nq_duration_text(a->wall_s).text, a->cores, nq_plural(a->cores));
     printf("memory     %s for each rank of %d thread%s\n", nq_bytes_text((double)a->rank_bytes).text, a->threads,
            nq_plural(a->threads));

@@ -132,7 +132,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
                nq_verdict_text(totals, totals->manifest.problem.least_only));
     else
         printf("time left  %s\n", left_s < 0 ? "unknown" : nq_duration_text(left_s).text);
-    printf("CPU used   %.4g hours\n", totals->cpu_s / 3600);
+    printf("CPU used   %s hours\n", nq_decimal_text(totals->cpu_s / 3600, 4).text);
     if (totals->manifest.part.count)
         print_missing_parts(missing_parts, totals->manifest.part.count);
     if (run->ledger.dropped_count && !run->live)

@@ -128,9 +128,8 @@ static void print_audits(const json_t *audits)
         puts("\nNone was given.");
         return;
     }
-    puts("\nA standard audit recounts by the method's other search. An independent one uses plain recursion, and for "
-         "the\n"
-         "split shares no code with the joins or the weights. A share is of the CPU time of the count.");
+    puts("\nA standard audit recounts by the method's other search. An independent one uses plain recursion, and\n"
+         "for the split shares no code with the joins or the weights. A share is of the CPU time of the count.");
     TABLE("Audit", "Kind", "Seed", "Records", "Share", "Hosts", "Kernels", "Layers", "Result");
     EACH (audit, audits)
         print_audit(audit);

@@ -34,6 +34,15 @@ static void put_lines(FILE *stream, const char *option, const int *lines, int co
         fprintf(stream, "%s%d", i ? "," : option, lines[i]);
 }
 
+/* Nothing if the word is NULL. */
+static void put_word(FILE *stream, const char *option, const char *word)
+{
+    if (!word)
+        return;
+    fputs(option, stream);
+    nq_put_shell_word(stream, word);
+}
+
 static void put_problem(FILE *stream, const nq_options *options, int n)
 {
     const nq_choices *choices = &options->choices;
@@ -46,10 +55,10 @@ static void put_problem(FILE *stream, const nq_options *options, int n)
         fprintf(stream, " --kernel %s", options->kernel);
     put_lines(stream, " --prefix ", options->prefix, options->prefix_length);
     put_lines(stream, " --dark-rows ", options->dark_rows, options->dark_row_count);
-    if (options->board_file) {
-        fputs(" --board", stream);
-        nq_put_shell_word(stream, options->board_file);
-    }
+    if (options->one_based)
+        fputs(" --one-based", stream);
+    put_word(stream, " --board", options->board_file);
+    put_word(stream, " --cells", options->cells_text);
 }
 
 char *nq_sbatch_line(const nq_options *options, int n, int nodes, nq_fit fit, double wall_s)

@@ -1,6 +1,6 @@
 /* The vector types of a kernel, in the vector extension of GCC and Clang. Needs VECTOR_BYTES.
  *
- * A ops_*.h header includes this and adds the operations that the extension lacks:
+ * An ops_*.h header includes this and adds the operations that the extension lacks:
  *   words_nonzero(v)        a bit for each word that is not zero
  *   words_disjoint(a, b)    a bit for each word in which a and b share no bit
  *   words_min(a, b)         unsigned
