@@ -12,6 +12,7 @@ set logscale y
 set format y "10^{%T}"
 set xtics 12, 2
 set xrange [11.5:30.5]
+set yrange [1e-3:1e10]
 curve(method, kernel) = sprintf("< awk -F '\t' '$1 == \"%s\" && $2 == \"%s\"' curves.tsv", method, kernel)
 kernels = system("awk -F '\t' '$1 == \"split\" { print $2 }' curves.tsv | uniq | xargs")
 colours = "#999999 #0072b2 #d55e00"
