@@ -11,13 +11,13 @@ typedef struct {
     uint32_t line;
 } nq_checked_board;
 
-/* Starts zeroed, but for the first three. */
+/* Starts zeroed, but for the first four. */
 typedef struct {
     const char *name; /* of the file */
     bool unique;      /* a board stands for its symmetry class */
     bool one_based;   /* in messages */
+    int n;            /* negative if the first board is to give it */
 
-    int n;
     nq_checked_board *boards;
     size_t count, room;
     bool unsorted;

@@ -53,3 +53,8 @@ json_t *nq_json_text(const char *text)
     nq_copy_name(plain, sizeof plain, text);
     return json_string(plain);
 }
+
+json_t *nq_json_count(nq_u128 count, bool known)
+{
+    return known ? json_string(nq_decimal(count).text) : json_null();
+}

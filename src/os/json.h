@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 /* How all JSON is written: doubles come without a tail of noise. */
 #define NQ_JSON_FLAGS (JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(9))
@@ -20,3 +21,6 @@ json_t *nq_json_join(json_t *object, json_t *more);
 
 /* A string of any bytes. Where they are not UTF-8, as a file's name need not be, those beyond ASCII become '?'. */
 json_t *nq_json_text(const char *text);
+
+/* A count is a string of digits, as JSON's numbers cannot hold every one. It is null unless it is known. */
+json_t *nq_json_count(nq_u128 count, bool known);

@@ -61,8 +61,7 @@ static nq_status print_json(const nq_checker *checker, const nq_completeness *li
         json_pack("{sb so so so sb so so}", "ok", !fault, "fault", fault ? nq_json_text(fault->message) : json_null(),
                   "n", checker->n < 0 ? json_null() : json_integer(checker->n), "boards",
                   fault ? json_null() : json_integer((json_int_t)checker->count), "complete",
-                  is_complete(checker, list), "total",
-                  list->has_total ? json_string(nq_decimal(list->total).text) : json_null(), "first_missing",
+                  is_complete(checker, list), "total", nq_json_count(list->total, list->has_total), "first_missing",
                   list->has_missing ? json_string(missing_text(checker, list).text) : json_null()),
         err);
 }

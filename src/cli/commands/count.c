@@ -13,20 +13,15 @@ typedef struct {
     nq_range_summary range;
 } recipient;
 
-static json_t *number_json(nq_u128 number, bool known)
-{
-    return known ? json_string(nq_decimal(number).text) : json_null();
-}
-
 static json_t *counted_json(const nq_counted *counted)
 {
     json_t *object = nq_totals_json(&counted->totals);
     if (object && counted->unique && !counted->totals.manifest.problem.least_only) {
         bool known = counted->status == NQ_OK;
         json_object_set(object, "all_solutions", json_object_get(object, "count"));
-        json_object_set_new(object, "count", number_json(counted->result, known));
-        json_object_set_new(object, "half_turn", number_json(counted->rotations.half_turn, known));
-        json_object_set_new(object, "quarter_turn", number_json(counted->rotations.quarter_turn, known));
+        json_object_set_new(object, "count", nq_json_count(counted->result, known));
+        json_object_set_new(object, "half_turn", nq_json_count(counted->rotations.half_turn, known));
+        json_object_set_new(object, "quarter_turn", nq_json_count(counted->rotations.quarter_turn, known));
         json_object_set_new(object, "complete", json_boolean(known));
         json_object_set_new(object, "unique", json_true());
     }

@@ -12,6 +12,20 @@ nq_status nq_board_builder_set_n(nq_board_builder *b, int64_t n, nq_error *err)
     return NQ_OK;
 }
 
+void nq_board_builder_infer_n(nq_board_builder *b, int width)
+{
+    if (b->reading.n < 0) {
+        b->reading.n = width;
+        b->n_is_of_first_row = true;
+    }
+}
+
+nq_status nq_board_builder_refuse_end(const nq_board_builder *b, nq_place place, nq_error *err)
+{
+    return nq_fail_at(b->source, place, err, nq_misfit_status(b), "the board ends after %d row%s, but has %d columns",
+                      b->rows, nq_plural(b->rows), b->reading.n);
+}
+
 nq_status nq_board_builder_refuse_cell(const nq_board_builder *b, nq_error *err)
 {
     int n = b->reading.n;
@@ -45,10 +59,7 @@ nq_status nq_board_builder_end_row(nq_board_builder *b, nq_error *err)
         b->board.gaps |= b->rows ? 1U << b->rows : 0;
         return NQ_OK;
     }
-    if (b->reading.n < 0) {
-        b->reading.n = b->cells;
-        b->n_is_of_first_row = true;
-    }
+    nq_board_builder_infer_n(b, b->cells);
     if (b->cells != b->reading.n)
         return nq_fail_in_board(b, err, "this row has %d cell%s, but %s%d", b->cells, nq_plural(b->cells),
                                 b->n_is_of_first_row ? "the first has " : "N=", b->reading.n);
@@ -62,9 +73,5 @@ nq_status nq_board_builder_finish(nq_board_builder *b, nq_error *err)
     if (b->source->open_brackets)
         return nq_fail_in_board(b, err, "%s", "the file ends before its brackets are closed");
     NQ_TRY(nq_board_builder_end_row(b, err));
-    if (b->rows)
-        return nq_fail_at(b->source, ((nq_place){b->board.lines[b->rows - 1] + 1, 1}), err, nq_misfit_status(b),
-                          "the board ends after %d row%s, but has %d columns", b->rows, nq_plural(b->rows),
-                          b->reading.n);
-    return NQ_OK;
+    return b->rows ? nq_board_builder_refuse_end(b, (nq_place){b->board.lines[b->rows - 1] + 1, 1}, err) : NQ_OK;
 }

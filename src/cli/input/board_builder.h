@@ -44,6 +44,12 @@ static inline nq_status nq_misfit_status(const nq_board_builder *b)
 /* For a file that states its N. */
 nq_status nq_board_builder_set_n(nq_board_builder *b, int64_t n, nq_error *err);
 
+/* For a row of so many cells, or a list of so many columns: that is N, unless N is known already. */
+void nq_board_builder_infer_n(nq_board_builder *b, int width);
+
+/* For a board that ends at that place, with too few rows. */
+nq_status nq_board_builder_refuse_end(const nq_board_builder *b, nq_place place, nq_error *err);
+
 /* Why no further cell fits. */
 nq_status nq_board_builder_refuse_cell(const nq_board_builder *b, nq_error *err);
 

@@ -90,7 +90,7 @@ static json_t *checks_json(const nq_inspection *run, const nq_report *report)
 static json_t *subtotal_count_json(const nq_totals *totals, nq_subtotal subtotal)
 {
     bool withheld = totals->rejected && subtotal.count == totals->count;
-    return subtotal.complete && !withheld ? json_string(nq_decimal(subtotal.count).text) : json_null();
+    return nq_json_count(subtotal.count, subtotal.complete && !withheld);
 }
 
 static json_t *subtotals_json(const nq_inspection *run)

@@ -237,11 +237,6 @@ int nq_totals_threads(const nq_totals *totals)
     return totals->ranks ? totals->threads : most;
 }
 
-static json_t *count_json(nq_u128 count, bool known)
-{
-    return known ? json_string(nq_decimal(count).text) : json_null();
-}
-
 /* What an audit's units add up to means nothing. */
 static bool gives_counts(const nq_totals *totals)
 {
@@ -261,7 +256,7 @@ static json_t *ranks_json(const nq_totals *totals)
         json_t *one = json_pack("{si si so so si sI so sf}", "rank", (int)s->origin.rank, "part", (int)s->origin.part,
                                 "host", nq_json_text(s->origin.host), "kernel", nq_json_text(s->origin.kernel),
                                 "threads", s->threads, "units", (json_int_t)s->units, "count",
-                                count_json(s->count, gives_counts(totals)), "busy_seconds", s->busy_s);
+                                nq_json_count(s->count, gives_counts(totals)), "busy_seconds", s->busy_s);
         if (json_array_append_new(ranks, one)) {
             json_decref(ranks);
             return NULL;
@@ -296,7 +291,7 @@ json_t *nq_totals_json(const nq_totals *totals)
     bool complete = nq_totals_is_complete(totals) && !totals->rejected;
     nq_verdict verdict = nq_totals_verdict(totals);
     return json_pack("{si so sb so so sb ss si ss so so si si si so si si sf sf so so so ss so}", "n",
-                     m->problem.board.n, "count", count_json(totals->count, complete && gives_counts(totals)),
+                     m->problem.board.n, "count", nq_json_count(totals->count, complete && gives_counts(totals)),
                      "complete", complete, "matches_oeis", verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS),
                      "agrees_with_claim", verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
                      m->problem.least_only, "method", nq_method_name(m->problem.method), "depth", m->problem.depth,

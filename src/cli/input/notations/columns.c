@@ -87,10 +87,7 @@ static nq_status refuse_column(const nq_board_builder *b, const numbers *row, in
 static nq_status add_board(nq_board_builder *b, const numbers *row, nq_error *err)
 {
     int n = row->count;
-    if (b->reading.n < 0) {
-        b->reading.n = n;
-        b->n_is_of_first_row = true;
-    }
+    nq_board_builder_infer_n(b, n);
     if (n != b->reading.n)
         return nq_fail_at(b->source, row->places[0], err, nq_misfit_status(b), "this board has %d queen%s, but %s%d%s",
                           n, nq_plural(n), b->n_is_of_first_row ? "the first has " : "N=", b->reading.n,

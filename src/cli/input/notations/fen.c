@@ -1,6 +1,5 @@
 /* Forsyth-Edwards Notation, for any N: "1Q2/3Q/Q3/2Q1 w - - 0 1". The rows come from the top, and a number stands for
  * so many free cells. Queens of either colour are placed queens, and the fields after the first mean nothing here. */
-#include "base/text.h"
 #include "cli/input/notations/notation.h"
 
 static bool fits(const wchar_t *text)
@@ -35,9 +34,7 @@ static nq_status read_fen(nq_board_builder *b, nq_error *err)
             NQ_TRY(read_row(b, err));
         while (nq_source_take(source, L"/"));
         if (b->rows)
-            return nq_fail_at(source, source->place, err, nq_misfit_status(b),
-                              "the board ends after %d row%s, but has %d columns", b->rows, nq_plural(b->rows),
-                              b->reading.n);
+            return nq_board_builder_refuse_end(b, source->place, err);
         nq_source_skip_to(source, L"\n");
     }
     return NQ_OK;
