@@ -3,6 +3,7 @@
 
 #include <wchar.h>
 
+#include "boards/printer.h"
 #include "core/methods.h"
 #include "os/launch.h"
 #include "run/store/manifest.h"
@@ -20,7 +21,6 @@ typedef enum {
     NQ_HELP,
     NQ_SHOW_VERSION
 } nq_command;
-typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON, NQ_FORMAT_SVG } nq_list_format;
 
 enum { NQ_MAX_AUDITS = 1024 }; /* in one report */
 enum { NQ_N_NOT_GIVEN = -1 };  /* it is then the board file's, or else the run directory's */

@@ -110,11 +110,6 @@ unsigned nq_option_commands(const char *name)
     return row < 0 ? 0 : (unsigned)table[row].commands;
 }
 
-const char *nq_list_format_choice(int index)
-{
-    return ((const char *const[]){"columns", "board", "json", "svg", NULL})[index];
-}
-
 static const char *schedule_choice(int index)
 {
     return ((const char *const[]){"dynamic", "static", NULL})[index];

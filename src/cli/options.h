@@ -3,9 +3,6 @@
 
 #include "cli/command_line.h"
 
-/* The names of the formats of list. An nq_names. */
-const char *nq_list_format_choice(int index);
-
 /* A bit for each command that takes the option with that long name. */
 unsigned nq_option_commands(const char *name);
 

@@ -6,7 +6,7 @@ add_library(nq_run STATIC
     store/history.c store/job_log.c store/ledger.c store/line.c store/loader.c store/manifest.c store/paths.c
     store/pulse.c store/recorder.c store/repair.c store/result.c store/sections.c store/store.c store/survey.c
     store/totals.c store/traits.c)
-target_link_libraries(nq_run PUBLIC nq_os)
+target_link_libraries(nq_run PUBLIC nq_boards)
 target_compile_definitions(nq_run PUBLIC NQ_HAVE_ZSTD=$<TARGET_EXISTS:nq::zstd>)
 if(TARGET nq::zstd)
     target_link_libraries(nq_run PRIVATE nq::zstd)

@@ -1,4 +1,4 @@
-#include "job/checker.h"
+#include "boards/checker.h"
 
 #include <stdio.h>
 #include <stdlib.h>

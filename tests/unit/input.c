@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "cli/input/board_file.h"
+#include "boards/board_file.h"
 #include "cli/input/values.h"
 #include "naive.h"
 #include "unit/check.h"

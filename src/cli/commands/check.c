@@ -1,12 +1,13 @@
 /* nqueens-mpi check [N] FILE */
 #include <stdio.h>
 
+#include "boards/board_file.h"
+#include "boards/checker.h"
+#include "boards/column_line.h"
 #include "cli/commands/commands.h"
-#include "cli/input/board_file.h"
 #include "cli/input/boards.h"
 #include "cli/output/json.h"
 #include "cli/output/say.h"
-#include "job/checker.h"
 
 static nq_status read_and_check(const nq_options *options, nq_checker *checker, nq_error *err)
 {

@@ -1,8 +1,8 @@
 /* nqueens-mpi list N | DIR */
+#include "boards/picture.h"
+#include "boards/printer.h"
 #include "cli/commands/commands.h"
 #include "cli/input/boards.h"
-#include "cli/output/picture.h"
-#include "cli/output/printer.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
 #include "core/solve.h"

@@ -1,6 +1,6 @@
 #include "cli/input/boards.h"
 
-#include "cli/input/board_file.h"
+#include "boards/board_file.h"
 #include "cli/output/notes.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"

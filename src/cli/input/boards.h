@@ -1,7 +1,7 @@
 /* The boards that a command line asks for: one for each N, under its --board and --prefix. */
 #pragma once
 
-#include "cli/input/board_builder.h"
+#include "boards/board_builder.h"
 #include "cli/options.h"
 #include "job/request.h"
 

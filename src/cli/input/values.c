@@ -8,7 +8,7 @@
 #include <strings.h>
 
 #include "base/numbers.h"
-#include "cli/input/encoding.h"
+#include "boards/encoding.h"
 
 static bool take_word(const char **text, const char *word)
 {

@@ -27,11 +27,3 @@ const char *nq_shard_extension(nq_shard_format format);
 
 /* Bytes for each solution: exact, but for zstd a typical figure. */
 double nq_shard_solution_bytes(nq_shard_format format, int n);
-
-enum { NQ_LINE_ROOM = 3 * NQ_MAX_N + 4 };
-
-/* Writes a solution as a line of columns, "1 3 0 2", and returns its end. Needs NQ_LINE_ROOM bytes. */
-char *nq_write_columns(char *to, const uint8_t *columns, int n);
-
-/* The same for people, who may count columns from 1. A shard never does. */
-char *nq_write_numbers(char *to, const uint8_t *columns, int n, bool one_based);

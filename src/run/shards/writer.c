@@ -10,6 +10,7 @@
 #include <zstd.h>
 #endif
 
+#include "boards/column_line.h"
 #include "os/crc.h"
 #include "os/locks.h"
 

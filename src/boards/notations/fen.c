@@ -1,6 +1,6 @@
 /* Forsyth-Edwards Notation, for any N: "1Q2/3Q/Q3/2Q1 w - - 0 1". The rows come from the top, and a number stands for
  * so many free cells. Queens of either colour are placed queens, and the fields after the first mean nothing here. */
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 static bool fits(const wchar_t *text)
 {

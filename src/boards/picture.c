@@ -1,10 +1,10 @@
-#include "cli/output/picture.h"
+#include "boards/picture.h"
 
 #include <math.h>
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "run/shards/format.h"
+#include "boards/column_line.h"
 
 /* A board is drawn in cells, and scaled to pixels. */
 typedef struct {

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <wctype.h>
 
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 typedef struct {
     uint64_t diagonals[2];

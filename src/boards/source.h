@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cli/input/encoding.h"
+#include "boards/encoding.h"
 
 enum { NQ_BLOCK_BYTES = 1 << 20 };
 

@@ -1,9 +1,9 @@
-#include "cli/input/board_file.h"
+#include "boards/board_file.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 static const char HASH_ADVICE[] = "# begins a comment; if it is a cell here, say so with --cells, as in --cells 'Q.#'";
 

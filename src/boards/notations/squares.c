@@ -1,7 +1,7 @@
 /* The queens' squares, as in chess: "g7 a3" or "Qg7, Qa3". File a is the left column, and rank 1 the bottom row. */
 #include <wctype.h>
 
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 static const wchar_t SPACING[] = L" \n\",[]()";
 

@@ -1,4 +1,4 @@
-#include "job/diagram.h"
+#include "boards/diagram.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* The column of each row's queen: "1 3 0 2" or [1, 3, 0, 2]. A row without a queen is -1. */
 #include "base/text.h"
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 enum { NO_QUEEN = -1 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "job/diagram.h"
+#include "boards/diagram.h"
 
 /* A board that has passed. Its rank is its place among all permutations, so ranks are in lexicographic order. */
 typedef struct {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/listener.h"
-#include "cli/input/source.h"
-#include "job/diagram.h"
+#include "boards/diagram.h"
+#include "boards/source.h"
 
 /* The characters of --cells for a placed queen, a free cell and perhaps a forbidden one, and a 0. */
 typedef wchar_t nq_alphabet[4];

@@ -1,4 +1,4 @@
-#include "cli/input/source.h"
+#include "boards/source.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Draws solutions as one SVG picture. It needs no font for the queens, and cli/input/notations/svg.c can read it. */
+/* Draws solutions as one SVG picture. It needs no font for the queens, and boards/notations/svg.c can read it. */
 #pragma once
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
-/* The picture that `list --format svg` draws (cli/output/picture.c), and no other. A board is a <g data-n="4">, and
+/* The picture that `list --format svg` draws (boards/picture.c), and no other. A board is a <g data-n="4">, and
  * each of its queens a <use x="1" y="0">. */
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 static bool fits(const wchar_t *text)
 {

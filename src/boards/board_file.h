@@ -1,7 +1,7 @@
 /* Reads boards as people type, paste or print them. docs/boards.md lists the notations. */
 #pragma once
 
-#include "cli/input/board_builder.h"
+#include "boards/board_builder.h"
 
 /* Gives each board of the stream to the reading. Errors begin with the name, the line and the column. */
 nq_status nq_boards_parse(const char *name, FILE *stream, const nq_reading *reading, nq_error *err);

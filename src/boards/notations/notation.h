@@ -1,7 +1,7 @@
 /* A notation is one way to write boards down. Each has a file in this folder, and a row in board_file.c. */
 #pragma once
 
-#include "cli/input/board_builder.h"
+#include "boards/board_builder.h"
 
 typedef struct {
     /* Whether a text is meant to be in this notation, faults and all. It is the source's first block, from its first

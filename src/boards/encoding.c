@@ -1,4 +1,4 @@
-#include "cli/input/encoding.h"
+#include "boards/encoding.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,15 +1,23 @@
-#include "cli/output/printer.h"
+#include "boards/printer.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/output/picture.h"
+#include "boards/column_line.h"
+#include "boards/picture.h"
+#include "core/board.h"
 #include "os/clock.h"
+#include "os/files.h"
 
 static const double LONGEST_DELAY_S = 0.05;
 
 _Static_assert((NQ_MOST_PICTURED + 1) * NQ_MAX_N < NQ_PRINTER_BYTES, "a picture must fit the buffer");
+
+const char *nq_list_format_choice(int index)
+{
+    return ((const char *const[]){"columns", "board", "json", "svg", NULL})[index];
+}
 
 static bool flush(nq_printer *printer)
 {

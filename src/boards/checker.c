@@ -1,4 +1,4 @@
-#include "job/checker.h"
+#include "boards/checker.h"
 
 #include <inttypes.h>
 #include <stdio.h>

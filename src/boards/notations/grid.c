@@ -1,7 +1,7 @@
 /* A character for each cell, row by row: ".Q..", "0 1 0 0" or, as in JSON, [".Q.."] and [".", "Q", ".", "."]. */
 #include <wctype.h>
 
-#include "cli/input/notations/notation.h"
+#include "boards/notations/notation.h"
 
 enum { ELLIPSIS = 0x2026 }; /* which word processors make of three dots */
 

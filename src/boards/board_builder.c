@@ -1,4 +1,4 @@
-#include "cli/input/board_builder.h"
+#include "boards/board_builder.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,14 @@
 /* Prints solutions on stdout, in one of the formats of `list`. */
 #pragma once
 
-#include "cli/options.h"
+#include <stddef.h>
+
+#include "base/error.h"
+
+typedef enum { NQ_FORMAT_COLUMNS, NQ_FORMAT_BOARD, NQ_FORMAT_JSON, NQ_FORMAT_SVG } nq_list_format;
+
+/* The names of those. An nq_names. */
+const char *nq_list_format_choice(int index);
 
 enum { NQ_PRINTER_BYTES = 1 << 16, NQ_BOARD_ROOM = NQ_MAX_N * (NQ_MAX_N + 3) + 4 };
 
