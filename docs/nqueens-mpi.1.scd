@@ -80,6 +80,9 @@ is as JSON, for scripts.
 	and 1, JSON, columns, chess squares, FEN or CSPLib's form. The file - is standard input. _N_ may be left out if the
 	board gives it.
 
+*--grid* _ROWS_
+	The same without a file: rows of Q, dots and x, with a slash between them, as in .Q../..../x.../....
+
 *--dark-rows* _R_,_R_,...
 	Only solutions whose queens on dark cells, with row + column even, stand in exactly these rows, from 0.
 

@@ -1,26 +1,23 @@
-/* Checks boards that are meant to be different solutions of one N, and finds out whether they are all of them. */
+/* Checks boards that are meant to be different solutions of one N. */
 #pragma once
 
-#include "base/error.h"
 #include "boards/diagram.h"
+#include "boards/solution_set.h"
 
-/* A board that has passed. Its rank is its place among all permutations, so ranks are in lexicographic order. */
-typedef struct {
-    uint64_t rank_high, rank_low;
-    uint32_t number; /* among the boards, from 1 */
-    uint32_t line;
-} nq_checked_board;
-
-/* Starts zeroed, but for the first four. */
+/* Starts zeroed, but for the first three. */
 typedef struct {
     const char *name; /* of the file */
-    bool unique;      /* a board stands for its symmetry class */
     bool one_based;   /* in messages */
-    int n;            /* negative if the first board is to give it */
+    /* Which solutions are meant. With `unique`, a board stands for its symmetry class. If n is negative, the first
+     * board gives it. */
+    nq_query query;
 
-    nq_checked_board *boards;
-    size_t count, room;
-    bool unsorted;
+    nq_solution_set solutions;
+    /* Many solvers print each solution twice, as a list and as a grid. The second counts here, and is no repeat. */
+    size_t shown_twice;
+
+    int *columns, *previous, *scratch; /* of this board; of the one before it */
+    const char *previous_notation;     /* NULL once that has been shown twice */
 } nq_checker;
 
 /* The `take` of a reading. A fault is NQ_ERR_CHECK. A repeat may come to light only with a later board. */
@@ -30,14 +27,10 @@ nq_status nq_checker_add(void *checker, const nq_diagram *board, nq_error *err);
  * a repeat would come before that. */
 nq_status nq_checker_find_repeat(nq_checker *checker, nq_error *err);
 
-/* How a list without faults stands to all solutions, or to all classes. */
-typedef struct {
-    bool has_total; /* the OEIS has none beyond N=27, and no list is that long */
-    nq_u128 total;
-    bool has_missing; /* on large boards it would take too long to find one */
-    uint8_t first_missing[NQ_MAX_N];
-} nq_completeness;
-
-nq_status nq_checker_completeness(const nq_checker *checker, nq_completeness *completeness, nq_error *err);
-
 void nq_checker_free(nq_checker *checker);
+
+/* Whether a query leaves out some solutions: by its board, its prefix or its dark rows. */
+static inline bool nq_query_restricts(const nq_query *query)
+{
+    return query->board || query->prefix_length || query->dark_row_count;
+}

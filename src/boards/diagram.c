@@ -1,35 +1,33 @@
 #include "boards/diagram.h"
 
 #include <stdio.h>
+#include <string.h>
 
-/* The queens of an earlier row that attack a square. */
-static uint32_t attackers(const nq_diagram *board, int row, nq_square square)
+bool nq_diagram_find_attack(const nq_diagram *board, uint32_t *scratch, nq_queen pair[2])
 {
-    uint32_t cell = 1U << square.column;
-    int distance = square.row - row;
-    return board->queens[row] & (distance ? cell | cell << distance | cell >> distance : cell - 1);
-}
-
-bool nq_diagram_find_attack(const nq_diagram *board, nq_square pair[2])
-{
-    uint32_t columns = 0, left = 0, right = 0; /* of the next row, those that are attacked from above */
-    for (int row = 0; row < board->n; row++) {
-        uint32_t queens = board->queens[row], attacked = queens & (columns | left | right | (queens - 1));
-        if (attacked) {
-            pair[1] = (nq_square){row, nq_lowest(attacked)};
-            for (pair[0].row = 0; !attackers(board, pair[0].row, pair[1]);)
-                pair[0].row++;
-            pair[0].column = nq_lowest(attackers(board, pair[0].row, pair[1]));
+    /* The number of the queen in each column and on each diagonal, or NOBODY. */
+    const uint32_t NOBODY = UINT32_MAX;
+    size_t n = board->n;
+    uint32_t *columns = memset(scratch, 0xff, 5 * n * sizeof *scratch), *sums = columns + n,
+             *differences = sums + 3 * n;
+    for (uint32_t i = 0; i < board->queen_count; i++) {
+        const nq_queen *q = &board->queens[i];
+        uint32_t *lines[] = {&columns[q->column], &sums[q->row + q->column], &differences[q->row - q->column]};
+        uint32_t attacker = i && q[-1].row == q->row ? i - 1 : NOBODY;
+        for (size_t line = 0; line < NQ_LENGTH(lines); line++) {
+            attacker = NQ_MIN(attacker, *lines[line]);
+            *lines[line] = i;
+        }
+        if (attacker != NOBODY) {
+            pair[0] = board->queens[attacker];
+            pair[1] = *q;
             return true;
         }
-        columns |= queens;
-        left = (left | queens) << 1;
-        right = (right | queens) >> 1;
     }
     return false;
 }
 
-nq_phrase nq_attack_text(const nq_square pair[2], int first)
+nq_phrase nq_attack_text(const nq_queen pair[2], int first)
 {
     nq_phrase out;
     snprintf(out.text, sizeof out.text,

@@ -4,19 +4,29 @@
 #include "base/numbers.h"
 #include "base/text.h"
 
-typedef struct {
-    int n;
-    uint32_t queens[NQ_MAX_N], forbidden[NQ_MAX_N]; /* the columns of each row */
-    uint64_t lines[NQ_MAX_N];                       /* on which each row stands in its file */
-    uint32_t gaps; /* the rows that have a blank line, or the end of an array, before them */
-} nq_diagram;
+/* `check` takes boards up to this size, far beyond those that can be counted. */
+enum { NQ_MAX_CHECKED_N = 1000000 };
 
 typedef struct {
     int row, column;
-} nq_square;
+    uint64_t line; /* of its file */
+} nq_queen;
 
-/* Finds the first queen, row by row, that an earlier one attacks. That is pair[1], and the earlier one is pair[0]. */
-bool nq_diagram_find_attack(const nq_diagram *board, nq_square pair[2]);
+typedef struct {
+    int n;
+    nq_queen *queens; /* by row, and then by column */
+    size_t queen_count;
+    uint32_t forbidden[NQ_MAX_N]; /* the columns of each row; none on a larger board */
+
+    const char *notation;      /* the same pointer for the same notation */
+    uint64_t line;             /* on which it begins */
+    const uint64_t *row_lines; /* of a grid; otherwise NULL */
+    uint64_t gap_line;         /* if only some rows of a grid have a gap after them, the first such line */
+} nq_diagram;
+
+/* Finds the first queen that an earlier one attacks. That is pair[1], and the earliest of its attackers is pair[0].
+ * `scratch` has room for 5 * n numbers. */
+bool nq_diagram_find_attack(const nq_diagram *board, uint32_t *scratch, nq_queen pair[2]);
 
 /* "the queens at row 0, column 0 and row 2, column 2 (from 0) attack each other". Both count from `first`. */
-nq_phrase nq_attack_text(const nq_square pair[2], int first);
+nq_phrase nq_attack_text(const nq_queen pair[2], int first);

@@ -9,6 +9,8 @@
 /* What stands for bytes that are no character in the encoding. */
 enum { NQ_BAD_CHARACTER = 0xfffd };
 
+#define NQ_NOT_TEXT "this is not text in UTF-8, nor in UTF-16 with a byte order mark; save the file as UTF-8"
+
 typedef struct {
     iconv_t converter;
     size_t unit_bytes;

@@ -1,9 +1,8 @@
 /* What a command line asks for, once options.h has parsed it. */
 #pragma once
 
-#include <wchar.h>
-
 #include "boards/printer.h"
+#include "boards/puzzle.h"
 #include "core/methods.h"
 #include "os/launch.h"
 #include "run/store/manifest.h"
@@ -25,26 +24,36 @@ typedef enum {
 enum { NQ_MAX_AUDITS = 1024 }; /* in one report */
 enum { NQ_N_NOT_GIVEN = -1 };  /* it is then the board file's, or else the run directory's */
 
+enum { NQ_MAX_OPTIONS = 64 }; /* rows of the table */
+
+/* Some rows, or some columns. */
+typedef struct {
+    int items[NQ_MAX_N], count;
+} nq_lines;
+
 typedef struct {
     int argc;
     char **argv;
+    const struct nq_option **option_of_word; /* for each of argv; NULL for an operand */
+    const char *given[NQ_MAX_OPTIONS]; /* for each row of the table: its value as typed, "" if it has none, or NULL */
     nq_launch launch;
     bool in_farm; /* the launch has other tasks, and they have work of their own */
 
     nq_command command;
-    nq_command topic; /* of NQ_HELP; itself for all commands */
+    nq_command topic;  /* of NQ_HELP; itself for all commands */
+    bool lists_values; /* `help values`, for the shell's completion */
     int first_n, last_n;
     bool range;
     const char *directory; /* -o of a count, or the subject of list, status, verify or report */
     bool describes_verify; /* the command is describe, and the rest are the arguments of verify */
 
     nq_choices choices;
-    const char *board_file, *checked_file;
-    const char *cells_text; /* --cells as it was given, or NULL */
-    wchar_t cells[4];       /* its characters */
-    bool one_based;         /* the prefix is kept as it was given */
-    int prefix[NQ_MAX_N], prefix_length;
-    int dark_rows[NQ_MAX_N], dark_row_count;
+    const char *board_file, *grid, *checked_file;
+    /* The board, as --grid takes it, once it has been read from a pipe or another file that cannot be read again. */
+    const char *_Atomic piped_board;
+    nq_alphabet cells;
+    bool one_based; /* the prefix is kept as it was given */
+    nq_lines prefix, dark_rows;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
     nq_part part;
     uint32_t section; /* from 1, or 0 */
@@ -55,7 +64,7 @@ typedef struct {
     const char *audits[NQ_MAX_AUDITS]; /* of report */
     size_t audit_count;
 
-    const char *kernel;
+    int kernel;                                /* among nq_kernel_choice */
     int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
     uint64_t node_bytes;
     double time_limit_s, silence_s;
@@ -64,5 +73,10 @@ typedef struct {
     nq_list_format format;
     uint64_t limit;
     const char *fields;
-    bool json, quiet;
+    bool json, quiet, wants_help, wants_version;
 } nq_options;
+
+static inline bool nq_has_board(const nq_options *options)
+{
+    return options->board_file || options->grid;
+}

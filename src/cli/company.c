@@ -20,17 +20,15 @@ static uint32_t add_text(uint32_t crc, const char *text)
  * count's workers never look at their own -o, which a wrapper may make different on each host. */
 static uint32_t work_of(const nq_options *o)
 {
-    const nq_choices *c = &o->choices;
-    const int64_t numbers[] = {o->command,        o->first_n,       o->last_n,        o->part.index,     o->part.count,
-                               c->method,         c->depth,         c->no_symmetry,   c->listed,         c->unique,
-                               (int64_t)o->limit, (int64_t)o->seed, o->prefix_length, o->dark_row_count, o->section,
-                               o->independent,    o->one_based};
-    uint32_t crc = nq_crc(0, numbers, sizeof numbers);
-    crc = add_text(nq_crc(crc, o->prefix, sizeof o->prefix), o->board_file);
-    crc = nq_crc(crc, o->dark_rows, sizeof o->dark_rows);
-    crc = add_text(add_text(crc, o->audit), o->other);
-    crc = add_text(nq_crc(crc, o->cells, sizeof o->cells), o->checked_file);
-    bool problem_is_given = o->command == NQ_COUNT && (o->first_n != NQ_N_NOT_GIVEN || o->board_file);
+    const int numbers[] = {(int)o->command, o->first_n, o->last_n, o->choices.listed};
+    uint32_t crc = add_text(add_text(nq_crc(0, numbers, sizeof numbers), o->audit), o->checked_file);
+    for (int row = 0; nq_option_at(row); row++) {
+        size_t bytes;
+        const void *value = nq_option_value(o, nq_option_at(row), &bytes);
+        if (nq_option_at(row)->traits & NQ_CHOOSES_WORK)
+            crc = nq_crc(crc, value, bytes);
+    }
+    bool problem_is_given = o->command == NQ_COUNT && (o->first_n != NQ_N_NOT_GIVEN || nq_has_board(o));
     return problem_is_given ? crc : add_text(crc, o->directory);
 }
 

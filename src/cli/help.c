@@ -1,11 +1,7 @@
 #include "cli/help.h"
 
 #include <stdio.h>
-
-#include "base/text.h"
-#include "core/kernels/dispatch.h"
-#include "core/methods.h"
-#include "run/shards/format.h"
+#include <string.h>
 
 typedef struct {
     const char *usage, *examples;
@@ -41,9 +37,11 @@ static const page pages[] = {
                  "  echo g7 a3 | nqueens-mpi list 8 --board -\n"},
     [NQ_CHECK] = {"nqueens-mpi check [N] FILE [options]\n"
                   "Says whether each board in FILE is a solution, none repeats and none is missing.\n"
-                  "It reads what list prints and what --board takes. The file - is standard input.\n",
+                  "It takes a solver's output as it is: grids, lists of columns, pairs or squares,\n"
+                  "and DIMACS models. Other lines are passed over. The file - is standard input.\n",
                   "  ./my-solver 8 | nqueens-mpi check -\n"
-                  "  echo 2 4 1 3 | nqueens-mpi check - --one-based\n"
+                  "  minizinc -a queens.mzn | nqueens-mpi check - --one-based\n"
+                  "  nqueens-mpi check completions.txt --board puzzle.txt\n"
                   "  nqueens-mpi check boards.txt --cells 'X-'\n"},
     [NQ_ESTIMATE] = {"nqueens-mpi estimate N | A..B [options]\n"
                      "Times samples on this machine, and predicts CPU time, wall time and memory.\n",
@@ -67,81 +65,66 @@ static const page pages[] = {
                      "  nqueens-mpi describe 23 -o q23 --fields units_done,finished\n"},
 };
 
-/* "split (by square colour)". An nq_names whose answer lasts until its next call. */
-static const char *described_method(int index)
+static const char *const headings[] = {
+    [NQ_KEEPING] = "Keeping a run", [NQ_WHICH_SOLUTIONS] = "Which solutions", [NQ_NOTATION] = "Notation",
+    [NQ_OUTPUT] = "Output",         [NQ_PLANNING] = "Planning with estimate", [NQ_CHECKING] = "Checking with verify",
+    [NQ_TUNING] = "Tuning"};
+
+/* What the help of a topic says of an option under a heading, or NULL. */
+static const char *text_of(const nq_option *option, nq_command topic, nq_heading heading)
 {
-    static nq_phrase phrase;
-    if (index == NQ_METHOD_AUTO || !nq_method_choice(index))
-        return nq_method_choice(index);
-    const nq_method_spec *method = nq_method_spec_of((nq_method)index);
-    snprintf(phrase.text, sizeof phrase.text, "%s (%s)", method->name, method->summary);
-    return phrase.text;
+    bool for_all = topic == NQ_HELP, has_own = option->estimate_help;
+    if (!for_all && !(option->commands >> topic & 1))
+        return NULL;
+    if (has_own && heading == NQ_PLANNING && (for_all || topic == NQ_ESTIMATE))
+        return option->estimate_help;
+    return heading == option->heading && !(has_own && topic == NQ_ESTIMATE) ? option->help : NULL;
 }
 
-/* A heading, or an option, which is shown for the commands that take it. */
-static const struct {
-    const char *option, *label, *text;
-    nq_names choices;  /* that follow the text */
-    unsigned left_out; /* commands for which the option has another line */
-} lines[] = {
-    {.text = "Keeping a run"},
-    {"out", "-o, --out DIR", .text = "keep the work in DIR; the same command resumes it"},
-    {"time-limit", "--time-limit T", "stop cleanly by then: 90, 15m, 12h, [D-]HH:MM:SS", .left_out = 1 << NQ_ESTIMATE},
-    {"part", "--part I/K", .text = "only the I-th of K parts, I from 1"},
-    {"section", "--section S", .text = "only the S-th section, whose subtotal a report gives"},
-    {"solutions", "--solutions[=FORMAT]", "also write the solutions: ", .choices = nq_shard_format_choice},
-    {.text = "Which solutions"},
-    {"unique", "--unique", .text = "one for each symmetry class"},
-    {"prefix", "--prefix 0,4,7", .text = "only those that start with these columns"},
-    {"board", "--board FILE", .text = "only those that fit it: a grid, squares, FEN, CSPLib"},
-    {"dark-rows", "--dark-rows 0,1,4,5", .text = "only those with row + column even in exactly these rows"},
-    {.text = "Notation"},
-    {"cells", "--cells 'Q.x'", .text = "a grid's characters for placed, free and forbidden"},
-    {"one-based", "--one-based", .text = "columns count from 1, not 0, in and out"},
-    {.text = "Output"},
-    {"format", "--format FORMAT", "list them as ", .choices = nq_list_format_choice},
-    {"limit", "--limit M", .text = "list at most M solutions"},
-    {"json", "--json", .text = "JSON in place of text"},
-    {"fields", "--fields NAME,...", .text = "only those values of --json, with tabs between them"},
-    {"quiet", "-q, --quiet", .text = "no progress and no summary"},
-    {"help", "-h, --help", .text = "this text"},
-    {"version", "--version", .text = "the release and the commit"},
-    {.text = "Planning with estimate"},
-    {"cores", "--cores P", .text = "the wall time on so many cores"},
-    {"nodes", "--nodes K", .text = "add the layout that fits, and an sbatch line,"},
-    {"cores-per-node", "--cores-per-node C", .text = "for nodes of so many cores"},
-    {"memory-per-node", "--memory-per-node M", .text = "and so much memory, such as 256G"},
-    {"time-limit", "--time-limit T", "sample that long (10s); longer gives a narrower margin",
-     .left_out = ~(1U << NQ_ESTIMATE)},
-    {.text = "Checking with verify"},
-    {"sample", "--sample M|all", .text = "recount M random records by other code"},
-    {"independent", "--independent", .text = "recount by plain recursion, sharing no code"},
-    {"seed", "--seed S", .text = "repeat an earlier choice of records"},
-    {"dry-run", "--dry-run", .text = "only say what the recount would cost"},
-    {"against", "--against OTHER", .text = "compare with another run, section by section"},
-    {.text = "Tuning"},
-    {"method", "--method METHOD", "", .choices = described_method},
-    {"depth", "-k, --depth K", .text = "rows in a prefix"},
-    {"no-symmetry", "--no-symmetry", .text = "no weights: a unit's count is a number of solutions"},
-    {"schedule", "--schedule SCHEDULE", .text = "dynamic, or static: one equal range for each thread"},
-    {"chunk", "--chunk U", .text = "hand out U units at a time; by default it adapts"},
-    {"kernel", "--kernel KERNEL", "", .choices = nq_kernel_choice},
-    {"threads", "--threads T", "for each rank; default: all cores, or 1 under mpirun", .left_out = 1 << NQ_LIST},
-    {"silence-limit", "--silence-limit T", .text = "end the job when a rank is silent that long (60s)"},
-};
+static void print_option(const nq_option *option, const char *text)
+{
+    nq_short_text letter = {""}, label;
+    if (option->letter)
+        snprintf(letter.text, sizeof letter.text, "-%c, ", option->letter);
+    bool optional = option->traits & NQ_VALUE_IS_OPTIONAL;
+    snprintf(label.text, sizeof label.text, "%.4s--%s%s%s%s", letter.text, option->name, optional ? "[=" : " ",
+             option->value ? option->value : "", optional ? "]" : "");
+    nq_names choices = option->help_choices ? option->help_choices : option->choices;
+    printf("  %-22s %s%s\n", label.text, text, choices ? nq_names_text(choices).text : "");
+}
 
 static void print_options(nq_command topic)
 {
-    const char *heading = NULL; /* that is still to be printed */
-    for (size_t i = 0; i < NQ_LENGTH(lines); i++) {
-        if (!lines[i].option) {
-            heading = lines[i].text;
-        } else if (topic == NQ_HELP || (nq_option_commands(lines[i].option) & ~lines[i].left_out) >> topic & 1) {
-            if (heading)
-                printf("\n%s:\n", heading);
-            heading = NULL;
-            printf("  %-22s %s%s\n", lines[i].label, lines[i].text,
-                   lines[i].choices ? nq_names_text(lines[i].choices).text : "");
+    for (nq_heading heading = 0; heading < NQ_HEADINGS; heading++)
+        for (int row = 0, printed = 0; nq_option_at(row); row++) {
+            const char *text = text_of(nq_option_at(row), topic, heading);
+            if (text && !printed++)
+                printf("\n%s:\n", headings[heading]);
+            if (text)
+                print_option(nq_option_at(row), text);
+        }
+}
+
+static void print_values_of(const nq_option *option)
+{
+    for (int i = 0; option->choices && option->choices(i); i++)
+        printf(" %s", option->choices(i));
+    if (!strcmp(option->value, "FILE") || !strcmp(option->value, "DIR"))
+        printf(" %s", option->value);
+    putchar('\n');
+}
+
+void nq_print_values(void)
+{
+    const nq_option *option;
+    for (int row = 0; (option = nq_option_at(row)); row++) {
+        if (!option->value)
+            continue;
+        printf("--%s%s", option->name, option->traits & NQ_VALUE_IS_OPTIONAL ? "=" : "");
+        print_values_of(option);
+        if (option->letter) {
+            printf("-%c", option->letter);
+            print_values_of(option);
         }
     }
 }
@@ -151,7 +134,7 @@ void nq_print_help(nq_command topic)
     printf("%s\nExamples:\n%s", pages[topic].usage, pages[topic].examples);
     print_options(topic);
     puts(topic == NQ_CHECK ? "\nExit codes: 0 each board is a solution and none repeats, even if some are\n"
-                             "missing; 3 if not; 2 if the file cannot be read."
+                             "missing; 3 if not; 2 if the file holds no board, or cannot be read."
                            : "\nExit codes: 0 done; 1 failed; 2 wrong usage or input; 3 a result failed a check;\n"
                              "75 stopped early and can be resumed.");
 }

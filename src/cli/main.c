@@ -25,7 +25,10 @@
 
 static nq_status show_help(nq_invocation *invocation, nq_error *err)
 {
-    nq_print_help(invocation->options.topic);
+    if (invocation->options.lists_values)
+        nq_print_values();
+    else
+        nq_print_help(invocation->options.topic);
     return nq_flush_results(err);
 }
 
@@ -136,7 +139,7 @@ int main(int argc, char **argv)
     nq_options *options = &invocation.options;
     nq_status status = nq_options_parse(options, argc, argv, &error);
     options->launch = nq_launch_detect();
-    invocation.job = (nq_job){.kernel = options->kernel,
+    invocation.job = (nq_job){.kernel = nq_kernel_choice(options->kernel),
                               .mpi = nq_world_library(),
                               .threads = options->threads,
                               .silence_s = options->silence_s,

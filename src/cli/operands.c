@@ -33,10 +33,12 @@ static nq_status read_topic(nq_options *o, const char *word, bool must_be_comman
 {
     int command = word ? nq_names_find(nq_command_name, word) : -1;
     o->command = NQ_HELP;
+    o->lists_values = word && !strcmp(word, "values");
     o->topic = command >= 0                            ? NQ_MIN((nq_command)command, NQ_HELP)
                : word && isdigit((unsigned char)*word) ? NQ_COUNT
                                                        : NQ_HELP;
-    return must_be_command && word && command < 0 && o->topic == NQ_HELP ? fail_command(word, err) : NQ_OK;
+    return must_be_command && word && command < 0 && o->topic == NQ_HELP && !o->lists_values ? fail_command(word, err)
+                                                                                             : NQ_OK;
 }
 
 nq_status nq_operands_read_command(nq_options *o, nq_operands *operands, nq_error *err)
@@ -74,7 +76,7 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
         o->audit = o->directory;
     if (!subject && takes_directory)
         return nq_fail(err, NQ_ERR_INPUT, "%s needs a run directory", nq_command_name((int)o->command));
-    if (!subject && !o->board_file && !o->directory)
+    if (!subject && !nq_has_board(o) && !o->directory)
         return nq_fail(err, NQ_ERR_INPUT, "N is missing, as in 'nqueens-mpi %s%s12'; try --help",
                        o->command == NQ_COUNT ? "" : nq_command_name((int)o->command),
                        o->command == NQ_COUNT ? "" : " ");
@@ -84,7 +86,7 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
         o->directory = subject;
         return *subject ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "the directory's name is empty");
     }
-    return nq_parse_sizes(subject, &o->first_n, &o->last_n, &o->range, err);
+    return nq_parse_sizes(subject, NQ_MAX_N, o, err);
 }
 
 /* FILE, with N before it or after it. */
@@ -97,7 +99,7 @@ static nq_status read_checked(nq_options *o, const char *const *words, size_t co
         return nq_fail(err, NQ_ERR_INPUT, "unexpected argument '%s'; check takes one file", words[count - 1]);
     o->checked_file = words[file];
     if (count == 2)
-        NQ_TRY(nq_parse_sizes(words[!file], &o->first_n, &o->last_n, &o->range, err));
+        NQ_TRY(nq_parse_sizes(words[!file], NQ_MAX_CHECKED_N, o, err));
     return o->range || !o->first_n ? nq_fail(err, NQ_ERR_INPUT, "check takes one N, from 1 up") : NQ_OK;
 }
 

@@ -1,10 +1,10 @@
 /* Parses and checks the command line. Nothing here touches a file, so every rank comes to the same result. */
 #pragma once
 
-#include "cli/command_line.h"
+#include "cli/option.h"
 
-/* A bit for each command that takes the option with that long name. */
-unsigned nq_option_commands(const char *name);
-
-/* Fills in all but `launch` and `in_farm`. */
+/* Fills in all but `launch`, `in_farm` and `piped_board`. What it allocates lasts until the program ends. */
 nq_status nq_options_parse(nq_options *options, int argc, char **argv, nq_error *err);
+
+/* What an option's field holds, as bytes that are the same for the same value. */
+const void *nq_option_value(const nq_options *options, const nq_option *option, size_t *bytes);

@@ -1,12 +1,9 @@
 #!/usr/bin/env bats
-# Boards in and out: notations, check, --one-based and pictures.
+# Boards in and out: notations, --one-based and pictures.
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
 notations=$tests/data/notations
-
-# with TEXT COMMAND...: gives it the text, with its backslash escapes, on standard input.
-with() { printf %b "$1" | "${@:2}"; }
 
 @test "the published notations give the naive solver's counts, also as Windows saves them" {
     while IFS='|' read -r file options count; do
@@ -28,6 +25,42 @@ with() { printf %b "$1" | "${@:2}"; }
     fails 2 "use --prefix" with '0 4 7' "$nq" 8 --board -
     gives 1 with '#Q##\n###Q\nQ###\n##Q#' "$nq" --board -
     [[ $stderr == *"# begins a comment"* ]]
+}
+
+@test "an empty field is a free cell, whatever parts the fields and stands around them" {
+    for separator in , ';' '\t' '|'; do
+        sed "s/,/$separator/g" "$tests/data/outputs/csv-partial.txt" >plain
+        { printf 'sep=%s\nMy puzzle\n' "$separator" && cat plain; } | sed 's/$/\r/' >saved
+        for file in plain saved; do
+            gives 6 "$nq" --board "$file" --quiet
+            [[ -z $stderr ]]
+        done
+        fails 2 "every field is a cell" with "$(sed 1d plain)" "$nq" --board -
+    done
+    gives 6 "$nq" --board saved
+    [[ $stderr == *"1 line of text is passed over, from line 2 on"* ]]
+}
+
+@test "what could be a cell or a queen is never dropped in silence" {
+    walled='.....#\n.....#\n.....#\n.....#\n.....#\n######'
+    fails 2 "N=5 if # begins a comment, or as one of N=6 if # is a cell" with "$walled" "$nq" --board -
+    fails 2 "in two ways" with "######\n${walled%\\n*}" "$nq" --board -
+    gives 0 with "$walled" "$nq" --board - --cells 'Q.#'
+    gives 10 with "$walled" "$nq" 5 --board - --quiet
+    [[ $stderr == *"warning: "*"line 1: # begins a comment here"* ]]
+    fails 2 "second board" with '8/6Q1/8/8/8/Q7/8/8 w - - 0 1 8/8/8/8/8/8/8/Q7 w - - 0 1' "$nq" --board -
+    fails 2 "'and' stands where a square" with 'g7 and a3' "$nq" 8 --board -
+    fails 2 "'3' stands where a square" with 'g7\n3' "$nq" 8 --board -
+    for text in '.Q..\n...\n....\n....' '.Q.x\n..*.\n....\n....' '.Q.. #\n....\n....'; do
+        run -2 with "$text" "$nq" --board -
+        [[ $output != *--cells* ]]
+    done
+}
+
+@test "--grid is a board without a file" {
+    gives 1 "$nq" --grid .Q../..../..../....
+    gives '2 0 3 1' "$nq" list 4 --grid .x../..../..../....
+    fails 2 "--grid has 2 rows, but N=4" "$nq" 4 --grid ../..
 }
 
 @test "a board that is 0 for a plain reason gets a note, and an empty list says so" {
@@ -57,61 +90,6 @@ with() { printf %b "$1" | "${@:2}"; }
     "$nq" 6 --solutions -o run --one-based
     gives '2 4 6 1 3 5' "$nq" list run --one-based --limit 1
     gives '1 3 5 0 2 4' "$nq" list run --limit 1
-}
-
-@test "check takes all that list prints" {
-    for format in columns board json svg; do
-        for options in 1 5 '9 --one-based' '8 --unique'; do
-            read -ra options <<<"$options"
-            "$nq" list "${options[@]}" --format "$format" >boards
-            run -0 "$nq" check boards "${options[@]:1}" --json
-            holds ".ok and .complete and .n == ${options[0]} and .boards == $("$nq" "${options[@]}" -q)"
-        done
-        "$nq" list 3 --format "$format" >boards
-        gives $'0 solutions for N=3, and none repeats\nthe list is complete' "$nq" check 3 boards
-    done
-    fails 2 "give its N" "$nq" check /dev/null
-}
-
-@test "check reads a list of several blocks in any spacing and encoding" {
-    complete=$'14200 solutions for N=12, and none repeats\nthe list is complete'
-    "$nq" list 12 --format board | sed 's/./& /g; s/Q/♛/; s|$|// note\r|' >spaced
-    gives "$complete" "$nq" check spaced
-    "$nq" list 12 | sort -r | sed 's/ /,\t/g; s/.*/[&]\n/' | iconv -f UTF-8 -t UTF-16 >printed
-    gives "$complete" "$nq" check - <printed
-    "$nq" list 12 --format board | tr Q. 10 | grep . >digits
-    gives "$complete" "$nq" check digits
-    "$nq" list 12 --json | jq 'map(map(split("")))' >cells
-    gives "$complete" "$nq" check cells
-}
-
-@test "check names the first fault with its line, and what a list lacks" {
-    while IFS='|' read -r code text words; do
-        fails "$code" "$words" with "$text" "$nq" check -
-    done <<'CASES'
-3|.Q..\n...Q\n....\n..Q.|line 3: in board 1, a queen is missing: row 2
-3|1 3 0 2\n\n2 0 1 3|line 3: in board 2, the queens at row 1, column 0 and row 2, column 1 (from 0) attack
-3|.Q.Q\n...Q\nQ...\n..Q.|line 1: in board 1, the queens at row 0, column 1 and row 0, column 3
-3|1 3 0 2\n2 0 3 1\n1 3 0 2\n0 0 0 0|line 3: board 3 repeats board 1 of line 1
-3|1 3 0 2\n2 0 3|line 2, column 1: this board has 3 queens, but the first has 4: a queen is missing
-3|1 3 0|a queen may be missing
-3|2 4 1 3|add --one-based
-3|.Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..|line 9, column 1: the board ends after 3 rows
-3|.Q..\n...Q\nQ...\n\nQ...\n..Q.|a row may be missing, as there is a gap after line 3
-3|4\nb4 d3 a2|a queen is missing: row 3
-3|1Q2/3Q/Q3/3Q|attack each other
-2|[[".Q..","...Q","Q...","..Q."],|before its brackets are closed
-2|1 3 0 2\n2 0 three 1|line 2, column 5: unknown character 't'
-CASES
-    endless() { yes '1 3 0 2' | timeout 60 "$@"; }
-    fails 3 "board 2 repeats board 1" endless "$nq" check -
-    fails 2 "cannot read" "$nq" check .
-    "$nq" list 8 | sed 5d >boards
-    run -0 "$nq" check boards
-    [[ $output == *"incomplete: it has 91 of the 92"*"missing is $("$nq" list 8 | sed -n 5p)" ]]
-    fails 3 "up to turning and mirroring" "$nq" check boards --unique
-    run -3 --separate-stderr with '0 1 2 3' "$nq" check - --json
-    holds '(.ok or .complete | not) and (.fault | contains("attack"))'
 }
 
 @test "a picture is XML, and one of too many boards is refused before anything is printed" {

@@ -32,6 +32,9 @@ fails() {
     [[ -z $output && $(grep -cF -- "$2" <<<"$stderr") == 1 ]] || { echo "expected '$2' once in: $stderr" && return 1; }
 }
 
+# with TEXT COMMAND...: gives it the text, with its backslash escapes, on standard input.
+with() { printf %b "$1" | "${@:2}"; }
+
 # holds FILTER [FILE]: a jq condition is true of a file, or of the last output. Every value there must meet it, and there
 # must be one: jq 1.6 succeeds on empty input, even with -e.
 holds() {

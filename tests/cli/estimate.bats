@@ -27,6 +27,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
     printf '%s\n' '#-*-' ---- ---- ---- >cells
     run -0 --separate-stderr "$nq" estimate --board cells --cells '*-#' --one-based --prefix 3 --nodes 1 --json
     [[ $(eval "$(jq -r .sbatch <<<"$output")") == *"<4><--prefix><3><--one-based><--board><cells><--cells><*-#>" ]]
+    run -0 --separate-stderr "$nq" estimate --board - --cells '*-#' --nodes 1 --json <cells
+    [[ $(eval "$(jq -r .sbatch <<<"$output")") == *".sbatch><4><--grid><x.Q./..../..../....>" ]]
 }
 
 @test "an N that does not fit here is answered from smaller ones" {

@@ -36,6 +36,18 @@ source "$BATS_TEST_DIRNAME/common.bash"
     [[ ! -e hacked ]]
 }
 
+@test "the printed command has the board that came through a pipe, and the other options as they were" {
+    text='#-----------'$(printf '\\n------------%.0s' {1..11})
+    NQ_RIG=slow NQ_RIG_PAUSE_US=30000 run -75 --separate-stderr with "$text" "$rigged" --cells '#-' --board - \
+        -o $'a\tb' --prefix 0,2 --time-limit 0.3 --threads 1 --json
+    command="${stderr##*to continue, run: } --time-limit 1m"
+    for _ in resumed afresh; do
+        run -0 --separate-stderr bash -c "$command" </dev/null
+        holds ".count == \"$("$nq" list 12 --prefix 0,2 | wc -l)\""
+        rm -r $'a\tb'
+    done
+}
+
 @test "a time limit cuts a unit that would take hours" {
     fails 75 "stopped by the time limit" timeout 60 "$nq" 26 -k 1 --no-symmetry -o run --time-limit 1
 }

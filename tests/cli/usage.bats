@@ -89,7 +89,30 @@ verify x --against=|needs a name
 report|needs a run directory
 report nowhere|not a directory
 describe verify|needs a run directory
+8 --prefix 0 --prefix 4|--prefix is given twice, as '0' and as '4'
+--board a --board b|--board is given twice
+8 --dark-rows 0,1 --dark-rows 2,3|--dark-rows is given twice
+8 --part 1/2 --part 2/2|--part is given twice
+8 --section 1 --section 2|--section is given twice
+8 -k 1 --depth 2|--depth is given twice
+8 -o x --solutions=text --solutions --solutions=bytes|--solutions is given twice
+verify x --against a --against b|--against is given twice
+list 4 --format columns --json|cannot go with --format columns
+list 4 --json --format svg|cannot go with --format svg
+--grid ../.. --board x|--grid cannot go with --board
+--grid ../.|--grid takes
+check - --board -|cannot be both
+check 1000001 a|0..1000000
+list . --prefix 1|takes no --prefix
 CASES
+}
+
+@test "an option may come again with the same value, and of those that choose no work the last one wins" {
+    gives 4 "$nq" 8 --prefix 0 --prefix ' 0' --method prefix --method PREFIX
+    gives '[]' "$nq" list 3 --json --format json
+    run -0 "$nq" 8 -o first --threads 2 --time-limit 0.001 -o last --threads 1 --time-limit 1h --json -q
+    holds '.threads == 1 and .count == "92"'
+    [[ -e last/result.json && ! -e first ]]
 }
 
 @test "abbreviations that the release took still work" {
@@ -109,7 +132,7 @@ CASES
 @test "help, man page and completion know the same options" {
     run -0 ranks 2 "$nq" --help
     [[ $(grep -c '^Exit codes' <<<"$output") == 1 ]]
-    options=$(grep -oP '\{\{"\K[a-z-]+' "$tests/../src/cli/options.c")
+    options=$(grep -oP '^    \{"\K[a-z-]+' "$tests/../src/cli/option_table.c")
     # shellcheck source=src/cli/completion.bash
     source "$tests/../src/cli/completion.bash"
     COMP_WORDS=("$nq" --) COMP_CWORD=1
@@ -119,10 +142,14 @@ CASES
         grep -qF -- "*--$option*" "$tests/../docs/nqueens-mpi.1.scd"
     done
     [[ $options == *silence-limit* ]]
-    for case in '--method|auto prefix split' '--kernel|auto portable avx2 avx512 neon'; do
+    mkdir -p here/folder
+    touch here/file
+    cd here
+    for case in '--method|auto prefix split' '--kernel|auto portable avx2 avx512 neon' '--format|columns board json svg' \
+        '--schedule|dynamic static' '--sample|all' '--board|file folder' '-o|folder' '--threads|'; do
         COMP_WORDS=("$nq" "${case%|*}" '') COMP_CWORD=2
         _nqueens_mpi "$nq"
-        [[ ${COMPREPLY[*]} == "${case#*|}" ]]
+        [[ $(tr ' ' '\n' <<<"${COMPREPLY[*]}" | sort) == "$(tr ' ' '\n' <<<"${case#*|}" | sort)" ]]
     done
     run -0 "$nq" --version
     [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ && ${lines[2]} =~ ^commit\ ([0-9a-f]{40}|unknown) ]]

@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "boards/board_file.h"
+#include "boards/puzzle.h"
+#include "boards/text.h"
 #include "cli/input/values.h"
 #include "naive.h"
 #include "unit/check.h"
@@ -14,27 +15,17 @@ typedef struct {
     char cells[NQ_MAX_N * NQ_MAX_N + 1];
 } drawn_board;
 
-static nq_status draw(void *context, const nq_diagram *board, nq_error *err)
-{
-    (void)err;
-    drawn_board *drawn = context;
-    drawn->n = board->n;
-    for (int i = 0; i < board->n * board->n; i++) {
-        int row = i / board->n, column = i % board->n;
-        drawn->cells[i] = ".xQQ"[(board->queens[row] >> column & 1) * 2 + (board->forbidden[row] >> column & 1)];
-    }
-    return NQ_OK;
-}
-
 static nq_status parse_as(nq_reading reading, const void *data, size_t bytes, drawn_board *board, nq_error *err)
 {
     *board = (drawn_board){0};
-    reading.take = draw;
-    reading.context = board;
     FILE *stream = fmemopen((void *)data, bytes, "r");
-    nq_status status = stream ? nq_boards_parse("b", stream, &reading, err) : NQ_ERR_SYSTEM;
-    if (stream)
-        fclose(stream);
+    if (!stream)
+        return NQ_ERR_SYSTEM;
+    nq_puzzle puzzle;
+    nq_status status = nq_puzzle_read("b", stream, reading, &puzzle, &(nq_other_lines){0}, err);
+    fclose(stream);
+    board->n = puzzle.n;
+    memcpy(board->cells, nq_puzzle_cells(&puzzle).text, sizeof board->cells);
     return status;
 }
 
@@ -63,6 +54,13 @@ TEST(boards_as_people_save_them_read_as_clean)
         ".\xe2\x99\x9b..\n\xe2\x80\xa6x\n..x.\n\xe2\x80\xa6.\n",
         "[\".Q..\",\"...x\",\"..x.\",\"....\"]",
         "```json\r\n[ # rows\r\n\t\".\\u265b..\", // \xff\r\n\"...x\";\xc2\xa0\"..x.\",\r\n\". . . .\",\r\n]\r\n```",
+        "sep=;\nMy puzzle;;;\n;Q;;\n;;;x\n;;x;\n;;;\n",
+        "|   |   |   |   |\n|---|---|---|---|\n|   | Q |   |   |\n|   |   |   | x |\n|   |   | x |   |\n|   |   |   |  "
+        " |\n",
+        "Puzzle #7\n=========\n4 . Q . . 4\n3 . . . x 3\n2 . . x . 2\n1 . . . . 1\n  a b c d\nWhite to move\n",
+        "####\n.Q..\n...x\n..x.\n....\n####\n#.Q..\n",
+        ".\x1b[1;31mQ\x1b[0m..\n...x\n..x.\n....\n",
+        ".Q..\n...x\n..x.\n....\n,,,\n,,,\n",
         "[[\".Q..\", \"...x\",\n  \"..x.\", '....']]\n"};
     for (size_t i = 0; i < NQ_LENGTH(forms); i++)
         expect_clean(forms[i], strlen(forms[i]));
@@ -122,20 +120,16 @@ TEST(every_notation_gives_the_same_board)
     }
 }
 
-TEST(a_block_may_end_anywhere)
+TEST(a_read_may_end_anywhere)
 {
-    static const char rows[] = "\r\n.\xe2\x99\x9b.. // \xc3\xa9\r\n...x\r\n..x.\r\n....\r\n?";
-    char *text = malloc(NQ_BLOCK_BYTES + sizeof rows + 1);
+    static const char rows[] = "\r\n.\xe2\x99\x9b.. // \xc3\xa9\r\n...x\r\n..x.\r\n....\r\n";
+    const size_t block = sizeof((nq_text){0}.bytes);
+    char *text = malloc(block + 1 + sizeof rows);
     REQUIRE(text != NULL);
-    for (size_t before = NQ_BLOCK_BYTES - 18; before <= NQ_BLOCK_BYTES + 1; before++) {
-        memset(text, ' ', before);
-        text[0] = '#';
-        text[1] = 'a';
+    for (size_t before = block - sizeof rows; before <= block + 1; before++) {
+        memset(text, '#', before);
         memcpy(text + before, rows, sizeof rows);
-        drawn_board board;
-        nq_error error = {""};
-        parse_as((nq_reading){.n = -1, .is_list = true}, text, strlen(text), &board, &error);
-        CU_ASSERT(!strcmp(board.cells, CLEAN) && strstr(error.message, "line 6, column 1: unknown character '?'"));
+        expect_clean(text, strlen(text));
     }
     free(text);
 }
@@ -163,45 +157,52 @@ TEST(faults_in_a_board_come_with_line_and_column)
         const char *text;
         int n;
         const char *message;
-    } cases[] = {{"..\n.\n", -1, "b, line 2, column 2: this row has 1 cell,"},
-                 {"..\r\n\r\n. . .\r\n", -1, "b, line 3, column 5: this row is longer"},
-                 {"..\n.", -1, "b, line 2, column 2: this row has 1 cell,"},
-                 {"# \xc3\xa9\n.K\n", -1, "b, line 2, column 2: unknown character 'K'"},
-                 {"\xc3\xa9", -1, "b, line 1, column 1: unknown character U+00E9"},
-                 {"...\n...\n", -1, "b, line 3, column 1: the board ends after 2 rows"},
-                 {"..\n..\n\n..\n..\n", -1, "b, line 4, column 1: a board of 2 columns"},
-                 {"..\n..\n", 3, "b, line 1, column 3: this row has 2 cells, but N=3"},
-                 {"...\n", 2, "b, line 1, column 3: this row has more cells than N=2"},
-                 {".................................", -1, "b, line 1, column 33: this row has more than 32"},
-                 {"..\n.\xa0.\n", -1, "b, line 2, column 2: this is not text in UTF-8"},
-                 {"[\"..\",\n \".K\"]", -1, "b, line 2, column 4: unknown character 'K'"},
-                 {"[\"..\",\n \".\"]", -1, "b, line 2, column 5: this row has 1 cell,"},
-                 {"[\"..\",\n \"..\"", -1, "b, line 2, column 6: the file ends before its brackets"},
-                 {"[[\"Q\"],[\"Q\"]]", -1, "b, line 1, column 10: a board of 1 columns"},
-                 {"[[0, 1], [1, 3]]", -1, "b, line 1, column 1: bare pairs of numbers"},
-                 {"1302", -1, "b, line 1, column 1: one number is no board"},
-                 {"1 3 0 2\n2 0 3 1", -1, "b, line 2, column 1: this is a second board"},
-                 {"1 3 0 2.5", -1, "b, line 1, column 9: unknown character '5'"},
-                 {"1 3 0 -2", -1, "b, line 1, column 8: unknown character '2'"},
-                 {".0\n..", -1, "b, line 1, column 2: unknown character '0'"},
-                 {"-X\n--", -1, "b, line 1, column 2: unknown character 'X'"},
-                 {"3\n..\n..", -1, "b, line 2, column 3: this row has 2 cells, but N=3"},
-                 {"3\n...", 4, "b, line 1, column 1: this board is for N=3, but N=4"},
-                 {"40\n..", -1, "b, line 1, column 1: N must be in 0..32"},
-                 {"a1 e2", 4, "b, line 1, column 4: e2 is not on a board of N=4"},
-                 {"2/K1", -1, "b, line 1, column 3: unknown character 'K'"},
-                 {"3/3", -1, "b, line 1, column 4: the board ends after 2 rows"},
-                 {"letting n = 4\nletting blocks = [[0, 1]]", -1, "b, line 2, column 19: [0, 1] is on no board"},
-                 {"init = [[0, 4]]\nn = 4", -1, "b, line 1, column 9: this is not on a board of N=4"},
-                 {"n = 4\ndiags = [[7, 1]]", -1, "b, line 2, column 10: this is not on a board of N=4"},
-                 {"n = 4 numdiags = 1 diags = []", -1, "b, line 1, column 30: numdiags is 1, but diags has 0"},
-                 {"letting m = 4", -1, "b, line 1, column 1: 'm' is none of"},
-                 {"# nothing\n", -1, "b, line 1, column 1: there is no board"}};
+    } cases[] = {
+        {"..\n.\n", -1, "b, line 2, column 2: this row has 1 cell,"},
+        {"..\r\n\r\n. . .\r\n", -1, "b, line 3, column 6: this row has 3 cells, but the first has 2"},
+        {"..\n.", -1, "b, line 2, column 2: this row has 1 cell,"},
+        {"# \xc3\xa9\n.K\n..", -1, "b, line 2, column 2: unknown character 'K'"},
+        {"..\n.\xc3\xa9", -1, "b, line 2, column 2: unknown character U+00E9"},
+        {"...\n...\n", -1, "b, line 3, column 1: the board ends after 2 rows"},
+        {"..\n..\n\n..\n..\n", -1, "b, line 4, column 1: a board of 2 columns"},
+        {"..\n..\n", 3, "b, line 1, column 1: this board has 2 columns, but N=3"},
+        {"...\n", 2, "b, line 2, column 1: the board ends after 1 row, but has 3"},
+        {"33/33", -1, "b, line 1, column 1: this board is too large: it has 33 columns"},
+        {"..\n.\xa0.\n", -1, "b, line 2, column 2: this is not text in UTF-8"},
+        {"[\"..\",\n \".K\"]", -1, "b, line 2, column 4: unknown character 'K'"},
+        {"[\"..\",\n \".\"]", -1, "b, line 2, column 1: the board ends after 1 row,"},
+        {"[\"..\",\n \"..\"", -1, "b, line 3, column 1: the file ends before its brackets"},
+        {"[[\"Q\"],[\"Q\"]]", -1, "b, line 1, column 9: a board of 1 columns"},
+        {"[[0, 1], [1, 3]]", -1, "b, line 1, column 3: bare pairs of numbers"},
+        {"1,,3,0,2", -1, "b, line 1, column 4: the field before this number is empty"},
+        {",Q,,\n,,,\n,,,\n", -1, "b, line 4, column 1: the board ends after 3 rows, but has 4 columns; in a table"},
+        {"Q,,#\n,,\n,,\n", -1, "b, line 1, column 4: unknown character '#'; # begins a comment"},
+        {"3/3/Q2 3/3/2Q", -1, "b, line 1: this is a second board"},
+        {"1 3 0 2\n2 0 3 1", -1, "b, line 2: this is a second board"},
+        {"1 3 0 2.5", -1, "b, line 1, column 7: this is nearly a board, but '2.5'"},
+        {"1 3 0 -2", -1, "b, line 1, column 7: a board of 4 queens has columns 0 to 3, and not -2"},
+        {".0\n..", -1, "b, line 1, column 2: unknown character '0'"},
+        {"-X\n--", -1, "b, line 1, column 2: unknown character 'X'"},
+        {"3\n..\n..", -1, "b, line 2, column 1: this board has 2 columns, but N=3"},
+        {"3\n...", 4, "b, line 1, column 1: this board is for N=3, but N=4"},
+        {"40\n..", -1, "b, line 1, column 1: N must be in 0..32"},
+        {"a1 e2", 4, "b, line 1, column 4: e2 is not on a board of N=4"},
+        {"2/K1", -1, "b, line 1, column 3: unknown character 'K'"},
+        {"3/3", -1, "b, line 1, column 4: the board ends after 2 rows"},
+        {"letting n = 4\nletting blocks = [[0, 1]]", -1, "b, line 2, column 19: [0, 1] is on no board"},
+        {"init = [[0, 4]]\nn = 4", -1, "b, line 1, column 9: this is not on a board of N=4"},
+        {"n = 4\ndiags = [[7, 1]]", -1, "b, line 2, column 10: this is not on a board of N=4"},
+        {"n = 4 numdiags = 1 diags = []", -1, "b, line 1, column 1: numdiags is 1, but diags has 0"},
+        {"letting m = 4", -1, "b, line 1, column 1: 'm' is none of"},
+        {"# nothing\n", -1, "b, line 1, column 1: there is no board"}};
     for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
         drawn_board board;
         nq_error error = {{0}};
         CU_ASSERT_EQUAL(parse(cases[i].text, strlen(cases[i].text), cases[i].n, &board, &error), NQ_ERR_INPUT);
-        CU_ASSERT_NSTRING_EQUAL(error.message, cases[i].message, strlen(cases[i].message));
+        bool as_expected = !strncmp(error.message, cases[i].message, strlen(cases[i].message));
+        if (!as_expected)
+            printf("%s gives '%s'\n", cases[i].text, error.message);
+        CU_ASSERT(as_expected);
     }
 }
 
@@ -247,7 +248,7 @@ TEST(durations_take_every_documented_form)
                  {"0:61:00", 0}};
     for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
         double seconds = 0;
-        CU_ASSERT_EQUAL(nq_parse_duration("t", cases[i].text, &seconds, NULL),
+        CU_ASSERT_EQUAL(nq_parse_duration(&(nq_option){.name = "t"}, cases[i].text, &seconds, NULL),
                         cases[i].seconds > 0 ? NQ_OK : NQ_ERR_INPUT);
         CU_ASSERT_DOUBLE_EQUAL(seconds, cases[i].seconds, 0);
     }

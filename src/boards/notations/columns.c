@@ -1,149 +1,167 @@
-/* The column of each row's queen: "1 3 0 2" or [1, 3, 0, 2]. A row without a queen is -1. */
-#include "base/text.h"
-#include "boards/notations/notation.h"
+/* The column of each row's queen: "1 3 0 2" or "q = [1, 3, 0, 2];". A row without a queen is -1.
+ *
+ * Solvers print other numbers too. Some are taken for a board if there are about as many as N, and most of them could
+ * be columns. So a board that is wrong is still found, and is a fault. */
+#include "boards/notations/columns.h"
+
+static const char NOTATION[] = "columns";
 
 enum { NO_QUEEN = -1 };
 
-/* What the beginning of a text looks like. A mark is a character that is no punctuation. */
-typedef struct {
-    wchar_t first_mark;
-    size_t rows, marks, high_digits; /* those are 2 to 9 */
-    size_t first_row_marks, first_row_words;
-} sketch;
-
-static sketch sketch_of(const wchar_t *text)
+static nq_numbers numbers_from(const nq_reader *r, const nq_token *first)
 {
-    enum { ENOUGH_MARKS = 4096 };
-    sketch s = {0};
-    nq_punctuation gap = NQ_ROW_END; /* the widest since the last mark */
-    for (int open_brackets = 0; *text && s.marks < ENOUGH_MARKS; text++) {
-        nq_punctuation kind = nq_punctuation_of(*text, &open_brackets);
-        if (kind != NQ_NO_PUNCTUATION) {
-            gap = NQ_MAX(gap, kind);
-            continue;
-        }
-        s.first_mark = s.marks++ ? s.first_mark : *text;
-        s.high_digits += *text >= '2' && *text <= '9';
-        s.rows += gap == NQ_ROW_END;
-        s.first_row_marks += s.rows == 1;
-        s.first_row_words += s.rows == 1 && gap != NQ_NO_PUNCTUATION;
-        gap = NQ_NO_PUNCTUATION;
-    }
-    return s;
+    nq_numbers list = {first, 0};
+    while (first + list.count < r->tokens.items + r->tokens.count && first[list.count].kind == NQ_NUMBER)
+        list.count++;
+    return list;
 }
 
-/* A grid of 0 and 1 has several rows and next to no other digits, while half of the digits of a solution are others. */
-static bool fits(const wchar_t *text)
+/* How many of them could be columns of a board that has so many queens. */
+static size_t count_columns(const nq_reader *r, nq_numbers list, size_t queens)
 {
-    sketch s = sketch_of(text);
-    if (!nq_is_digit(s.first_mark) && !(s.first_mark == '-' && wcschr(text, '-')[1] == '1'))
+    int64_t most =
+        r->phase == NQ_LAST_RESORT && r->n < 0 ? NQ_MAX(2 * (int64_t)queens, NQ_MAX_N) : NQ_MAX((int64_t)queens, r->n);
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++)
+        count += list.first[i].value >= NO_QUEEN && list.first[i].value <= most;
+    return count;
+}
+
+static bool is_row_of_bits(nq_numbers list)
+{
+    size_t bits = 0;
+    while (bits < list.count && (unsigned)list.first[bits].value <= 1)
+        bits++;
+    return bits == list.count;
+}
+
+/* For numbers among words, which need to look more like a board than those that stand alone. */
+static bool is_about_a_board(const nq_reader *r, size_t count, size_t columns)
+{
+    if (r->phase == NQ_SURVEY)
+        return count >= 4 && columns == count && 2 * (int64_t)count > r->n;
+    return count >= 3 && 4 * columns >= 3 * count && 2 * (int64_t)count > r->n;
+}
+
+bool nq_could_be_columns(const nq_reader *r, nq_numbers list)
+{
+    return is_about_a_board(r, list.count, count_columns(r, list, list.count));
+}
+
+/* Any remark may have a 0 or a 1 in it. That is the board of N=1 only if it is all there is, or a list such as [0]. */
+static bool is_board_of_one(const nq_reader *r, int number)
+{
+    const nq_segment *s = &r->segment;
+    if (r->n == 1)
+        return s->place.line != r->size_line;
+    return r->n < 0 && r->phase == NQ_LAST_RESORT && number <= 1 &&
+           (r->has_one_line || (r->numbers == 1 && s->is_list && nq_segment_chars(r, s)[-1] == '['));
+}
+
+static bool is_board(const nq_reader *r, nq_numbers list)
+{
+    const nq_segment *s = &r->segment;
+    bool alone = list.count == r->tokens.count && (s->is_line || s->is_list);
+    size_t columns = count_columns(r, list, list.count);
+    if (list.count > 1 && (r->phase == NQ_SURVEY || r->free_cell) && is_row_of_bits(list))
         return false;
-    if (s.first_row_marks == 1)
-        return s.first_mark != '1' || s.high_digits;
-    return s.rows == 1 || 5 * s.high_digits > s.marks || (s.first_row_words == 2 && s.rows > 2);
+    if (alone && list.count == 1)
+        return columns && !list.first->separators && (list.first->length == 1 || list.first->value) &&
+               is_board_of_one(r, list.first->value);
+    if (alone && ((int64_t)list.count == r->n || (r->phase == NQ_LAST_RESORT && r->has_one_line)))
+        return true;
+    if (alone && s->is_line && r->phase != NQ_SURVEY)
+        return list.count > 2 ? 2 * columns > list.count : columns == 2 && r->notation == NOTATION;
+    return is_about_a_board(r, list.count, columns);
 }
 
-/* Rows of one or two numbers are somebody's notation, but not one that the file alone explains. */
-static nq_status refuse_short_rows(nq_board_builder *b, nq_error *err)
+nq_status nq_add_columns(nq_reader *r, nq_numbers list, nq_error *err)
 {
-    nq_source_skip(b->source, L" \n");
-    sketch s = sketch_of(b->source->at);
-    if (s.first_row_words == 2 && (s.high_digits || s.rows > 2))
-        return nq_fail_in_board(
-            b, err, "%s",
-            "bare pairs of numbers are ambiguous: they may be queens or holes, from 0 or from 1, row "
-            "or column first. Write a grid, queens as chess squares such as 'g7 a3', or holes as "
-            "'letting n = 8 letting blocks = [[row, column], ...]', from 1");
-    if (s.first_row_words == 1 && s.high_digits)
-        return nq_fail_in_board(b, err, "%s",
-                                "one number is no board: write a solution's columns on one line with spaces between "
-                                "them, as in '1 3 0 2', or name a grid's digits with --cells");
+    NQ_TRY(nq_begin_board(r, NOTATION, (int64_t)list.count, "queen", nq_token_place(r, &r->segment, list.first), err));
+    for (int row = 0; row < r->n; row++) {
+        const nq_token *t = &list.first[row];
+        if (t->value == NO_QUEEN)
+            continue;
+        int64_t column = (int64_t)t->value - r->reading.one_based;
+        if (column < 0 || column >= r->n) {
+            int least = INT32_MAX;
+            for (size_t i = 0; i < list.count; i++)
+                least = list.first[i].value == NO_QUEEN ? least : NQ_MIN(least, list.first[i].value);
+            return nq_refuse_number(r, nq_token_place(r, &r->segment, t), "columns", t->value, least, err);
+        }
+        NQ_TRY(nq_add_queen(r, row, (int)column, r->segment.place.line + t->line, err));
+    }
+    return nq_end_board(r, err);
+}
+
+/* What stands beside the numbers, or between them, may have been meant as one more. A solver may put words there. But
+ * a board to complete is all there is on its line, after perhaps a name and a colon. */
+static nq_status check_neighbours(nq_reader *r, nq_numbers list, nq_error *err)
+{
+    const nq_token *t = list.first, *end = t + list.count;
+    bool is_strict = !r->reading.is_list;
+    if (t > r->tokens.items) {
+        const wchar_t *before = nq_segment_chars(r, &r->segment) + t[-1].at;
+        if (t[-1].kind == NQ_STRAY || (is_strict && wcscspn(before, L":=") >= t->at - t[-1].at))
+            return nq_refuse_token(r, &r->segment, t - 1, "a number", err);
+    }
+    if (end < r->tokens.items + r->tokens.count && (is_strict || end->kind == NQ_STRAY || end->kind == NQ_SQUARE))
+        return nq_refuse_token(r, &r->segment, end, "a number", err);
+    uint8_t fewest = UINT8_MAX;
+    for (t++; t < end; t++)
+        fewest = NQ_MIN(fewest, t->separators);
+    for (t = list.first + 1; t < end; t++)
+        if (t->separators > NQ_MAX(fewest, 1) && t->line == t[-1].line)
+            return nq_fail_board(r, nq_token_place(r, &r->segment, t), err, "%s",
+                                 "the field before this number is empty; write -1 for a row without a queen");
     return NQ_OK;
 }
 
-typedef struct {
-    int count;
-    int64_t columns[NQ_MAX_N]; /* as they were written */
-    nq_place places[NQ_MAX_N];
-} numbers;
-
-/* Names the likeliest reason why a column is not on the board. */
-static nq_status refuse_column(const nq_board_builder *b, const numbers *row, int index, nq_error *err)
+/* Whether one token parts two lists that are about a board together, and neither of which is one. */
+static bool is_interrupted(const nq_reader *r, nq_numbers list)
 {
-    int n = row->count, first = b->reading.one_based;
-    int64_t column = row->columns[index];
-    bool has_zero = false;
-    for (int i = 0; i < n; i++)
-        has_zero |= !row->columns[i];
-    const char *advice = column < first                       ? "; leave out --one-based if columns count from 0"
-                         : !first && !has_zero && column == n ? "; add --one-based if columns count from 1"
-                         : b->n_is_of_first_row && !b->boards && column < NQ_MAX_N + first ? "; a queen may be missing"
-                                                                                           : "";
-    return nq_fail_at(b->source, row->places[index], err, nq_misfit_status(b),
-                      "a board of %d queen%s has columns %d to %d, and not %" PRId64 "%s", n, nq_plural(n), first,
-                      n - 1 + first, column, advice);
+    const nq_token *word = list.first + list.count;
+    if (word + 1 >= r->tokens.items + r->tokens.count || r->phase == NQ_SURVEY)
+        return false;
+    nq_numbers rest = numbers_from(r, word + 1);
+    size_t count = list.count + rest.count;
+    return rest.count && (int64_t)list.count != r->n && (int64_t)rest.count != r->n &&
+           is_about_a_board(r, count, count_columns(r, list, count + 1) + count_columns(r, rest, count + 1));
 }
 
-static nq_status add_board(nq_board_builder *b, const numbers *row, nq_error *err)
+/* In a file of columns, a line of nothing but numbers and slips was meant as one more board. */
+static nq_status refuse_garbled_line(nq_reader *r, nq_error *err)
 {
-    int n = row->count;
-    nq_board_builder_infer_n(b, n);
-    if (n != b->reading.n)
-        return nq_fail_at(b->source, row->places[0], err, nq_misfit_status(b), "this board has %d queen%s, but %s%d%s",
-                          n, nq_plural(n), b->n_is_of_first_row ? "the first has " : "N=", b->reading.n,
-                          n > b->reading.n     ? ""
-                          : b->reading.is_list ? ": a queen is missing"
-                                               : "; write -1 for a row without one, or use --prefix");
-    for (int i = 0; i < n; i++) {
-        int64_t column = row->columns[i] - b->reading.one_based;
-        b->board.lines[i] = row->places[i].line;
-        if (row->columns[i] == NO_QUEEN)
-            continue;
-        if (column < 0 || column >= n)
-            return refuse_column(b, row, i, err);
-        b->board.queens[i] = 1U << column;
+    const nq_token *slip = NULL;
+    for (const nq_token *t = r->tokens.items; t < r->tokens.items + r->tokens.count; t++) {
+        if (t->kind != NQ_STRAY && (t->kind != NQ_NUMBER || t->value > r->n))
+            return NQ_OK;
+        slip = slip || t->kind != NQ_STRAY ? slip : t;
     }
-    return nq_board_builder_end_board(b, row->places[0].line, err);
+    return slip && r->notation == NOTATION && 2 * (int64_t)r->tokens.numbers >= r->n
+               ? nq_refuse_token(r, &r->segment, slip, "a number", err)
+               : NQ_OK;
 }
 
-static nq_status read_number(nq_board_builder *b, numbers *row, nq_error *err)
+/* DIMACS begins a comment so. */
+static bool is_remark(const nq_reader *r)
 {
-    static const char advice[] = "a column is a whole number, or -1 for a row without a queen";
-    nq_source *source = b->source;
-    if (row->count == NQ_MAX_N)
-        return nq_fail_in_board(b, err, "this board has more than %d queens, the largest N", NQ_MAX_N);
-    row->places[row->count] = source->place;
-    int64_t *column = &row->columns[row->count++];
-    bool found = nq_source_take_number(source, column);
-    if (!found) {
-        *column = NO_QUEEN;
-        found = nq_source_take_word(source, "-1");
-    }
-    if (found && *source->at == '.') { /* as in 3.0, from an array of floats */
-        nq_source_advance(source);
-        nq_source_skip(source, L"0");
-    }
-    return found && !nq_is_digit(*source->at) ? NQ_OK : nq_source_refuse(source, *source->at, advice, err);
+    return r->tokens.items->kind == NQ_STRAY && !wcsncmp(nq_segment_chars(r, &r->segment), L"c ", 2);
 }
 
-static nq_status read_columns(nq_board_builder *b, nq_error *err)
+nq_status nq_read_columns(nq_reader *r, nq_error *err)
 {
-    nq_source *source = b->source;
-    numbers row = {0};
-    NQ_TRY(refuse_short_rows(b, err));
-    while (*source->at) {
-        nq_punctuation kind = nq_punctuation_of(*source->at, &source->open_brackets);
-        if (kind == NQ_NO_PUNCTUATION) {
-            NQ_TRY(read_number(b, &row, err));
-            continue;
+    if (!r->tokens.numbers || is_remark(r))
+        return NQ_OK;
+    for (const nq_token *t = r->tokens.items; t < r->tokens.items + r->tokens.count; t++) {
+        nq_numbers list = numbers_from(r, t);
+        if (list.count && is_interrupted(r, list))
+            return nq_refuse_token(r, &r->segment, t + list.count, "a number", err);
+        if (list.count && is_board(r, list)) {
+            NQ_TRY(check_neighbours(r, list, err));
+            NQ_TRY(nq_add_columns(r, list, err));
         }
-        if (kind == NQ_ROW_END && row.count) {
-            NQ_TRY(add_board(b, &row, err));
-            row.count = 0;
-        }
-        nq_source_advance(source);
+        t += list.count;
     }
-    return row.count && !source->open_brackets ? add_board(b, &row, err) : NQ_OK;
+    return r->taken ? NQ_OK : refuse_garbled_line(r, err);
 }
-
-const nq_notation nq_columns_notation = {fits, read_columns};

@@ -1,56 +1,55 @@
-/* The picture that `list --format svg` draws (boards/picture.c), and no other. A board is a <g data-n="4">, and
- * each of its queens a <use x="1" y="0">. */
+/* The picture that `list --format svg` draws (boards/picture.c), and no other. A board is a <g data-n="4">, and each of
+ * its queens a <use x="1" y="0">. */
 #include "boards/notations/notation.h"
+#include "boards/notations/scanner.h"
 
-static bool fits(const wchar_t *text)
-{
-    return !wcsncmp(text, L"<svg", 4) || !wcsncmp(text, L"<?xml", 5);
-}
+static const char NOTATION[] = "SVG";
 
 /* Reads `name="12"`, after any spaces. */
-static bool take_attribute(nq_source *source, const char *name, int64_t *value)
+static bool take_attribute(nq_scanner *s, const char *name, int64_t *value)
 {
-    nq_source_skip(source, L" \n");
-    return nq_source_take_word(source, name) && nq_source_take_word(source, "=\"") &&
-           nq_source_take_number(source, value) && nq_source_take(source, L"\"");
+    nq_scan_skip(s, L" \t\n");
+    return nq_scan_word(s, name) && nq_scan_word(s, "=\"") && nq_scan_number(s, value) && nq_scan_take(s, L"\"");
 }
 
 /* Moves past the next '<'. False at the end of the text. */
-static bool find_tag(nq_source *source)
+static bool find_tag(nq_scanner *s)
 {
-    nq_source_skip_to(source, L"<");
-    return nq_source_take(source, L"<");
+    nq_scan_skip_to(s, L"<");
+    return nq_scan_take(s, L"<");
 }
 
-static nq_status read_board(nq_board_builder *b, nq_error *err)
+static nq_status read_board(nq_reader *r, nq_scanner *s, int64_t n, nq_error *err)
 {
-    nq_source *source = b->source;
-    uint64_t line = source->place.line;
-    while (find_tag(source) && !nq_source_take_word(source, "/g>")) {
+    NQ_TRY(nq_begin_board(r, NOTATION, n, "row", s->place, err));
+    while (find_tag(s) && !nq_scan_word(s, "/g>")) {
         int64_t column, row;
-        if (!nq_source_take_word(source, "use") || !take_attribute(source, "x", &column) ||
-            !take_attribute(source, "y", &row))
+        if (!nq_scan_word(s, "use") || !take_attribute(s, "x", &column) || !take_attribute(s, "y", &row))
             continue;
-        if (NQ_MAX(row, column) >= b->reading.n)
-            return nq_fail_at(source, source->place, err, nq_misfit_status(b), "this queen is not on a board of N=%d",
-                              b->reading.n);
-        b->board.queens[row] |= 1U << column;
-        b->board.lines[row] = source->place.line;
+        if (NQ_MAX(row, column) >= n)
+            return nq_fail_board(r, s->place, err, "this queen is not on a board of N=%d", r->n);
+        NQ_TRY(nq_add_queen(r, (int)row, (int)column, s->place.line, err));
     }
-    return nq_board_builder_end_board(b, line, err);
+    return nq_end_board(r, err);
 }
 
-static nq_status read_picture(nq_board_builder *b, nq_error *err)
+nq_status nq_read_svg(nq_reader *r, nq_error *err)
 {
-    bool ours = wcsstr(b->source->at, L"<desc>nqueens-mpi</desc>");
-    if (!ours)
-        return nq_fail_in_board(b, err, "%s", "of pictures, only those of 'list --format svg' can be read");
-    for (int64_t n; find_tag(b->source);)
-        if (nq_source_take_word(b->source, "g") && take_attribute(b->source, "data-n", &n)) {
-            NQ_TRY(nq_board_builder_set_n(b, n, err));
-            NQ_TRY(read_board(b, err));
-        }
+    nq_scanner s = {&r->text, nq_token_place(r, &r->segment, r->tokens.items)};
+    if (!nq_scan_word(&s, "<svg") && !nq_scan_word(&s, "<?xml"))
+        return NQ_OK;
+    bool ours = false, ended = false;
+    for (int64_t n; !ended && find_tag(&s);) {
+        ours |= nq_scan_word(&s, "desc>nqueens-mpi</desc>");
+        ended = nq_scan_word(&s, "/svg>");
+        if (ours && nq_scan_word(&s, "g") && take_attribute(&s, "data-n", &n))
+            NQ_TRY(read_board(r, &s, n, err));
+    }
+    if (!ours || !ended)
+        return nq_fail_at(&r->text, ours ? s.place : r->segment.place, err, NQ_ERR_INPUT, "%s",
+                          ours ? "the picture is cut short"
+                               : "of pictures, only those of 'list --format svg' can be read");
+    r->after = (nq_cursor){.place = s.place};
+    r->taken = r->may_be_empty = true;
     return NQ_OK;
 }
-
-const nq_notation nq_svg_notation = {fits, read_picture};

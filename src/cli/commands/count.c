@@ -70,7 +70,7 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
 
 nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
 {
-    const nq_options *options = &invocation->options;
+    nq_options *options = &invocation->options;
     nq_boards boards;
     nq_count_request request;
     NQ_TRY(check_fields(options, err));

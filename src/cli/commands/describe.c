@@ -22,9 +22,9 @@ static nq_status print(const nq_options *options, const char *directory, const n
                            options->fields, err);
 }
 
-static nq_status describe_count(const nq_invocation *invocation, nq_error *err)
+static nq_status describe_count(nq_invocation *invocation, nq_error *err)
 {
-    const nq_options *options = &invocation->options;
+    nq_options *options = &invocation->options;
     nq_boards boards;
     nq_count_request request;
     NQ_TRY(nq_boards_load_request(options, &boards, &request, err));
@@ -45,7 +45,7 @@ static nq_path usual_audit(const nq_options *options)
     return nq_path_of("%.*s-%s", (int)length, options->directory, options->independent ? "independent" : "audit");
 }
 
-static nq_status describe_audit(const nq_invocation *invocation, nq_error *err)
+static nq_status describe_audit(nq_invocation *invocation, nq_error *err)
 {
     nq_options options = invocation->options;
     nq_path usual = usual_audit(&options);

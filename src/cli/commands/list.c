@@ -30,7 +30,7 @@ static nq_status end_list(const nq_options *options, const nq_board *board, nq_p
     return nq_printer_end(printer, true, err);
 }
 
-static nq_status list_size(const nq_options *options, nq_error *err)
+static nq_status list_size(nq_options *options, nq_error *err)
 {
     nq_boards boards;
     NQ_TRY(nq_boards_load(options, &boards, err));
@@ -40,7 +40,7 @@ static nq_status list_size(const nq_options *options, nq_error *err)
         return nq_fail_picture(err);
     nq_printer printer = printer_for(options);
     nq_setup setup = {.visit = nq_printer_add, .after_batch = nq_printer_flush_if_due, .context = &printer};
-    NQ_TRY(nq_kernel_choose(options->kernel, &setup.kernel, err));
+    NQ_TRY(nq_kernel_choose(nq_kernel_choice(options->kernel), &setup.kernel, err));
     nq_status status = options->limit ? nq_solve_listing(board, options->choices.unique, &setup, err) : NQ_OK;
     return end_list(options, board, &printer, status, err);
 }

@@ -124,7 +124,7 @@ static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
 nq_status nq_command_verify(nq_invocation *invocation, nq_error *err)
 {
     const nq_kernel *kernel;
-    NQ_TRY(nq_kernel_choose(invocation->options.kernel, &kernel, err));
+    NQ_TRY(nq_kernel_choose(nq_kernel_choice(invocation->options.kernel), &kernel, err));
     nq_inspect_request request = nq_verified_run_of(&invocation->options);
     request.visit = verify_run;
     request.context = invocation;

@@ -1,6 +1,5 @@
 #include "cli/output/resume_command.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,31 +10,19 @@
 #include "os/files.h"
 #include "os/process.h"
 
-/* A board that came through a pipe cannot be read again. The run directory has it. */
-static bool has_lost_its_board(const nq_options *options)
-{
-    nq_file_facts facts;
-    return options->board_file && (!strcmp(options->board_file, "-") || !strncmp(options->board_file, "/dev/", 5) ||
-                                   nq_examine(options->board_file, &facts, NULL) != NQ_OK || !facts.regular);
-}
-
+/* As it was typed. */
 static void put_program(FILE *stream, const nq_options *options)
 {
-    bool from_directory = has_lost_its_board(options);
-    for (int i = 0; i < (from_directory ? 1 : options->argc); i++)
-        nq_put_shell_word(stream, options->argv[i]);
-    if (!from_directory)
-        return;
-    fputs(" -o", stream);
-    nq_put_shell_word(stream, options->directory);
-    if (options->part.count)
-        fprintf(stream, " --part %" PRIu32 "/%" PRIu32, options->part.index, options->part.count);
-    if (options->section)
-        fprintf(stream, " --section %" PRIu32, options->section);
-    if (options->threads)
-        fprintf(stream, " --threads %d", options->threads);
-    if (options->time_limit_s > 0)
-        fprintf(stream, " --time-limit %.3f", options->time_limit_s);
+    bool has_grid = false;
+    for (int i = 0; i < options->argc; i++) {
+        const nq_option *option = options->option_of_word[i];
+        if (!option || !nq_is_replaced_by_grid(options, option)) {
+            nq_put_shell_word(stream, options->argv[i]);
+        } else if (!has_grid) {
+            nq_put_piped_board(stream, options);
+            has_grid = true;
+        }
+    }
 }
 
 static void put_srun(FILE *stream)

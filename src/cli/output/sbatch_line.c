@@ -27,38 +27,18 @@ static nq_path find_script(void)
     return nq_path_of("jobs/requeue.sbatch");
 }
 
-/* Nothing if there are no lines. */
-static void put_lines(FILE *stream, const char *option, const int *lines, int count)
-{
-    for (int i = 0; i < count; i++)
-        fprintf(stream, "%s%d", i ? "," : option, lines[i]);
-}
-
-/* Nothing if the word is NULL. */
-static void put_word(FILE *stream, const char *option, const char *word)
-{
-    if (!word)
-        return;
-    fputs(option, stream);
-    nq_put_shell_word(stream, word);
-}
-
 static void put_problem(FILE *stream, const nq_options *options, int n)
 {
-    const nq_choices *choices = &options->choices;
-    fprintf(stream, " %d%s%s", n, choices->no_symmetry ? " --no-symmetry" : "", choices->unique ? " --unique" : "");
-    if (choices->method != NQ_METHOD_AUTO)
-        fprintf(stream, " --method %s", nq_method_name(choices->method));
-    if (choices->depth != NQ_DEPTH_AUTO)
-        fprintf(stream, " --depth %d", choices->depth);
-    if (strcmp(options->kernel, "auto") != 0)
-        fprintf(stream, " --kernel %s", options->kernel);
-    put_lines(stream, " --prefix ", options->prefix, options->prefix_length);
-    put_lines(stream, " --dark-rows ", options->dark_rows, options->dark_row_count);
-    if (options->one_based)
-        fputs(" --one-based", stream);
-    put_word(stream, " --board", options->board_file);
-    put_word(stream, " --cells", options->cells_text);
+    fprintf(stream, " %d", n);
+    const nq_option *option;
+    for (int row = 0; (option = nq_option_at(row)); row++) {
+        if (!options->given[row] || !(option->traits & NQ_GOES_TO_SBATCH) || nq_is_replaced_by_grid(options, option))
+            continue;
+        fprintf(stream, " --%s", option->name);
+        if (option->value)
+            nq_put_shell_word(stream, options->given[row]);
+    }
+    nq_put_piped_board(stream, options);
 }
 
 char *nq_sbatch_line(const nq_options *options, int n, int nodes, nq_fit fit, double wall_s)

@@ -17,3 +17,16 @@ void nq_put_shell_word(FILE *stream, const char *word)
             fputc(*word, stream);
     fputc('\'', stream);
 }
+
+bool nq_is_replaced_by_grid(const nq_options *options, const nq_option *option)
+{
+    return options->piped_board && option->traits & NQ_READS_FILE;
+}
+
+void nq_put_piped_board(FILE *stream, const nq_options *options)
+{
+    if (!options->piped_board)
+        return;
+    fputs(" --grid", stream);
+    nq_put_shell_word(stream, options->piped_board);
+}

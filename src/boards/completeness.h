@@ -1,0 +1,15 @@
+/* How a list without faults stands to all the solutions that were meant. */
+#pragma once
+
+#include "boards/checker.h"
+
+typedef struct {
+    bool is_complete;
+    bool has_total; /* the OEIS has none beyond N=27, and a restricted board may take too long to count */
+    nq_u128 total;
+    bool has_missing; /* on large boards it would take too long to find one */
+    uint8_t first_missing[NQ_MAX_N];
+} nq_completeness;
+
+/* The checker knows its N, and has found no repeat. */
+nq_status nq_completeness_of(const nq_checker *checker, nq_completeness *completeness, nq_error *err);

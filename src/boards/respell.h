@@ -1,0 +1,15 @@
+/* Programs have many spellings for a list and for what is in it. These rewrite the rarer ones as the usual one, in the
+ * text itself and padded with spaces, so that every character keeps its place. */
+#pragma once
+
+#include "boards/text.h"
+
+/* At a character within brackets, which so many others of its item come before:
+ *
+ *     \u265b  becomes the queen      true  1      1.0  1      np.int64(3)  3 */
+void nq_respell_item(nq_text *text, uint64_t offset, size_t before, bool in_string);
+
+/* At an opening bracket, which may hold no list. Gives the character that is there afterwards.
+ *
+ *     q[2] = 4  becomes  q_2 = 4      [ ][Q][ ]  becomes  | |Q| | */
+wchar_t nq_respell_brackets(nq_text *text, uint64_t offset, wchar_t previous, int depth);

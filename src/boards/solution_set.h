@@ -1,0 +1,42 @@
+/* The solutions of one N that a file has had so far, kept in order to find one that repeats. */
+#pragma once
+
+#include "base/error.h"
+#include "base/numbers.h"
+
+typedef struct {
+    /* Up to NQ_MAX_N, a solution is kept as its place among all permutations, in lexicographic order. */
+    union {
+        struct {
+            uint64_t high, low;
+        } place;
+        struct {
+            int *columns;
+            int n;
+        } large;
+    };
+    uint32_t number; /* among the solutions, from 1 */
+    uint32_t line;
+} nq_kept_solution;
+
+/* Starts zeroed, and needs its n before the first is added. */
+typedef struct {
+    int n;
+    nq_kept_solution *items;
+    size_t count, room;
+    bool unsorted;
+} nq_solution_set;
+
+/* False when out of memory. */
+bool nq_solution_set_add(nq_solution_set *set, const int *columns, uint32_t line);
+
+/* Sorts the set, and gives the first solution that repeats an earlier one, or NULL. That one is the item before it. */
+const nq_kept_solution *nq_solution_set_find_repeat(nq_solution_set *set);
+
+/* Whether the item with that index is this solution. N is at most NQ_MAX_N. */
+bool nq_solution_set_has_at(const nq_solution_set *set, size_t index, const int *columns);
+
+void nq_solution_set_free(nq_solution_set *set);
+
+/* Turns a solution into the least of its eight images. `scratch` has room for 2 * n numbers. */
+void nq_make_least(int *columns, int n, int *scratch);
