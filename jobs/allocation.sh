@@ -79,10 +79,11 @@ leave_out_lost_nodes() {
 
 # Prints sbatch's options for an allocation like this one, one on each line.
 allocation_options() {
-    local limit
+    local limit input
     limit=$(squeue -h -j "$job" -o %l 2>/dev/null) || limit=
+    [[ -f /dev/stdin ]] && input=$(readlink -f /dev/stdin) || input= # of sbatch --input, for a --board -
     printf '%s\n' "--chdir=$PWD" "--partition=$SLURM_JOB_PARTITION" ${SLURM_JOB_ACCOUNT:+"--account=$SLURM_JOB_ACCOUNT"} \
         ${SLURM_JOB_QOS:+"--qos=$SLURM_JOB_QOS"} "--nodes=$all_node_count" "--ntasks=$all_tasks" \
         ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} ${SLURM_MEM_PER_NODE:+"--mem=$SLURM_MEM_PER_NODE"} \
-        ${SLURM_MEM_PER_CPU:+"--mem-per-cpu=$SLURM_MEM_PER_CPU"} ${limit:+"--time=$limit"}
+        ${SLURM_MEM_PER_CPU:+"--mem-per-cpu=$SLURM_MEM_PER_CPU"} ${limit:+"--time=$limit"} ${input:+"--input=$input"}
 }

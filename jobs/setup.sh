@@ -17,6 +17,21 @@ as_root() {
     fi
 }
 
+# apt_get ARGUMENT...: waits up to ten minutes for another program to let go of apt's locks, as on a machine that has
+# just booted. apt-get can wait for dpkg's lock itself, but not for those of its lists and its downloads.
+apt_get() {
+    local end=$((SECONDS + 600)) said='' complaint
+    until complaint=$(as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=60 "$@" 2>&1 >&3); do
+        if [[ $complaint != *"Could not get lock"* ]] || ((SECONDS >= end)); then
+            echo "$complaint" >&2
+            return 1
+        fi
+        [[ -n $said ]] || echo "Waiting for another program that is using apt" >&2
+        said=1
+        sleep 1
+    done 3>&2
+}
+
 # install_missing [COMMAND=]PACKAGE...: a package is not wanted if its command is on the PATH, as from a module.
 # Failing to install is no error: what is there may do, and if not, the build names what it lacks.
 install_missing() {
@@ -29,9 +44,8 @@ install_missing() {
     ((${#missing[@]})) || return 0
     if as_root true; then
         echo "Installing ${missing[*]}" >&2
-        as_root apt-get update -qq >&2 || true
-        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 &&
-            return 0
+        apt_get update || true
+        apt_get install -y --no-install-recommends "${missing[@]}" && return 0
     fi
     echo "Cannot install ${missing[*]}; going on with what is there" >&2
 }

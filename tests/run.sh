@@ -54,6 +54,7 @@ lint() {
     [[ $(uname -m) == aarch64 ]] || clang-tidy --quiet src/core/kernels/neon.c -- --target=aarch64-linux-gnu -std=c11 \
         -Iinclude -Isrc -isystem /usr/aarch64-linux-gnu/include
     tests/layers.sh
+    tests/silent-asserts.sh
     flake8 --max-line-length 120 docs
     mypy --strict --cache-dir build/mypy docs/example.py
     shellcheck -x .ci/run jobs/*.{sh,sbatch} results/*.sh src/cli/*.bash tests/*.sh tests/bench/*.sh tests/cli/* \

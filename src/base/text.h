@@ -20,6 +20,13 @@ nq_short_text nq_quantity_text(double value);
 /* Copies a name so that it is safe in a record and in JSON: cut to fit, with '?' for all but printable ASCII. */
 void nq_copy_name(char *to, size_t room, const char *name);
 
+/* How many bytes the control character at `text` has, or 0 if there is none. A terminal would obey it. */
+static inline int nq_control_bytes(const char *text)
+{
+    const unsigned char *c = (const unsigned char *)text;
+    return (*c && *c < ' ') || *c == 0x7f ? 1 : *c == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0 ? 2 : 0;
+}
+
 /* Leaves out a line's byte order mark, and the spaces, CR and newline at its end. Returns the length that is left. */
 size_t nq_trim_line(const char **line, size_t length);
 

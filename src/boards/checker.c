@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/problem.h"
 
@@ -76,23 +75,11 @@ static nq_status begin(nq_checker *c, int n, nq_error *err)
     c->query.n = c->solutions.n = n;
     if (nq_query_restricts(&c->query))
         NQ_TRY(nq_board_from_query(&c->query, &(nq_board){0}, err));
-    c->columns = calloc(7 * (size_t)n + 1, sizeof(int));
+    c->columns = calloc(6 * (size_t)n + 1, sizeof(int));
     if (!c->columns)
         return nq_fail_memory(err);
-    c->previous = c->columns + n;
-    c->scratch = c->previous + n;
+    c->scratch = c->columns + n;
     return NQ_OK;
-}
-
-/* A solver may draw the board that it has just listed in any of its eight images, as it counts rows and columns. */
-static bool shows_previous(nq_checker *c, const nq_diagram *board)
-{
-    if (!c->previous_notation || c->previous_notation == board->notation)
-        return false;
-    int n = board->n, *own = memcpy(c->scratch + 2 * (size_t)n, c->columns, n * sizeof(int));
-    nq_make_least(own, n, c->scratch);
-    nq_make_least(c->previous, n, c->scratch);
-    return !memcmp(own, c->previous, n * sizeof(int));
 }
 
 nq_status nq_checker_add(void *checker, const nq_diagram *board, nq_error *err)
@@ -102,11 +89,6 @@ nq_status nq_checker_add(void *checker, const nq_diagram *board, nq_error *err)
     if (!c->columns)
         NQ_TRY(begin(c, board->n, err));
     NQ_TRY(judge(c, board, err));
-    if (shows_previous(c, board)) {
-        c->previous_notation = NULL;
-        c->shown_twice++;
-        return NQ_OK;
-    }
     NQ_TRY(check_fit(c, board, err));
     if (set->count == set->room) /* so that an endless file of repeats does not fill the memory */
         NQ_TRY(nq_checker_find_repeat(c, err));
@@ -114,10 +96,8 @@ nq_status nq_checker_add(void *checker, const nq_diagram *board, nq_error *err)
         return nq_fail(err, NQ_ERR_INPUT, "%s is too long: check takes up to 4 billion lines and boards", c->name);
     if (c->query.unique)
         nq_make_least(c->columns, board->n, c->scratch);
-    if (!nq_solution_set_add(set, c->columns, (uint32_t)board->line))
+    if (!nq_solution_set_add(set, c->columns, board->notation, (uint32_t)board->line))
         return nq_fail(err, NQ_ERR_SYSTEM, "out of memory after %zu boards", set->count);
-    memcpy(c->previous, c->columns, board->n * sizeof(int));
-    c->previous_notation = board->notation;
     return NQ_OK;
 }
 

@@ -1,7 +1,7 @@
 /* Checks boards that are meant to be different solutions of one N. */
 #pragma once
 
-#include "boards/diagram.h"
+#include "base/error.h"
 #include "boards/solution_set.h"
 
 /* Starts zeroed, but for the first three. */
@@ -13,11 +13,7 @@ typedef struct {
     nq_query query;
 
     nq_solution_set solutions;
-    /* Many solvers print each solution twice, as a list and as a grid. The second counts here, and is no repeat. */
-    size_t shown_twice;
-
-    int *columns, *previous, *scratch; /* of this board; of the one before it */
-    const char *previous_notation;     /* NULL once that has been shown twice */
+    int *columns, *scratch; /* for one board */
 } nq_checker;
 
 /* The `take` of a reading. A fault is NQ_ERR_CHECK. A repeat may come to light only with a later board. */

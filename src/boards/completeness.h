@@ -11,5 +11,5 @@ typedef struct {
     uint8_t first_missing[NQ_MAX_N];
 } nq_completeness;
 
-/* The checker knows its N, and has found no repeat. */
+/* The checker knows its N, and has each solution once. */
 nq_status nq_completeness_of(const nq_checker *checker, nq_completeness *completeness, nq_error *err);

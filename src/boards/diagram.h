@@ -7,6 +7,19 @@
 /* `check` takes boards up to this size, far beyond those that can be counted. */
 enum { NQ_MAX_CHECKED_N = 1000000 };
 
+typedef enum {
+    NQ_NO_NOTATION,
+    NQ_GRID,
+    NQ_COLUMNS,
+    NQ_DIGITS,
+    NQ_PAIRS,
+    NQ_SQUARES,
+    NQ_MODEL,
+    NQ_FEN,
+    NQ_CSPLIB,
+    NQ_SVG
+} nq_notation;
+
 typedef struct {
     int row, column;
     uint64_t line; /* of its file */
@@ -18,7 +31,7 @@ typedef struct {
     size_t queen_count;
     uint32_t forbidden[NQ_MAX_N]; /* the columns of each row; none on a larger board */
 
-    const char *notation;      /* the same pointer for the same notation */
+    nq_notation notation;
     uint64_t line;             /* on which it begins */
     const uint64_t *row_lines; /* of a grid; otherwise NULL */
     uint64_t gap_line;         /* if only some rows of a grid have a gap after them, the first such line */

@@ -6,7 +6,7 @@
 typedef struct {
     const char *name;
     nq_puzzle *puzzle;
-    const char *notation; /* of the board that it has, or NULL */
+    nq_notation notation; /* of the board that it has */
 } keeper;
 
 static nq_status keep(void *context, const nq_diagram *board, nq_error *err)
@@ -31,7 +31,7 @@ nq_status nq_puzzle_read(const char *path, FILE *stream, nq_reading reading, nq_
 {
     *puzzle = (nq_puzzle){0};
     reading.take = keep;
-    reading.context = &(keeper){nq_board_file_name(path), puzzle, NULL};
+    reading.context = &(keeper){nq_board_file_name(path), puzzle, NQ_NO_NOTATION};
     return nq_boards_read(path, stream, &reading, others, err);
 }
 

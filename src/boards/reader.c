@@ -45,8 +45,9 @@ static nq_status state_size(nq_reader *r, int n, nq_place place, nq_error *err)
 /* The notations that list their queens, from the least mistakable to the most. */
 static nq_status offer_list(nq_reader *r, nq_error *err)
 {
-    static nq_notation *const notations[] = {nq_read_svg,    nq_read_csplib, nq_read_fen,          nq_read_model,
-                                             nq_read_digits, nq_read_pairs,  nq_read_column_lines, nq_read_columns};
+    static nq_notation_reader *const notations[] = {nq_read_svg,          nq_read_csplib, nq_read_fen,
+                                                    nq_read_model,        nq_read_digits, nq_read_pairs,
+                                                    nq_read_column_lines, nq_read_columns};
     NQ_TRY(nq_tokens_read(&r->tokens, &r->text, &r->segment, err));
     for (size_t i = 0; i < NQ_LENGTH(notations) && r->tokens.count && !r->taken; i++)
         if (r->segment.place.offset >= r->no_board_before)

@@ -19,31 +19,30 @@ static nq_u128 place_of(const int *columns, int n)
 
 static nq_u128 place_in(const nq_kept_solution *s)
 {
-    return (nq_u128)s->place.high << 64 | s->place.low;
+    return (nq_u128)s->high << 64 | s->low;
 }
 
 static int compare(const nq_kept_solution *x, const nq_kept_solution *y, bool large)
 {
-    return large ? memcmp(x->large.columns, y->large.columns, x->large.n * sizeof(int))
-                 : NQ_COMPARE(place_in(x), place_in(y));
+    return large ? memcmp(x->columns, y->columns, x->high * sizeof(int)) : NQ_COMPARE(place_in(x), place_in(y));
 }
 
-bool nq_solution_set_add(nq_solution_set *set, const int *columns, uint32_t line)
+bool nq_solution_set_add(nq_solution_set *set, const int *columns, nq_notation notation, uint32_t line)
 {
     if (!NQ_RESERVE(set->items, set->room, set->count + 1))
         return false;
     nq_kept_solution *s = &set->items[set->count];
-    *s = (nq_kept_solution){.number = (uint32_t)set->count + 1, .line = line};
+    *s = (nq_kept_solution){.notation = (uint8_t)notation, .number = (uint32_t)set->count + 1, .line = line};
     bool large = set->n > NQ_MAX_N;
     if (large) {
-        s->large.n = set->n;
-        if (!(s->large.columns = malloc(set->n * sizeof *columns)))
+        s->high = (uint32_t)set->n;
+        if (!(s->columns = malloc(set->n * sizeof *columns)))
             return false;
-        memcpy(s->large.columns, columns, set->n * sizeof *columns);
+        memcpy(s->columns, columns, set->n * sizeof *columns);
     } else {
         nq_u128 place = place_of(columns, set->n);
-        s->place.high = (uint64_t)(place >> 64);
-        s->place.low = (uint64_t)place;
+        s->high = (uint64_t)(place >> 64) & ((UINT64_C(1) << 56) - 1);
+        s->low = (uint64_t)place;
     }
     set->unsorted |= set->count++ && compare(s - 1, s, large) >= 0;
     return true;
@@ -52,6 +51,7 @@ bool nq_solution_set_add(nq_solution_set *set, const int *columns, uint32_t line
 static int in_order(const nq_kept_solution *x, const nq_kept_solution *y, bool large)
 {
     int order = compare(x, y, large);
+    order = order ? order : NQ_COMPARE(x->notation, y->notation);
     return order ? order : NQ_COMPARE(x->number, y->number);
 }
 
@@ -73,10 +73,23 @@ const nq_kept_solution *nq_solution_set_find_repeat(nq_solution_set *set)
     qsort(set->items, set->count, sizeof *set->items, large ? large_in_order : small_in_order);
     const nq_kept_solution *first = NULL;
     for (const nq_kept_solution *s = set->items + 1; s < set->items + set->count; s++)
-        if (!compare(s - 1, s, large) && (!first || s->number < first->number))
+        if (!compare(s - 1, s, large) && s[-1].notation == s->notation && (!first || s->number < first->number))
             first = s;
     set->unsorted = first;
     return first;
+}
+
+size_t nq_solution_set_merge_notations(nq_solution_set *set)
+{
+    bool large = set->n > NQ_MAX_N;
+    size_t all = set->count, kept = all > 0;
+    for (size_t i = 1; i < all; i++)
+        if (compare(&set->items[kept - 1], &set->items[i], large))
+            set->items[kept++] = set->items[i];
+        else if (large)
+            free(set->items[i].columns);
+    set->count = kept;
+    return all - kept;
 }
 
 bool nq_solution_set_has_at(const nq_solution_set *set, size_t index, const int *columns)
@@ -87,7 +100,7 @@ bool nq_solution_set_has_at(const nq_solution_set *set, size_t index, const int 
 void nq_solution_set_free(nq_solution_set *set)
 {
     for (size_t i = 0; set->n > NQ_MAX_N && i < set->count; i++)
-        free(set->items[i].large.columns);
+        free(set->items[i].columns);
     free(set->items);
 }
 

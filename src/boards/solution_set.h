@@ -1,21 +1,18 @@
-/* The solutions of one N that a file has had so far, kept in order to find one that repeats. */
+/* The solutions of one N that a file has had so far, kept in order to find one that repeats.
+ *
+ * Many solvers print each solution twice, as a list and as a grid. So only the same solution in the same notation is a
+ * repeat. */
 #pragma once
 
-#include "base/error.h"
-#include "base/numbers.h"
+#include "boards/diagram.h"
 
 typedef struct {
-    /* Up to NQ_MAX_N, a solution is kept as its place among all permutations, in lexicographic order. */
     union {
-        struct {
-            uint64_t high, low;
-        } place;
-        struct {
-            int *columns;
-            int n;
-        } large;
+        uint64_t low; /* up to NQ_MAX_N: of its place among all permutations, in lexicographic order */
+        int *columns; /* beyond that */
     };
-    uint32_t number; /* among the solutions, from 1 */
+    __extension__ uint64_t high : 56, notation : 8; /* beyond NQ_MAX_N, `high` is N */
+    uint32_t number;                                /* among the solutions, from 1 */
     uint32_t line;
 } nq_kept_solution;
 
@@ -28,10 +25,13 @@ typedef struct {
 } nq_solution_set;
 
 /* False when out of memory. */
-bool nq_solution_set_add(nq_solution_set *set, const int *columns, uint32_t line);
+bool nq_solution_set_add(nq_solution_set *set, const int *columns, nq_notation notation, uint32_t line);
 
 /* Sorts the set, and gives the first solution that repeats an earlier one, or NULL. That one is the item before it. */
 const nq_kept_solution *nq_solution_set_find_repeat(nq_solution_set *set);
+
+/* For a set in which no repeat was found: leaves each solution once, and gives how many went. */
+size_t nq_solution_set_merge_notations(nq_solution_set *set);
 
 /* Whether the item with that index is this solution. N is at most NQ_MAX_N. */
 bool nq_solution_set_has_at(const nq_solution_set *set, size_t index, const int *columns);

@@ -19,6 +19,7 @@
 #include "os/backstop.h"
 #include "os/build.h"
 #include "os/clock.h"
+#include "os/memory_limit.h"
 #include "os/mpirun_killer.h"
 #include "os/signals.h"
 #include "run/store/manifest.h"
@@ -133,6 +134,7 @@ int main(int argc, char **argv)
     static nq_stop stop; /* other threads use these two until the process is gone */
     static nq_invocation invocation;
     double began_s = nq_now_s();
+    nq_spare_address_space();
     signal(SIGPIPE, SIG_IGN); /* both become write errors, which are checked */
     signal(SIGXFSZ, SIG_IGN);
     nq_error error = {{0}};

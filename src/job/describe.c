@@ -64,7 +64,7 @@ nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run
     if (status == NQ_OK) {
         description->units_done = ledger.units_done;
         description->counted = !nq_ledger_lacks_draws(&ledger) && !nq_folder_units_left(ledger.folders);
-        description->finished = description->counted && ledger.folders->result.exists;
+        description->finished = description->counted && ledger.folders->result.is_json;
     }
     nq_ledger_free(&ledger);
     return status;

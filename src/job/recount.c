@@ -61,7 +61,7 @@ static nq_status take_kept_draw(recounter *r, uint32_t nth, nq_error *err)
     nq_ledger audit;
     nq_status status = nq_ledger_load(&audit, r->directory, &manifest, nq_job_cancel(r->job), err);
     if (status == NQ_OK)
-        status = nq_audit_fits(&audit, r->run->ledger, err);
+        status = nq_audit_fits(&audit, r->run, err);
     if (status == NQ_OK && !nq_ledger_missing(&audit, &r->todo))
         status = nq_fail_memory(err);
     if (status == NQ_OK) {
@@ -150,7 +150,7 @@ static nq_status compare_kept(recounter *r, nq_error *err)
     nq_ledger audit;
     nq_status status = nq_ledger_load(&audit, r->directory, &r->manifest, NULL, err);
     if (status == NQ_OK)
-        status = nq_audit_fits(&audit, r->run->ledger, err);
+        status = nq_audit_fits(&audit, r->run, err);
     if (status == NQ_OK) {
         nq_comparison_add_audit(&r->comparison, &audit);
         r->manifest.audit.seed = common_seed(&audit);

@@ -51,7 +51,7 @@ static nq_status add_audit(void *context, nq_inspection *found, nq_error *err)
     reporter *r = context;
     const nq_ledger *ledger = &found->ledger, *run = &r->run->ledger;
     NQ_TRY(nq_manifest_expect_units(found->directory, &ledger->manifest, &run->manifest, err));
-    NQ_TRY(nq_audit_fits(ledger, run, err));
+    NQ_TRY(nq_audit_fits(ledger, &r->traits, err));
     nq_audit_report *audit = &r->report->audits[r->report->audit_count++];
     *audit = (nq_audit_report){.directory = found->directory, .recount.manifest = ledger->manifest};
     if (!list_seeds(ledger, audit))

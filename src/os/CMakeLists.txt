@@ -11,3 +11,4 @@ add_dependencies(nq_os nq_commit)
 string(REPLACE GNU GCC compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 set_source_files_properties(build.c PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}"
                                                COMPILE_DEFINITIONS "NQ_COMPILER=\"${compiler}\"")
+set_source_files_properties(memory_limit.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)

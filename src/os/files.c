@@ -23,12 +23,32 @@ nq_path nq_path_of(const char *format, ...)
     return path;
 }
 
+/* For a path that a call has just failed on. It succeeds if the file is simply absent. A link that leads nowhere, in
+ * its place or above it, gives ENOENT too; but what it leads to may only be on a disk that is not mounted. */
+static nq_status expect_absent(const char *path, nq_error *err)
+{
+    nq_path above = nq_path_of("%s", path), target = {""};
+    struct stat about = {0};
+    while (errno == ENOENT && lstat(above.text, &about) && errno == ENOENT) { /* up to the first name that is there */
+        char *slash = strrchr(above.text, '/');
+        if (!slash)
+            return NQ_OK;
+        *slash = '\0';
+    }
+    if (errno == ENOENT && (!S_ISLNK(about.st_mode) || !stat(above.text, &about)))
+        return NQ_OK;
+    if (errno == ENOENT && readlink(above.text, target.text, sizeof target.text - 1) > 0)
+        return nq_fail(err, NQ_ERR_SYSTEM, "cannot read %s: it is a link to %s, which is not there", above.text,
+                       target.text);
+    return nq_fail_errno(err, "cannot read %s", path);
+}
+
 nq_status nq_examine(const char *path, nq_file_facts *facts, nq_error *err)
 {
     struct stat about;
     *facts = (nq_file_facts){0};
     if (stat(path, &about))
-        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
+        return expect_absent(path, err);
     *facts = (nq_file_facts){true, S_ISREG(about.st_mode), S_ISREG(about.st_mode) ? (uint64_t)about.st_size : 0};
     return NQ_OK;
 }
@@ -42,7 +62,7 @@ bool nq_is_same_file(const char *a, const char *b)
 bool nq_is_no_directory(const char *path)
 {
     struct stat about;
-    return stat(path, &about) ? errno == ENOENT || errno == ENOTDIR : !S_ISDIR(about.st_mode);
+    return stat(path, &about) ? errno == ENOTDIR || expect_absent(path, NULL) == NQ_OK : !S_ISDIR(about.st_mode);
 }
 
 nq_status nq_make_directories(const char *path, nq_error *err)
@@ -63,7 +83,7 @@ nq_status nq_each_entry(const char *path, nq_status (*visit)(const char *name, v
     struct dirent **entries;
     int count = scandir(path, &entries, NULL, alphasort);
     if (count < 0)
-        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
+        return expect_absent(path, err);
     nq_status status = NQ_OK;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
@@ -102,7 +122,7 @@ nq_status nq_read_file(const char *path, char **data, size_t *bytes, nq_error *e
     *data = NULL;
     FILE *stream = fopen(path, "re");
     if (!stream)
-        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
+        return expect_absent(path, err);
     struct stat about;
     if (!fstat(fileno(stream), &about) && (*data = malloc(about.st_size + 1)))
         *bytes = fread(*data, 1, about.st_size, stream);

@@ -1,7 +1,7 @@
 /* File operations whose errors name the file.
  *
  * Only ENOENT means that a file is absent. Any other failure, such as EIO or ESTALE from a network file system, says
- * nothing about the file and is NQ_ERR_SYSTEM. */
+ * nothing about the file and is NQ_ERR_SYSTEM. So is a symbolic link that leads nowhere, and errno is then ENOENT. */
 #pragma once
 
 #include <limits.h>

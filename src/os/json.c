@@ -6,6 +6,39 @@
 #include "base/text.h"
 #include "os/files.h"
 
+/* Jansson reports much of its lack of memory as a fault of the text, so its allocations are watched. */
+static _Thread_local bool ran_out;
+
+static void *allocate(size_t bytes)
+{
+    void *memory = malloc(bytes);
+    ran_out |= !memory;
+    return memory;
+}
+
+__attribute__((constructor)) static void watch_allocations(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
+
+bool nq_json_ran_out(void)
+{
+    bool answer = ran_out;
+    ran_out = false;
+    return answer;
+}
+
+nq_status nq_json_parse(const char *text, size_t bytes, json_t **value, nq_error *err)
+{
+    ran_out = false;
+    *value = json_loadb(text, bytes, 0, NULL);
+    if (!nq_json_ran_out())
+        return NQ_OK;
+    json_decref(*value);
+    *value = NULL;
+    return nq_fail_memory(err);
+}
+
 nq_status nq_read_json(const char *path, bool *exists, json_t **value, nq_error *err)
 {
     char *data;
@@ -13,12 +46,12 @@ nq_status nq_read_json(const char *path, bool *exists, json_t **value, nq_error 
     *value = NULL;
     NQ_TRY(nq_read_file(path, &data, &bytes, err));
     *exists = data != NULL;
-    if (data) {
-        size_t skipped = bytes >= 3 && !memcmp(data, NQ_BYTE_ORDER_MARK, 3) ? 3 : 0;
-        *value = json_loadb(data + skipped, bytes - skipped, 0, NULL);
-    }
+    if (!data)
+        return NQ_OK;
+    size_t skipped = bytes >= 3 && !memcmp(data, NQ_BYTE_ORDER_MARK, 3) ? 3 : 0;
+    nq_status status = nq_json_parse(data + skipped, bytes - skipped, value, NULL);
     free(data);
-    return NQ_OK;
+    return status == NQ_OK ? NQ_OK : nq_fail(err, status, "cannot read %s: out of memory", path);
 }
 
 nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_error *err)

@@ -9,7 +9,13 @@
 /* How all JSON is written: doubles come without a tail of noise. */
 #define NQ_JSON_FLAGS (JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(9))
 
-/* Gives NULL, and succeeds, if the file is absent or is not JSON. */
+/* Whether some call of Jansson on this thread has lacked memory, since the last parse or the last such question. */
+bool nq_json_ran_out(void);
+
+/* Gives NULL, and succeeds, if the text is not JSON. It fails only for lack of memory. */
+nq_status nq_json_parse(const char *text, size_t bytes, json_t **value, nq_error *err);
+
+/* The same for a file, which may also be absent. */
 nq_status nq_read_json(const char *path, bool *exists, json_t **value, nq_error *err);
 
 /* Publishes a value as a file, as nq_publish does. Takes the reference; NULL means out of memory. */

@@ -1,5 +1,7 @@
 #include "os/memory_limit.h"
 
+#include <malloc.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -32,4 +34,21 @@ uint64_t nq_process_memory_limit(void)
 {
     uint64_t space = resource_limit(RLIMIT_AS), data = resource_limit(RLIMIT_DATA);
     return NQ_MIN(space, data);
+}
+
+void nq_spare_address_space(void)
+{
+    enum { STACK_BYTES = 2 << 20 }; /* as glibc gives under `ulimit -s unlimited` */
+    uint64_t limit = nq_process_memory_limit();
+    if (limit == UINT64_MAX)
+        return;
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, (int)NQ_MIN((limit >> 32) + 1, 64));
+#endif
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes))
+        return;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
 }

@@ -12,3 +12,8 @@ uint64_t nq_host_memory_limit(const char *root);
 
 /* What this process may use by itself (ulimit -v and -d), or UINT64_MAX. */
 uint64_t nq_process_memory_limit(void);
+
+/* glibc reserves 8 MB for each thread's stack and 64 MB for its malloc arena. They stay unused, but count against
+ * `ulimit -v`. Under such a limit, this makes stacks smaller and allows an arena for every 4 GB. Call it before any
+ * thread starts. */
+void nq_spare_address_space(void);

@@ -123,6 +123,32 @@ CASES
     untouched sound fails 2 "is an audit of other records" "$nq" verify run -o sound
 }
 
+# shorten_draw FOLDER RECORDS: leaves so many, with a first line that says so.
+shorten_draw() { sed -i -e "1s/\t.*/\t$2/" -e "$(($2 + 2)),\$d" "$1/draw.txt"; }
+
+@test "a draw that is cut short fails, however well its first line agrees" {
+    "$nq" 12 -o run --threads 1 --chunk 4
+    "$nq" 12 -o parts --part 1/2 --threads 1 --chunk 4
+    "$nq" 12 -o parts --threads 1 --chunk 4
+    while read -r run left options; do
+        read -ra options <<<"$options"
+        rm -rf audit
+        "$nq" verify "$run" "${options[@]}" --seed 5 -o audit --quiet
+        run -0 "$nq" report "$run" audit
+        folder=$(dirname "$(find audit -name draw.txt)")
+        shorten_draw "$folder" "$left"
+        fails 3 "is not in $folder/draw.txt" "$nq" report "$run" audit
+        rm -r "$folder/counts"
+        fails 3 "draw.txt is cut short: it has $left record" "$nq" report "$run" audit
+        untouched audit fails 3 "draw.txt is cut short" "$nq" verify "$run" "${options[@]}" -o audit
+    done <<'CASES'
+run 0 --sample 3
+run 5 --sample all
+run 1 --sample 12 --part 2/3
+parts 2 --sample 3 --part 2/2
+CASES
+}
+
 @test "a sample takes the one record of a rare host, and of a rare kernel" {
     "$nq" 15 --prefix 3 --method prefix -o run --threads 1
     rm run/result.json

@@ -44,9 +44,10 @@ shares() {
 
 @test "the summary and status name a host whose threads share a CPU" {
     cpu=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
-    run -75 taskset -c "$cpu" "$nq" 20 -k 5 --threads 8 --time-limit 2 -o stopped
-    run -0 "$nq" status stopped
-    [[ $output == *"note       host $(hostname) is oversubscribed"* ]]
+    is_named() { [[ $("$nq" status crowded 2>&1) == *"note       host $(hostname) is oversubscribed"* ]]; }
+    start taskset -c "$cpu" "$nq" 20 -k 5 --threads 8 -o crowded
+    await 120 is_named
+    kill_job
     NQ_RIG=slow NQ_RIG_PAUSE_US=100000 run -0 --separate-stderr "$rigged" 12 -k 1 --no-symmetry --threads 2 --json
     holds ".slow_hosts == [\"$(hostname)\"]"
     [[ $stderr == *"host $(hostname) is oversubscribed"* ]]
@@ -87,7 +88,8 @@ shares() {
 @test "the timeline has a row for each rank, idle ones too, and keeps a host's name as text" {
     needs gnuplot command -v gnuplot
     ranks 3 "$nq" 12 -k 0 --no-symmetry -o run
-    jq '.per_rank[2].host = "`touch x`<b>"' run/result.json >renamed && mv renamed run/result.json
+    jq '.per_rank[2].host = "`touch x`<b>"' run/result.json >renamed
+    mv renamed run/result.json
     "$scripts/timeline.sh" run picture.svg
     xmllint --noout picture.svg
     grep -q '3 ranks on 2 hosts, busy for 33% of the time' picture.svg

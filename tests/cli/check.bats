@@ -105,7 +105,7 @@ CASES
 0@q = array2d(1..4, 1..4, [0,1,0,0, 0,0,0,1, 1,0,0,0, 0,0,1,0]);\n[| false, false, true, false\n | true, false, false, false\n | false, false, false, true\n | false, true, false, false |]
 3@Solution 1 of 2 for N=4\n1302\nTime: 0 min 0 s 3 ms\n2031\n2
 CASES
-    run -0 with '[1, 3, 0, 2]\n.Q..\n...Q\nQ...\n..Q.\n[2, 0, 3, 1]\n.Q..\n...Q\nQ...\n..Q.' "$nq" check - --json
+    run -0 with '[1, 3, 0, 2]\n..Q.\nQ...\n...Q\n.Q..\n[2, 0, 3, 1]\n.Q..\n...Q\nQ...\n..Q.' "$nq" check - --json
     holds '.complete and .shown_twice == 2'
 }
 

@@ -132,3 +132,19 @@ teardown() {
     kill_job
     [[ ! -e installed ]] || dpkg --purge nqueens-mpi
 }
+
+@test "the set-up waits while another program holds apt's locks" {
+    mkdir bin
+    # It finds the lock of the lists taken at its first call, and that of the downloads at its third.
+    cat >bin/apt-get <<'SCRIPT'
+#!/bin/sh
+echo "$*" >>calls
+case $(wc -l <calls) in 1 | 3) echo "E: Could not get lock. It is held by process 1 (apt)" >&2 && exit 100 ;; esac
+SCRIPT
+    printf '#!/bin/sh\n' >bin/dpkg-query
+    chmod +x bin/*
+    # shellcheck disable=SC2016 # the inner shell expands it
+    PATH=$PWD/bin:$PATH run -0 bash -c 'source "$0" && as_root() { "$@"; } && install_missing a-package' "$tests/../jobs/setup.sh"
+    [[ $output == *"Waiting for another program"* && $output != *Cannot* ]]
+    [[ $(grep -c update calls) == 2 && $(grep -c 'Lock::Timeout.* install .*a-package' calls) == 2 ]]
+}

@@ -57,7 +57,7 @@ has_two_cores() { (($("$nq" 4 --fields threads) > 1)); }
 
 @test "an abort ends a launcher that hangs, by whichever name it was called" {
     needs "Open MPI 4" bash -c 'mpirun --version | grep -q "Open MPI) 4" && command -v mpirun.openmpi'
-    [[ $(command -v mpirun) == /usr/* ]] || skip "this build's mpirun has no other name"
+    needs "an mpirun that has another name" test "$(command -v mpirun)" -ef "$(command -v mpirun.openmpi)"
     NQ_RIG=stall NQ_RIG_UNIT=0 start mpirun.openmpi -np 2 "$rigged" 12 -o run --silence-limit 1
     await 60 has_more run 0
     frozen=$(pid_of_rank 1)

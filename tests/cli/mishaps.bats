@@ -196,3 +196,54 @@ gives_no_total() {
     run -0 --separate-stderr "$nq" status d
     [[ $stderr == *"warning: N=7 is missing"* ]]
 }
+
+@test "a link that leads nowhere is named, and nothing is counted in its place" {
+    "$nq" 10 -o d --part 1/2
+    "$nq" 10 -o d
+    part=d/part-0001-of-0002
+    for name in "$part/counts/rank-0000.tsv" "$part/counts" "$part/result.json" "$part" d/run.json d; do
+        mv "$name" away
+        ln -s /not/mounted "$name"
+        for command in status verify report '10 -o'; do
+            # shellcheck disable=SC2086 # several words
+            fails 1 "$name: it is a link to /not/mounted, which is not there" "$nq" $command d
+        done
+        rm "$name"
+        mv away "$name"
+    done
+    run -0 "$nq" verify d
+}
+
+@test "status does not call a run complete beside a result.json that is damaged or wrong" {
+    count
+    "$nq" verify d --sample 1 -o audit --quiet
+    for case in 'd|20q' 'd|s/14200/14208/' 'audit|3q'; do
+        sed -i "${case#*|}" "${case%|*}/result.json"
+        run -3 --separate-stderr "$nq" status "${case%|*}"
+        [[ ${lines[0]} == *"fails a check" && $stderr == *"${case%|*}/result.json"* ]]
+        run -3 --separate-stderr "$nq" status "${case%|*}" --json
+        holds '.complete == false'
+        count
+        "$nq" verify d -o audit --quiet
+        run -0 "$nq" status "${case%|*}"
+    done
+}
+
+@test "a result.json that does not fit in memory is not taken for a damaged one" {
+    [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
+    count
+    { printf '{"count": "14200", "more": [' && yes '{},' | head -n 2000000 && echo '{}]}'; } >d/result.json
+    limited() { (ulimit -v 250000 && "$@"); }
+    untouched d fails 1 "cannot read d/result.json: out of memory" limited count
+}
+
+@test "no control character of a file, or of its name, reaches the terminal" {
+    count
+    forge "$counts" 1 9 $'a\033[2Jb'
+    echo damaged >d/counts/$'\033]0;title\a\302\2332J.tsv'
+    sed -i 's/"mpi": "/&\\u001b[2J\\u009b2J/' d/jobs/*
+    for command in status verify report; do
+        run "$nq" "$command" d
+        [[ $output == *'?'* && $output != *[$'\033\a']* && $output != *$'\302\233'* ]]
+    done
+}

@@ -14,8 +14,14 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "nine queens in a quarter, by both joins of every kernel" {
     read -r n rows count < <(grep -P '\t423677$' "$tests/data/dark_rows.tsv")
-    for kernel in portable avx2 avx512 neon; do
-        "$nq" 4 --kernel "$kernel" >/dev/null 2>&1 || continue
+    # The CPU, and not the program under test, says which kernels must work. emulated.bats and SIMDe run the others.
+    for case in 'portable:processor' 'avx2:avx2' 'avx512:avx512bw' 'neon:asimd'; do
+        kernel=${case%:*}
+        if ! grep -qw "${case#*:}" /proc/cpuinfo; then
+            fails 2 "this CPU lacks kernel $kernel" "$nq" 4 --kernel "$kernel"
+            echo "# this CPU cannot run kernel $kernel" >&3
+            continue
+        fi
         gives "$count" "$nq" "$n" --dark-rows "$rows" --kernel "$kernel" -o "$kernel"
         run -0 "$nq" verify "$kernel" --sample all --kernel "$kernel"
     done

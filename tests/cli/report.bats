@@ -54,7 +54,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "merged parts keep their own ranks, hosts, kernels and jobs in every output" {
     best=$("$nq" 4 --fields kernel --quiet)
-    [[ $best != portable ]] || skip "needs two kernels"
+    needs "two kernels" test "$best" != portable
     needs "user namespaces" unshare --uts --map-root-user true
     "$nq" 13 -o run --part 1/4 --kernel portable
     unshare --uts --map-root-user sh -c 'hostname elsewhere && exec "$@"' - "$nq" 13 -o there --part 2/4

@@ -39,7 +39,10 @@ reported() { "$nq" report "$1" --json | jq -r '.subtotals[] | "\(.section) \(.co
 @test "a section is kept in an ordinary run, which gets no result until all of it is counted" {
     "$nq" 13 -o whole
     subtotal=$(reported whole | sed -n 's/^4 //p')
-    "$nq" 13 -o divided --part 1/3 --section 4
+    run -0 "$nq" 13 -o divided --part 1/3 --section 4
+    [[ $output == *"is only what this part has of the section"* && $output != *subtotal* ]]
+    run -0 "$nq" verify divided --part 1/3 --section 4
+    [[ $output == *"is only what this part has of the section"* && $output != *subtotal* ]]
     for directory in spot divided; do
         pause_us=10000 stop_midway 2 "$directory" 13 --section 4
         run -0 --separate-stderr ranks 2 "$nq" 13 --section 4 -o "$directory" --json

@@ -40,7 +40,8 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
 
 @test "speed-up is measured on 1, 2 and all ranks" {
     completes -N 2 -n 3 "$scripts/speedup.sbatch" 16 --repeats 1 -o table
-    (($(grep -cP '^\d\t(dynamic|static)\t[\d.]+\t0\.\d' table/launches.tsv) == 6)) && [[ -s table/speedup.png ]]
+    (($(grep -cP '^\d\t(dynamic|static)\t[\d.]+\t0\.\d' table/launches.tsv) == 6))
+    [[ -s table/speedup.png ]]
     [[ $(grep -P '^\d+\t[\d.]+\t[\d.]+\t[\d.]+%$' log | cut -f 1 | xargs) == "1 2 3" ]]
 }
 
@@ -64,7 +65,8 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
 
 @test "a signal to the script stops the count, and the command that it prints finishes it" {
     ln -s "$rigged" program
-    NQ_PROGRAM=$PWD/program NQ_RIG=stall NQ_RIG_UNIT=100 start completes -n 3 -t 7 "$scripts/count.sbatch" 16 -o "it's"
+    echo 'letting n = 16' >board
+    NQ_PROGRAM=$PWD/program NQ_RIG=stall NQ_RIG_UNIT=100 start completes -n 3 -t 7 --input=board "$scripts/count.sbatch" --board - -o "it's"
     await 60 has_more "it's" 0
     scancel --batch --signal=USR1 "$(squeue -h -o %i)"
     finish

@@ -176,6 +176,14 @@ CASES
     fails 1 "cannot write to standard output" full "$nq" 8
 }
 
+@test "a small count fits under a small ulimit -v" {
+    [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
+    limited() { (ulimit -v "$1" && "${@:2}"); }
+    for kilobytes in 130000 160000 200000 300000; do
+        gives "$(published A000170 17)" limited "$kilobytes" "$nq" 17 --threads 4 -o "run-$kilobytes"
+    done
+}
+
 @test "a run that would not fit in memory is refused with the figure" {
     limited() { (ulimit -v 3000000 && "$@"); }
     fails 1 "GB of memory" limited "$nq" 31 --threads 1

@@ -37,7 +37,7 @@ TEST(the_first_attack_is_that_of_a_search_over_all_pairs)
 static nq_status check_all(nq_checker *checker, const naive_list *list, nq_error *err)
 {
     nq_queen queens[NQ_MAX_N];
-    nq_diagram board = {checker->query.n, queens, .queen_count = checker->query.n, .notation = ""};
+    nq_diagram board = {checker->query.n, queens, .queen_count = checker->query.n, .notation = NQ_COLUMNS};
     for (size_t i = 0; i < list->count; i++) {
         board.line = 2 * i + 1;
         for (int row = 0; row < board.n; row++)

@@ -8,8 +8,6 @@
 #include "boards/grid/choice.h"
 #include "boards/grid/refusal.h"
 
-static const char NOTATION[] = "grid";
-
 /* Whether they can only be meant as a board. One row alone may be something else, and is left to the other notations.
  */
 static bool is_grid(const nq_grid_choice *c)
@@ -41,7 +39,7 @@ static void say_doubts(const nq_reader *r, const nq_attempt *a)
 static nq_status add_board(nq_reader *r, const nq_attempt *a, nq_error *err)
 {
     r->free_cell = a->legend.free ? a->legend.free : NQ_EMPTY_FIELD;
-    NQ_TRY(nq_begin_board(r, NOTATION, a->n, "column", a->begin, err));
+    NQ_TRY(nq_begin_board(r, NQ_GRID, a->n, "column", a->begin, err));
     const wchar_t *cell = r->grid->cells;
     for (int row = 0; row < a->n; row++)
         for (int column = 0; column < a->n; column++, cell++) {

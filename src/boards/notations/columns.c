@@ -4,8 +4,6 @@
  * be columns. So a board that is wrong is still found, and is a fault. */
 #include "boards/notations/columns.h"
 
-static const char NOTATION[] = "columns";
-
 enum { NO_QUEEN = -1 };
 
 static nq_numbers numbers_from(const nq_reader *r, const nq_token *first)
@@ -71,13 +69,14 @@ static bool is_board(const nq_reader *r, nq_numbers list)
     if (alone && ((int64_t)list.count == r->n || (r->phase == NQ_LAST_RESORT && r->has_one_line)))
         return true;
     if (alone && s->is_line && r->phase != NQ_SURVEY)
-        return list.count > 2 ? 2 * columns > list.count : columns == 2 && r->notation == NOTATION;
+        return list.count > 2 ? 2 * columns > list.count : columns == 2 && r->notation == NQ_COLUMNS;
     return is_about_a_board(r, list.count, columns);
 }
 
 nq_status nq_add_columns(nq_reader *r, nq_numbers list, nq_error *err)
 {
-    NQ_TRY(nq_begin_board(r, NOTATION, (int64_t)list.count, "queen", nq_token_place(r, &r->segment, list.first), err));
+    NQ_TRY(
+        nq_begin_board(r, NQ_COLUMNS, (int64_t)list.count, "queen", nq_token_place(r, &r->segment, list.first), err));
     for (int row = 0; row < r->n; row++) {
         const nq_token *t = &list.first[row];
         if (t->value == NO_QUEEN)
@@ -138,7 +137,7 @@ static nq_status refuse_garbled_line(nq_reader *r, nq_error *err)
             return NQ_OK;
         slip = slip || t->kind != NQ_STRAY ? slip : t;
     }
-    return slip && r->notation == NOTATION && 2 * (int64_t)r->tokens.numbers >= r->n
+    return slip && r->notation == NQ_COLUMNS && 2 * (int64_t)r->tokens.numbers >= r->n
                ? nq_refuse_token(r, &r->segment, slip, "a number", err)
                : NQ_OK;
 }

@@ -10,8 +10,6 @@
 #include "boards/notations/notation.h"
 #include "boards/notations/scanner.h"
 
-static const char NOTATION[] = "CSPLib";
-
 typedef struct {
     nq_scanner scanner;
     int64_t n, numdiags; /* each is negative until it is given */
@@ -172,7 +170,7 @@ static nq_status add_board(nq_reader *r, instance *in, nq_error *err)
     if (in->numdiags >= 0 && in->numdiags != in->diagonal_count)
         return fail_instance(in, r->segment.place, err, "numdiags is %" PRId64 ", but diags has %" PRId64, in->numdiags,
                              in->diagonal_count);
-    NQ_TRY(nq_begin_board(r, NOTATION, n, "row", r->segment.place, err));
+    NQ_TRY(nq_begin_board(r, NQ_CSPLIB, n, "row", r->segment.place, err));
     for (int row = 0; row < NQ_MIN(n, NQ_MAX_N); row++)
         for (int column = 0; column < NQ_MIN(n, NQ_MAX_N); column++) {
             if (in->queens[row] >> column & 1)

@@ -1,8 +1,6 @@
 /* The columns as one string of digits, "2413", for N from 4 to 10. */
 #include "boards/notations/notation.h"
 
-static const char NOTATION[] = "digits";
-
 enum { LEAST_N = 4, MOST_N = 10 };
 
 static size_t count_digits(const wchar_t *word, size_t length)
@@ -45,7 +43,7 @@ static nq_status add_board(nq_reader *r, const nq_token *t, nq_error *err)
 {
     nq_place place = nq_token_place(r, &r->segment, t);
     const wchar_t *word = nq_text_at(&r->text, place.offset);
-    NQ_TRY(nq_begin_board(r, NOTATION, t->length, "queen", place, err));
+    NQ_TRY(nq_begin_board(r, NQ_DIGITS, t->length, "queen", place, err));
     for (int row = 0; row < r->n; row++) {
         int digit = word[row] - '0', column = digit - r->reading.one_based;
         if (!nq_is_digit(word[row]))
@@ -80,7 +78,7 @@ static nq_status read_line_alike(nq_reader *r, nq_error *err)
 static bool are_boards(const nq_reader *r, const nq_token *first, const nq_token *end)
 {
     size_t before = first - r->tokens.items, after = r->tokens.items + r->tokens.count - end;
-    bool is_known = r->notation == NOTATION;
+    bool is_known = r->notation == NQ_DIGITS;
     if (r->n >= 0 && (int)first->length != r->n)
         return false;
     if (!after && (!before || first[-1].kind == NQ_KEY || (before == 1 && first[-1].kind == NQ_NUMBER)))
@@ -98,7 +96,7 @@ nq_status nq_read_digits(nq_reader *r, nq_error *err)
     for (end = first; end < count && t[end].kind == NQ_NUMBER && t[end].length == t[first].length;)
         end++;
     if (first == end || !are_boards(r, t + first, t + end))
-        return r->notation == NOTATION ? read_line_alike(r, err) : NQ_OK;
+        return r->notation == NQ_DIGITS ? read_line_alike(r, err) : NQ_OK;
     bool is_large = false;
     if (r->n < 0)
         NQ_TRY(begins_a_large_board(r, &is_large, err));

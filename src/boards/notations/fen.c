@@ -2,8 +2,6 @@
  * so many free cells. Queens of either colour are placed queens, and the fields after the first mean nothing here. */
 #include "boards/notations/notation.h"
 
-static const char NOTATION[] = "FEN";
-
 static bool is_queen(wchar_t c)
 {
     return c == 'Q' || c == 'q';
@@ -23,7 +21,7 @@ static bool is_fen(const nq_reader *r, const wchar_t *word, size_t length)
     if (r->phase == NQ_LAST_RESORT && !r->reading.is_list)
         return !others;
     if (slashes < 2)
-        return queens && !others && r->notation == NOTATION;
+        return queens && !others && r->notation == NQ_FEN;
     return queens ? others <= length / 8 + 1 : slashes > 2 && !others;
 }
 
@@ -53,7 +51,7 @@ static nq_status read_position(nq_reader *r, nq_place place, size_t length, nq_e
     if (good < length)
         return nq_text_refuse(&r->text, nq_text_move(&r->text, place, good), nq_fault(r),
                               "this FEN may hold queens, but no other piece", err);
-    NQ_TRY(nq_begin_board(r, NOTATION, width_of(word), "column", place, err));
+    NQ_TRY(nq_begin_board(r, NQ_FEN, width_of(word), "column", place, err));
     int rows = 0;
     for (; at <= end; at++, rows++) {
         nq_place here = place;

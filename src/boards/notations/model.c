@@ -11,8 +11,6 @@
 #include "base/buffer.h"
 #include "boards/notations/notation.h"
 
-static const char NOTATION[] = "model";
-
 typedef struct {
     struct {
         int variable;
@@ -117,7 +115,7 @@ static nq_status add_board(nq_reader *r, const model *m, nq_error *err)
     if (m->falsehoods && m->last_variable < (int64_t)r->n * r->n && r->n_is_stated)
         return nq_fail_board(r, place, err, "this model has %d variables, too few for N=%d", m->last_variable, r->n);
     int64_t n = !m->falsehoods ? (int64_t)m->count : r->n_is_stated ? r->n : side;
-    NQ_TRY(nq_begin_board(r, NOTATION, n, m->falsehoods ? "row" : "queen", place, err));
+    NQ_TRY(nq_begin_board(r, NQ_MODEL, n, m->falsehoods ? "row" : "queen", place, err));
     for (size_t i = 0; i < m->count; i++) {
         int cell = m->truths[i].variable - 1;
         if (cell < n * n)

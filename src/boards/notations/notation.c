@@ -14,7 +14,7 @@ static nq_status refuse_size(const nq_reader *r, int size, const char *unit, nq_
                          r->board.line && !r->n_is_stated ? "the first has " : "N=", r->n, advice);
 }
 
-nq_status nq_begin_board(nq_reader *r, const char *notation, int64_t size, const char *unit, nq_place place,
+nq_status nq_begin_board(nq_reader *r, nq_notation notation, int64_t size, const char *unit, nq_place place,
                          nq_error *err)
 {
     int most = r->reading.is_list ? NQ_MAX_CHECKED_N : NQ_MAX_N;

@@ -32,7 +32,7 @@ typedef struct {
     bool n_is_stated;     /* by the user or by a line of the file, and not only by the size of a board */
     int lone_number;      /* on a line above the first board, or 0. It may be N, or the number of solutions */
     uint64_t size_line;   /* the line that gives N, or 0 */
-    const char *notation; /* of its first board, or NULL */
+    nq_notation notation; /* of its first board */
     wchar_t free_cell;    /* of its grids, or 0 if there are none */
     uint64_t numbers;     /* for NQ_LAST_RESORT: how many the whole file has */
     bool has_one_line;    /* for NQ_LAST_RESORT: the file has no other than this */
@@ -44,17 +44,17 @@ typedef struct {
 } nq_reader;
 
 /* Each is called for the segment on offer. If it does not begin a board, nothing changes. */
-typedef nq_status nq_notation(nq_reader *r, nq_error *err);
-nq_notation nq_read_svg, nq_read_csplib, nq_read_fen, nq_read_model, nq_read_digits, nq_read_pairs,
+typedef nq_status nq_notation_reader(nq_reader *r, nq_error *err);
+nq_notation_reader nq_read_svg, nq_read_csplib, nq_read_fen, nq_read_model, nq_read_digits, nq_read_pairs,
     nq_read_column_lines, nq_read_columns;
 
 /* A grid needs no tokens, and gets segments that are cut NQ_BY_ROWS. The second refuses a row that has no others. */
-nq_notation nq_read_grid, nq_refuse_stray_row;
+nq_notation_reader nq_read_grid, nq_refuse_stray_row;
 void nq_grid_memory_free(struct nq_grid_memory *memory);
 
 /* Begins a board at that place. It has so many of some unit, such as "queen", which must be N if that is known. In the
  * survey it gives NQ_STOPPED. */
-nq_status nq_begin_board(nq_reader *r, const char *notation, int64_t size, const char *unit, nq_place place,
+nq_status nq_begin_board(nq_reader *r, nq_notation notation, int64_t size, const char *unit, nq_place place,
                          nq_error *err);
 
 /* The square is on the board. */

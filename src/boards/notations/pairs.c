@@ -10,8 +10,6 @@
 #include "base/buffer.h"
 #include "boards/notations/pair_tokens.h"
 
-static const char PAIRS[] = "pairs", SQUARES[] = "squares";
-
 /* As it was written. A chess square has its rank as the row, and its file, from 1, as the column. */
 typedef struct {
     int row, column;
@@ -52,13 +50,13 @@ static bool is_board(const nq_reader *r, const group *g)
     for (const pair *p = g->pairs; p < g->pairs + g->count; p++)
         within += NQ_MIN(p->row, p->column) >= 0 && NQ_MAX(p->row, p->column) <= most;
     if (g->is_chess && !r->reading.is_list)
-        return within || r->notation == SQUARES;
-    if (g->count == (size_t)n && r->notation == (g->is_chess ? SQUARES : PAIRS))
+        return within || r->notation == NQ_SQUARES;
+    if (g->count == (size_t)n && r->notation == (g->is_chess ? NQ_SQUARES : NQ_PAIRS))
         return true;
-    size_t fewest = n == 1 || (r->phase == NQ_LAST_RESORT && r->has_one_line) || (g->is_chess && r->notation == SQUARES)
-                        ? 1
-                    : r->notation == PAIRS ? 2
-                                           : 3;
+    size_t fewest =
+        n == 1 || (r->phase == NQ_LAST_RESORT && r->has_one_line) || (g->is_chess && r->notation == NQ_SQUARES) ? 1
+        : r->notation == NQ_PAIRS                                                                               ? 2
+                                                                                                                : 3;
     return g->count >= fewest && 2 * within > g->count;
 }
 
@@ -75,7 +73,7 @@ static nq_status add_segment(nq_reader *r, const nq_segment *s, group *g, nq_err
         r->tokens.numbers == r->tokens.count && r->tokens.count > 2 ? (nq_pair_contents){0} : nq_pair_contents_of(r);
     /* Every square of a --board counts, so none may be lost as a word or as a title. */
     bool is_strict = !r->reading.is_list && s->place.line != r->size_line &&
-                     (g->is_chess || r->notation == SQUARES || (c.squares && r->phase == NQ_LAST_RESORT));
+                     (g->is_chess || r->notation == NQ_SQUARES || (c.squares && r->phase == NQ_LAST_RESORT));
     if (is_strict && (c.squares ? c.others : c.odd && !c.words))
         for (const nq_token *t = r->tokens.items;; t++)
             if (t->kind != NQ_SQUARE && t->kind != NQ_LABEL && t->kind != NQ_KEY)
@@ -160,7 +158,7 @@ static nq_status add_board(nq_reader *r, const group *g, nq_error *err)
         return nq_fail_board(r, g->pairs->place, err, "%s",
                              "chess squares do not say how large the board is; give N, such as 8, on the command line "
                              "or on a line above them");
-    NQ_TRY(nq_begin_board(r, g->is_chess ? SQUARES : PAIRS, size_of(r, g), "queen", g->pairs->place, err));
+    NQ_TRY(nq_begin_board(r, g->is_chess ? NQ_SQUARES : NQ_PAIRS, size_of(r, g), "queen", g->pairs->place, err));
     int first_column = g->is_chess || r->reading.one_based, first_row = first_row_of(g, first_column),
         least = INT32_MAX;
     for (const pair *p = g->pairs; p < g->pairs + g->count; p++)
@@ -203,7 +201,7 @@ static nq_status read_group(nq_reader *r, group *g, nq_error *err)
         return NQ_OK;
     }
     if (r->phase == NQ_SURVEY && g->count == 1 && r->n != 1) { /* it may be a title, if a grid follows */
-        r->notation = SQUARES;
+        r->notation = NQ_SQUARES;
         return NQ_OK;
     }
     r->after = end;

@@ -3,8 +3,6 @@
 #include "boards/notations/notation.h"
 #include "boards/notations/scanner.h"
 
-static const char NOTATION[] = "SVG";
-
 /* Reads `name="12"`, after any spaces. */
 static bool take_attribute(nq_scanner *s, const char *name, int64_t *value)
 {
@@ -21,7 +19,7 @@ static bool find_tag(nq_scanner *s)
 
 static nq_status read_board(nq_reader *r, nq_scanner *s, int64_t n, nq_error *err)
 {
-    NQ_TRY(nq_begin_board(r, NOTATION, n, "row", s->place, err));
+    NQ_TRY(nq_begin_board(r, NQ_SVG, n, "row", s->place, err));
     while (find_tag(s) && !nq_scan_word(s, "/g>")) {
         int64_t column, row;
         if (!nq_scan_word(s, "use") || !take_attribute(s, "x", &column) || !take_attribute(s, "y", &row))

@@ -13,6 +13,7 @@
 typedef struct {
     nq_checker checker;
     nq_other_lines others;
+    size_t shown_twice; /* solutions that came again in another notation */
     nq_completeness list;
 } verdict;
 
@@ -25,6 +26,7 @@ static nq_status read_and_check(const nq_options *options, verdict *v, nq_error 
     reading.context = &v->checker;
     nq_status status = nq_boards_read(options->checked_file, NULL, &reading, &v->others, err);
     NQ_TRY(nq_checker_find_repeat(&v->checker, err));
+    v->shown_twice = nq_solution_set_merge_notations(&v->checker.solutions);
     return status;
 }
 
@@ -56,7 +58,7 @@ static void print_completeness(const verdict *v)
 static nq_status print_text(const verdict *v, nq_error *err)
 {
     const nq_query *query = &v->checker.query;
-    size_t count = v->checker.solutions.count, twice = v->checker.shown_twice;
+    size_t count = v->checker.solutions.count, twice = v->shown_twice;
     if (query->n < 0)
         puts("the list is empty; give its N before the file to learn whether that is complete");
     else if (count == 1)
@@ -91,7 +93,7 @@ static nq_status print_json(const verdict *v, const nq_error *fault, nq_error *e
                   "boards", number_json(c->solutions.count, !fault), "complete", v->list.is_complete, "total",
                   nq_json_count(v->list.total, v->list.has_total), "first_missing",
                   v->list.has_missing ? json_string(missing_text(v).text) : json_null(), "other_lines",
-                  number_json(v->others.count, !fault), "shown_twice", number_json(c->shown_twice, !fault)),
+                  number_json(v->others.count, !fault), "shown_twice", number_json(v->shown_twice, !fault)),
         err);
 }
 

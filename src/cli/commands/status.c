@@ -115,7 +115,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     const nq_totals *totals = &run->totals;
     bool complete = nq_totals_is_complete(totals);
     double left_s = time_left_s(run);
-    printf("%s: %s, method %s, %s\n", run->directory, nq_manifest_label(&totals->manifest).text,
+    printf("%s: %s, method %s, %s\n", nq_shown_path(run->directory).text, nq_manifest_label(&totals->manifest).text,
            nq_method_name(totals->manifest.problem.method),
            totals->rejected ? "fails a check"
            : complete       ? "complete"
@@ -124,7 +124,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n",
            nq_percent(totals->units_done, nq_totals_units(totals)), totals->units_done, nq_totals_units(totals));
     if (complete && nq_manifest_is_audit(&totals->manifest))
-        printf("verdict    'report RUN %s' compares it with its run\n", run->directory);
+        printf("verdict    'report RUN %s' compares it with its run\n", nq_shown_path(run->directory).text);
     else if (complete && totals->rejected)
         printf("total      %s\n", nq_rejection_text(totals));
     else if (complete)
@@ -148,10 +148,28 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     return nq_flush_results(err);
 }
 
+/* A script would take such a result.json for the answer, so the run is not complete until it is written again. */
+static nq_status check_results(nq_inspection *run, nq_error *err)
+{
+    const nq_ledger *ledger = &run->ledger;
+    bool audit = nq_manifest_is_audit(&ledger->manifest);
+    for (uint32_t i = 0; i < ledger->folder_count; i++) {
+        const nq_folder *folder = &ledger->folders[i];
+        if (!folder->result.exists || nq_folder_units_left(folder) ||
+            (audit ? folder->result.is_json : nq_result_gives(&folder->result, folder->total)))
+            continue;
+        run->totals.rejected = true;
+        return nq_fail(err, NQ_ERR_CHECK, "%s; the command that made the %s writes it again, and need not count",
+                       nq_ledger_describe_result(ledger, i).message, audit ? "audit" : "run");
+    }
+    return NQ_OK;
+}
+
 static nq_status show_run(void *context, nq_inspection *run, nq_error *err)
 {
     const nq_options *options = context;
     nq_status checked = nq_totals_check_ledger(&run->totals, &run->ledger, err);
+    checked = checked == NQ_OK ? check_results(run, err) : checked;
     nq_ranges parts = {0};
     nq_effort effort = {.is_whole = nq_totals_is_complete(&run->totals)};
     bool found = find_missing_parts(&run->ledger, &parts) && find_effort(&run->ledger, &effort);

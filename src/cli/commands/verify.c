@@ -86,7 +86,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
 {
     const nq_totals *totals = &run->totals;
     nq_excerpt section = nq_ledger_section(&run->ledger);
-    printf("%s: %s, method %s\n", run->directory, nq_manifest_label(&totals->manifest).text,
+    printf("%s: %s, method %s\n", nq_shown_path(run->directory).text, nq_manifest_label(&totals->manifest).text,
            nq_method_name(totals->manifest.problem.method));
     printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v, NQ_CHECK_RECORDS),
            section.end - section.first, totals->units_done, nq_totals_units(totals));
@@ -95,7 +95,7 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
     if (totals->manifest.shards)
         printf("solutions  %-6s  each checked for validity and order\n", mark(v, NQ_CHECK_SHARDS));
     if (options->other)
-        print_contrast(options->other, v);
+        print_contrast(nq_shown_path(options->other).text, v);
     print_recount(options, v);
     return nq_flush_results(err);
 }

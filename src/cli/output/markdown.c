@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "os/files.h"
 
 /* An underscore between two letters or digits is never emphasis. A colon or a dot could make a link: "a://", "www.". */
@@ -20,13 +21,13 @@ static bool is_markup(const char *text, const char *c)
 
 void nq_markdown_text(const char *text)
 {
-    for (const char *c = text; *c; c++)
+    for (const char *c = text; *c; c += nq_control_bytes(c) == 2 ? 2 : 1)
         if (strchr("<>&|", *c)) /* not every dialect lets a backslash escape these */
             printf("&#%d;", *c);
         else if (is_markup(text, c))
             printf("\\%c", *c);
         else
-            putchar(iscntrl((unsigned char)*c) ? '?' : *c);
+            putchar(nq_control_bytes(c) ? '?' : *c);
 }
 
 static bool row_has_cells;

@@ -116,6 +116,8 @@ static void print_audit(const json_t *audit)
         nq_markdown_cell("%lld of %lld", integer_in(covered, *trait), integer_in(all, *trait));
     if (integer_in(audit, "differences"))
         nq_markdown_cell("FAILED in %lld", integer_in(audit, "differences"));
+    else if (!integer_in(audit, "recounted_records"))
+        nq_markdown_cell("%s", flag_in(audit, "complete") ? "nothing compared" : "unfinished; nothing compared");
     else
         nq_markdown_cell("%s", flag_in(audit, "complete") ? "agrees" : "unfinished; agrees so far");
     nq_markdown_end_row();

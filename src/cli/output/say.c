@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 static atomic_bool status_shown;
 
@@ -15,6 +16,12 @@ void nq_say_status(const char *text)
     status_shown = *text;
 }
 
+static void disarm(char *text)
+{
+    for (; *text; text++)
+        memset(text, '?', nq_control_bytes(text));
+}
+
 void nq_say(const char *format, ...)
 {
     char text[16384]; /* whole, so that it leaves in one write */
@@ -22,8 +29,16 @@ void nq_say(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    disarm(text);
     nq_say_status("");
     fprintf(stderr, "nqueens-mpi: %s\n", text);
+}
+
+nq_path nq_shown_path(const char *path)
+{
+    nq_path shown = nq_path_of("%s", path);
+    disarm(shown.text);
+    return shown;
 }
 
 void nq_print_numbers(const nq_ranges *numbers)

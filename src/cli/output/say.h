@@ -3,13 +3,18 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "os/files.h"
 #include "run/work/ranges.h"
 
-/* One line on stderr, after the program's name. It first wipes a status line. */
+/* One line on stderr, after the program's name. It first wipes a status line. Control characters become '?', as a
+ * message may quote any file. */
 void nq_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Replaces the terminal's last line. An empty text wipes it. */
 void nq_say_status(const char *text);
+
+/* The same for a name that goes to stdout. */
+nq_path nq_shown_path(const char *path);
 
 /* "2,5-9" on stdout, which is the form that sbatch --array takes. */
 void nq_print_numbers(const nq_ranges *numbers);

@@ -10,11 +10,15 @@ void nq_put_shell_word(FILE *stream, const char *word)
         return;
     }
     fputs(" '", stream);
-    for (; *word; word++)
-        if (*word == '\'')
+    for (int control_bytes = 0; *word; word++) {
+        control_bytes = control_bytes > 1 ? 1 : nq_control_bytes(word);
+        if (control_bytes)
+            fprintf(stream, "'$'\\%03o''", (unsigned char)*word);
+        else if (*word == '\'')
             fputs("'\\''", stream);
         else
             fputc(*word, stream);
+    }
     fputc('\'', stream);
 }
 

@@ -5,7 +5,7 @@
 
 #include "cli/option.h"
 
-/* Writes a space, and the word in quotes if it needs them. */
+/* Writes a space, and the word in quotes if it needs them. A control character is spelt out, as in $'\011'. */
 void nq_put_shell_word(FILE *stream, const char *word);
 
 /* A board that came through a pipe will not be there when the command is pasted. So the options about its file are left

@@ -18,6 +18,8 @@ const char *nq_verdict_text(const nq_totals *totals, bool unique)
     case NQ_DIFFERS_FROM_CLAIM:
         return "is beyond the OEIS, and does not agree with a published claim";
     default:
+        if (totals->manifest.section && totals->manifest.part.index)
+            return "is only what this part has of the section, which is spread over all the parts";
         return totals->manifest.section      ? "is one section's subtotal"
                : totals->manifest.part.index ? "is one part's subtotal"
                                              : "has no published value to compare with";

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "run/store/draw.h"
+
 bool nq_comparison_create(nq_comparison *comparison, const nq_traits *traits, nq_findings *findings)
 {
     *comparison = (nq_comparison){.traits = traits, .findings = findings};
@@ -113,16 +115,63 @@ json_t *nq_coverage_json(const nq_coverage *coverage)
                      traits_json(coverage->covered), "took_part", traits_json(coverage->present));
 }
 
-nq_status nq_audit_fits(const nq_ledger *audit, const nq_ledger *run, nq_error *err)
+static nq_status check_edges(const nq_ledger *audit, const nq_ranges *drawn, const nq_ledger *run, nq_error *err)
 {
-    for (const nq_folder *folder = audit->folders; folder < audit->folders + audit->folder_count; folder++)
-        for (size_t i = 0; i < folder->draw.ranges.count; i++) {
-            nq_range drawn = folder->draw.ranges.items[i];
-            if (nq_ledger_crosses(run, drawn.begin) || nq_ledger_crosses(run, drawn.end))
-                return nq_fail(err, NQ_ERR_INPUT,
-                               "%s is an audit of other records: it drew the units %" PRIu64 "..%" PRIu64
-                               ", which are no record of %s. Each run needs audits of its own",
-                               audit->directory.text, drawn.begin, drawn.end - 1, run->directory.text);
+    for (const nq_range *units = drawn->items; units < drawn->items + drawn->count; units++)
+        if (nq_ledger_crosses(run, units->begin) || nq_ledger_crosses(run, units->end))
+            return nq_fail(err, NQ_ERR_INPUT,
+                           "%s is an audit of other records: it drew the units %" PRIu64 "..%" PRIu64
+                           ", which are no record of %s. Each run needs audits of its own",
+                           audit->directory.text, units->begin, units->end - 1, run->directory.text);
+    return NQ_OK;
+}
+
+/* A draw states its own length, so it cannot vouch for that. The run can: the folder's seed is drawn from it again. If
+ * records were counted anew since, others may come, but no more of them; unless all were drawn, and then the units are
+ * the same. */
+static nq_status check_length(const nq_ledger *audit, uint32_t index, const nq_traits *run, nq_error *err)
+{
+    const nq_folder *folder = &audit->folders[index];
+    const nq_manifest *m = &audit->manifest;
+    bool by_part = m->part.count == run->ledger->manifest.part.count;
+    if (!by_part && m->part.count && (run->ledger->manifest.part.index || nq_folder_units_left(run->ledger->folders)))
+        return NQ_OK; /* the parts share one draw, which only the whole run gives again */
+    nq_ranges again = {0};
+    bool fine =
+        nq_draw_records(run,
+                        (nq_draw_request){m->audit.sample, folder->draw.seed, by_part ? folder->part : (nq_part){0},
+                                          nq_manifest_section(m, m->section)},
+                        &again);
+    uint64_t records = 0, units = 0;
+    for (size_t i = 0; i < again.count; i++)
+        if (nq_part_index(m->part.count, m->block_units, again.items[i].begin) == folder->part.index) {
+            records++;
+            units += nq_range_size(again.items[i]);
         }
+    bool takes_all = again.count < m->audit.sample;
+    nq_ranges_free(&again);
+    if (!fine)
+        return nq_fail_memory(err);
+    if (folder->draw.ranges.count >= records || (takes_all && folder->draw.ranges.units >= units))
+        return NQ_OK;
+    return nq_fail(err, NQ_ERR_CHECK,
+                   "%s is cut short: it has %zu record%s, but its sample and seed draw %" PRIu64
+                   "; restore it, or begin the audit in a new directory",
+                   nq_draw_path(nq_ledger_folder_path(audit, index).text).text, folder->draw.ranges.count,
+                   nq_plural(folder->draw.ranges.count), records);
+}
+
+nq_status nq_audit_fits(const nq_ledger *audit, const nq_traits *run, nq_error *err)
+{
+    uint64_t drawn = 0;
+    for (uint32_t i = 0; i < audit->folder_count; i++) {
+        NQ_TRY(check_edges(audit, &audit->folders[i].draw.ranges, run->ledger, err));
+        drawn += audit->folders[i].draw.ranges.count;
+    }
+    bool shares_one_draw = audit->manifest.part.count != run->ledger->manifest.part.count;
+    for (uint32_t i = 0; i < audit->folder_count; i++)
+        if (audit->folders[i].draw.exists &&
+            (shares_one_draw ? drawn : audit->folders[i].draw.ranges.count) < audit->manifest.audit.sample)
+            NQ_TRY(check_length(audit, i, run, err));
     return NQ_OK;
 }

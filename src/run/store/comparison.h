@@ -38,5 +38,6 @@ nq_status nq_comparison_coverage(const nq_comparison *comparison, nq_coverage *c
 /* NULL when out of memory. */
 json_t *nq_coverage_json(const nq_coverage *coverage);
 
-/* Fails with NQ_ERR_INPUT if some of the run's records lie partly within what the audit drew. */
-nq_status nq_audit_fits(const nq_ledger *audit, const nq_ledger *run, nq_error *err);
+/* Fails with NQ_ERR_INPUT if some of the run's records lie partly within what the audit drew, and with
+ * NQ_ERR_CHECK if a draw has fewer records than the audit's sample asks for. */
+nq_status nq_audit_fits(const nq_ledger *audit, const nq_traits *run, nq_error *err);

@@ -37,12 +37,12 @@ json_t *nq_date_json(double unix_s)
 
 static nq_status add_facts(const char *line, size_t length, void *facts, nq_error *err)
 {
-    (void)err;
     length = nq_trim_line(&line, length);
-    json_t *more = json_loadb(line, length, 0, NULL);
+    json_t *more;
+    NQ_TRY(nq_json_parse(line, length, &more, err));
     json_object_update(facts, more);
     json_decref(more);
-    return NQ_OK;
+    return nq_json_ran_out() ? nq_fail_memory(err) : NQ_OK;
 }
 
 static uint64_t number_in(const json_t *facts, const char *name)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "os/crc.h"
 #include "os/launch.h"
 
@@ -65,7 +66,7 @@ static void take_name(fields *f, char *name, size_t room)
 {
     size_t length = strcspn(f->next, "\t");
     f->good &= length < room;
-    memcpy(name, f->next, NQ_MIN(length, room - 1));
+    nq_copy_name(name, NQ_MIN(length + 1, room), f->next); /* as it was written, unless somebody changed it */
     f->next += length;
     pass_tab(f);
 }

@@ -1,5 +1,6 @@
 #include "run/store/loader.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,7 +100,6 @@ static nq_status load_file(const char *name, void *context, nq_error *err)
     return nq_each_line(path.text, add_line, l, err);
 }
 
-/* A link that leads nowhere is an empty shard, not a deleted one: its disk may only be unmounted. */
 static nq_status measure_shard(const char *name, void *context, nq_error *err)
 {
     loader *l = context;
@@ -110,7 +110,13 @@ static nq_status measure_shard(const char *name, void *context, nq_error *err)
     if (nq_cancelled(l->cancel))
         return NQ_STOPPED;
     nq_file_facts facts;
-    NQ_TRY(nq_examine(nq_ledger_shard_path(ledger, this_folder(l), rank).text, &facts, err));
+    nq_path path = nq_ledger_shard_path(ledger, this_folder(l), rank);
+    nq_error cause;
+    if (nq_examine(path.text, &facts, &cause) != NQ_OK) /* a link that leads nowhere is damage, like a short shard */
+        return errno == ENOENT
+                   ? nq_fail(err, NQ_ERR_CHECK, "%s; until it is, each record of its rank points beyond the end of %s",
+                             cause.message, path.text)
+                   : nq_fail(err, NQ_ERR_SYSTEM, "%s", cause.message);
     if (!NQ_RESERVE(ledger->shards, ledger->shard_room, ledger->shard_count + 1))
         return nq_fail_memory(err);
     ledger->shards[ledger->shard_count++] =
@@ -170,7 +176,9 @@ static nq_status match_draw(loader *l, size_t first, nq_error *err)
         nq_range units = filed->record.units;
         if (!drawn->count || nq_range_size(nq_range_overlap(units, drawn->items[nq_ranges_find(drawn, units.begin)])) <
                                  nq_range_size(units))
-            return fail_stranger(ledger, filed->file, filed->line, err);
+            return nq_fail(err, NQ_ERR_CHECK,
+                           "%s, line %" PRIu64 " is not in %s: that is cut short, or the line is of another audit",
+                           nq_ledger_file_path(ledger, filed->file).text, filed->line, nq_draw_path(path.text).text);
     }
     return NQ_OK;
 }

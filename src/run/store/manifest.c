@@ -187,6 +187,8 @@ nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *man
     *manifest = (nq_manifest){.format = (int)format};
     bool valid = format >= 1 && format <= NQ_FORMAT_VERSION && unpack(root, manifest);
     json_decref(root);
+    if (nq_json_ran_out())
+        return nq_fail_memory(err);
     if (format > NQ_FORMAT_VERSION)
         return nq_fail(err, NQ_ERR_INPUT, "%s has format %lld, newer than this release's %d; use a later nqueens-mpi",
                        path.text, (long long)format, NQ_FORMAT_VERSION);

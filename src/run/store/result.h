@@ -7,7 +7,8 @@
 
 typedef struct {
     bool exists;
-    bool readable; /* it is JSON and has a count */
+    bool is_json;
+    bool readable; /* it has a count, which that of an audit has not */
     nq_u128 count;
 } nq_result;
 
@@ -18,7 +19,7 @@ static inline bool nq_result_gives(const nq_result *result, nq_u128 count)
     return result->readable && result->count == count;
 }
 
-/* Writes a result, unless the folder has one. Takes the reference; NULL means out of memory. */
+/* Writes a result, unless the folder has one that is JSON. Takes the reference; NULL means out of memory. */
 nq_status nq_result_add(const char *folder, json_t *value, nq_error *err);
 
 /* Takes a result that no longer holds out of sight: its text goes to the end of the folder's dropped.txt. */
