@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(nqueens-mpi VERSION 1.0.0 LANGUAGES C DESCRIPTION "Counts and lists N-Queens solutions, on a laptop or a cluster")
+project(nqueens-mpi VERSION 2.0.0 LANGUAGES C DESCRIPTION "Counts and lists N-Queens solutions, on a laptop or a cluster")
 
 # Another project that takes this one in gets the library alone, which needs no MPI.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

@@ -30,8 +30,9 @@ times the wall time, and names any host that is slow or oversubscribed.
 *list* prints the solutions for _N_, or those stored in _DIR_, in lexicographic order. A directory whose name is a
 number is written ./8.
 
-*check* reads one board or a list, in any form that *list* prints or *--board* takes. It names the first fault with its
-line, and says whether the list is complete.
+*check* reads one board or a list, as *list* or any solver prints it: grids, lists of columns, pairs or chess squares,
+FEN or DIMACS models, for _N_ up to a million. It passes over other lines, and says how many. It names the first fault
+with its line, and says whether the list is complete. With *--board*, *--prefix* or *--dark-rows*, each board must fit.
 
 *estimate* times samples on all cores for ten seconds, and predicts CPU time, wall time and memory on this hardware.
 
@@ -44,6 +45,9 @@ subtotals by section.
 
 *describe* takes the arguments of a count, or *verify* and those of an audit, and prints its directory and how far it
 is as JSON, for scripts.
+
+An option that chooses what is counted, listed or checked may not be given twice with different values. Of any other,
+such as *-o*, *--threads* or *--time-limit*, the last one wins.
 
 # KEEPING A RUN
 
@@ -60,8 +64,8 @@ is as JSON, for scripts.
 	finished and totalled. For *verify*: check only that part of the run, or divide the recount.
 
 *--section* _S_
-	Count only the _S_-th section, from 1, and print its subtotal, which is the same in every run of the problem. For
-	*verify*: check only that section.
+	Count only the _S_-th section, from 1, and print its subtotal, which is the same in every run of the problem. With
+	*--part*, only what that part has of it. For *verify*: check only that section.
 
 *--solutions*[=text|bytes|zstd]
 	Also write the solutions, one shard for each rank. Needs *-o* and a file system that all ranks share.
@@ -69,19 +73,20 @@ is as JSON, for scripts.
 # WHICH SOLUTIONS
 
 *--unique*
-	Only the least solution of each symmetry class. Not with *--part*, *--section*, or the next three options. For
+	Only the least solution of each symmetry class. Not with *--part*, *--section*, or the next four options. For
 	*check*: each board stands for its class.
 
 *--prefix* _C_,_C_,...
 	Only solutions whose first rows have their queens in these columns, from 0.
 
 *--board* _FILE_
-	Only solutions that fit the board. In a grid, Q is placed, a dot is free, and x is forbidden. It may also be in 0
-	and 1, JSON, columns, chess squares, FEN or CSPLib's form. The file - is standard input. _N_ may be left out if the
-	board gives it.
+	Only solutions that fit the board. In a grid, Q is placed, a dot or an empty field is free, and x is forbidden. It
+	may also be in 0 and 1, JSON, columns, chess squares, FEN or CSPLib's form. The file - is standard input. _N_ may be
+	left out if the board gives it.
 
 *--grid* _ROWS_
-	The same without a file: rows of Q, dots and x, with a slash between them, as in .Q../..../x.../....
+	The same without a file: rows of Q, dots and x, with a slash between them, as in .Q../..../x.../.... A command
+	that is printed for you has it in place of a *--board* that came through a pipe.
 
 *--dark-rows* _R_,_R_,...
 	Only solutions whose queens on dark cells, with row + column even, stand in exactly these rows, from 0.
@@ -113,7 +118,8 @@ is as JSON, for scripts.
 	No progress and no summary. Warnings and errors remain.
 
 *-h*, *--help*, *--version*
-	Print the help of a command or of all, or the version and commit, and exit.
+	Print the help of a command or of all, or the version and commit, and exit. *help values* lists what each option
+	takes, for the completion of a shell.
 
 # PLANNING
 
@@ -136,7 +142,7 @@ is as JSON, for scripts.
 *--dry-run*
 	For *verify*: only say roughly what the recount would cost.
 
-*--against* _OTHER_
+*--against* _DIR_
 	For *verify*: compare with another run of the same problem, and name the sections that differ.
 
 *--seed* _S_
@@ -201,8 +207,8 @@ Only SIGUSR1 passes cleanly through every launcher.
 	Wrong usage or input, or a directory that holds something else or is in use.
 
 *3*
-	A result failed a check, a board given to *check* is no solution or repeats, a run is too damaged to resume, or one
-	given to *verify* or *list* is unfinished or damaged.
+	A result failed a check, a board given to *check* is no solution, does not fit or repeats, a run is too damaged to
+	resume, or one given to *verify* or *list* is unfinished or damaged.
 
 *75*
 	Stopped early. With *-o* it can be resumed. No number is printed.

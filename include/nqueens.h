@@ -81,7 +81,7 @@ nq_status nq_list(const nq_query *query, nq_visitor visit, void *context, nq_err
 /* Writes the total in decimal and returns text. */
 char *nq_total_format(nq_total total, char text[NQ_TOTAL_CHARS]);
 
-/* The release, such as "1.0.0". */
+/* The release, such as "2.0.0". */
 const char *nq_version(void);
 
 #ifdef __cplusplus

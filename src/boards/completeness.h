@@ -12,4 +12,4 @@ typedef struct {
 } nq_completeness;
 
 /* The checker knows its N, and has each solution once. */
-nq_status nq_completeness_of(const nq_checker *checker, nq_completeness *completeness, nq_error *err);
+nq_status nq_completeness_of(const nq_checker *checker, nq_completeness *list, nq_error *err);

@@ -208,7 +208,7 @@ nq_status nq_boards_read(const char *path, FILE *stream, const nq_reading *readi
         nq_error_set(err, errno, "cannot read the board %s", path);
         return NQ_ERR_INPUT;
     }
-    nq_reader r = {.text = {nq_board_file_name(path), stream, reading->cells},
+    nq_reader r = {.text = {.name = nq_board_file_name(path), .stream = stream, .cells = reading->cells},
                    .reading = *reading,
                    .n = reading->n,
                    .n_is_stated = reading->n >= 0};

@@ -40,8 +40,8 @@ endforeach()
 
 # SOVERSION changes only if programs that are already linked would break.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-set_target_properties(${shared} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1 LINK_DEPENDS "${exports}"
-                                           LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(${shared} PROPERTIES SOVERSION 1 VERSION 1.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                                           LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_options(${shared} PRIVATE "LINKER:--version-script=${exports}")
 set(NQ_LIBRARIES ${static} ${shared} PARENT_SCOPE)
 

@@ -69,6 +69,7 @@ static bool keep_row(walker *w, const nq_segment *s, nq_row row, bool is_filler)
         w->separators = w->is_alone ? count_separators(w->text, s) : 0;
         a->n = row.width;
         a->begin = s->place;
+        a->first_length = s->length;
         a->begins_with_filler = a->is_all_filler = is_filler;
     } else if (w->after_gap || s->after_blank_line || s->least_depth < s->depth - s->is_list) {
         a->gap_line = w->gaps++ ? a->gap_line : m->lines[a->rows - 1];

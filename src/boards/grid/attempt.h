@@ -21,6 +21,7 @@ typedef struct {
     int rows; /* of that width */
     nq_shape shape;
     nq_place begin, flaw; /* of the first row; of what keeps the grid from being square */
+    size_t first_length;  /* of the first row, in characters */
     int ragged_width;
     nq_cursor end; /* after the last row */
     nq_legend legend;

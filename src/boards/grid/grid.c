@@ -39,6 +39,9 @@ static void say_doubts(const nq_reader *r, const nq_attempt *a)
 static nq_status add_board(nq_reader *r, const nq_attempt *a, nq_error *err)
 {
     r->free_cell = a->legend.free ? a->legend.free : NQ_EMPTY_FIELD;
+    if (r->n_is_stated && a->n != r->n && r->phase != NQ_SURVEY)
+        return nq_fail_board(r, nq_text_move(&r->text, a->begin, a->first_length), err,
+                             "this row has %d cell%s, but N=%d", a->n, nq_plural(a->n), r->n);
     NQ_TRY(nq_begin_board(r, NQ_GRID, a->n, "column", a->begin, err));
     const wchar_t *cell = r->grid->cells;
     for (int row = 0; row < a->n; row++)

@@ -94,6 +94,8 @@ static int cut_fields(span s, wchar_t separator, bool without_first, bool withou
     for (const wchar_t *c = s.begin; c < s.end; c++) {
         if (*c == separator)
             cells[++last] = NQ_EMPTY_FIELD;
+        else if (c > s.begin && nq_is_digit(c[-1]) && c[0] == '.' && c[1] == '0') /* 1.0, from an array of floats */
+            c += wcsspn(c + 1, L"0");
         else if (!is_padding(*c) && (cells[last] != NQ_EMPTY_FIELD || nq_is_separator(*c)))
             return -1;
         else if (!is_padding(*c))

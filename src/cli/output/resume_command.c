@@ -10,18 +10,18 @@
 #include "os/files.h"
 #include "os/process.h"
 
-/* As it was typed. */
+/* As it was typed. A --grid goes after the last option. */
 static void put_program(FILE *stream, const nq_options *options)
 {
-    bool has_grid = false;
+    int last = options->argc - 1;
+    while (last && !options->option_of_word[last])
+        last--;
     for (int i = 0; i < options->argc; i++) {
         const nq_option *option = options->option_of_word[i];
-        if (!option || !nq_is_replaced_by_grid(options, option)) {
+        if (!option || !nq_is_replaced_by_grid(options, option))
             nq_put_shell_word(stream, options->argv[i]);
-        } else if (!has_grid) {
+        if (i == last)
             nq_put_piped_board(stream, options);
-            has_grid = true;
-        }
     }
 }
 
