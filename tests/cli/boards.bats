@@ -28,7 +28,7 @@ notations=$tests/data/notations
 }
 
 @test "an empty field is a free cell, whatever parts the fields and stands around them" {
-    for separator in , ';' '\t' '|'; do
+    for separator in ',' ';' '\t' '|'; do
         sed "s/,/$separator/g" "$tests/data/outputs/csv-partial.txt" >plain
         { printf 'sep=%s\nMy puzzle\n' "$separator" && cat plain; } | sed 's/$/\r/' >saved
         for file in plain saved; do

@@ -139,7 +139,7 @@ teardown() {
     cat >bin/apt-get <<'SCRIPT'
 #!/bin/sh
 echo "$*" >>calls
-case $(wc -l <calls) in 1 | 3) echo "E: Could not get lock. It is held by process 1 (apt)" >&2 && exit 100 ;; esac
+case $(wc -l <calls) in 1 | 3) echo "E: Could not get lock. It is held by process 1 (apt)" >&2; exit 100 ;; esac
 SCRIPT
     printf '#!/bin/sh\n' >bin/dpkg-query
     chmod +x bin/*

@@ -178,6 +178,7 @@ CASES
 
 @test "a small count fits under a small ulimit -v" {
     [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
+    # shellcheck disable=SC2317 # `gives` calls it
     limited() { (ulimit -v "$1" && "${@:2}"); }
     for kilobytes in 130000 160000 200000 300000; do
         gives "$(published A000170 17)" limited "$kilobytes" "$nq" 17 --threads 4 -o "run-$kilobytes"

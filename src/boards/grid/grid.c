@@ -8,8 +8,8 @@
 #include "boards/grid/choice.h"
 #include "boards/grid/refusal.h"
 
-/* Whether they can only be meant as a board. One row alone may be something else, and is left to the other notations.
- */
+/* Whether the rows can only be meant as a board. One row alone may be something else, and is left to the other
+ * notations. */
 static bool is_grid(const nq_grid_choice *c)
 {
     const nq_attempt *a = &c->best;

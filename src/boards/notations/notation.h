@@ -5,7 +5,7 @@
  * the file's beginning is read twice. */
 #pragma once
 
-#include "boards/reader.h"
+#include "boards/reading.h"
 #include "boards/tokens.h"
 
 typedef enum {
