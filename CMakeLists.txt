@@ -31,7 +31,7 @@ if(NQ_WERROR)
     add_compile_options(-Werror)
 endif()
 if(NQ_SANITIZE)
-    add_compile_options(-g -fno-omit-frame-pointer -fsanitize=${NQ_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_options(-g1 -fno-omit-frame-pointer -fsanitize=${NQ_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${NQ_SANITIZE})
 endif()
 
