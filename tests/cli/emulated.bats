@@ -7,9 +7,13 @@ on_x86() { [[ $(uname -m) == x86_64 ]] && command -v qemu-x86_64; }
 
 @test "a CPU from before AVX2 runs the portable kernel and refuses the others" {
     needs "qemu-user on x86-64" on_x86
-    run -0 qemu-x86_64 -cpu Nehalem "$build/kernels-agree" 14
-    [[ ${lines[0]} == "kernel portable"* ]]
-    gives 2279184 qemu-x86_64 -cpu Nehalem "$nq" 15 --method split
+    for method in prefix split; do
+        run -0 --separate-stderr qemu-x86_64 -cpu Nehalem "$nq" 14 --method "$method" --json
+        holds '.kernel == "portable" and .count == "365596"'
+    done
+    qemu-x86_64 -cpu Nehalem "$nq" list 9 >listed
+    "$nq" list 9 | cmp - listed
+    gives "$("$nq" 10 --prefix 2)" qemu-x86_64 -cpu Nehalem "$nq" 10 --prefix 2
     fails 2 "lacks kernel avx2" qemu-x86_64 -cpu Nehalem "$nq" 8 --kernel avx2
 }
 
