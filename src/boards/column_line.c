@@ -24,6 +24,6 @@ char *nq_write_numbers(char *to, const uint8_t *columns, int n, bool one_based)
         return nq_write_columns(to, columns, n);
     uint8_t numbers[NQ_MAX_N] = {0};
     for (int row = 0; row < n; row++)
-        numbers[row] = columns[row] + 1;
+        numbers[row] = (uint8_t)(columns[row] + 1);
     return nq_write_columns(to, numbers, n);
 }

@@ -122,7 +122,8 @@ TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
 /* A schedule of 12 units for 3 slots. The first stretch has 5, and a section 8. */
 static void expect_chunks(nq_scheduling scheduling, const nq_range (*expected)[NQ_CHUNKS_OUT])
 {
-    nq_plan plan = {.units = 12, .section_units = 8, .stretches = 2, .stretch_begin = (uint64_t[]){0, 5, 12}};
+    uint64_t stretch_begin[] = {0, 5, 12};
+    nq_plan plan = {.units = 12, .section_units = 8, .stretches = 2, .stretch_begin = stretch_begin};
     nq_ranges todo = {0};
     REQUIRE(nq_ranges_add(&todo, (nq_range){0, plan.units}));
     nq_schedule *schedule = nq_schedule_create(&plan, &todo, 3);
