@@ -41,7 +41,7 @@ times_table() {
 }
 
 figures_table() {
-    rows figures.tsv '/textbook|portable|method prefix|size of|master takes|memory of a (rank|thread)|-np 64|with -o|recount/ {
+    rows figures.tsv '/textbook|portable|method prefix|^check|size of|master takes|memory of a (rank|thread)|-np 64|with -o|recount/ {
             value = $2 + 0; sub(/^[^ ]+/, "", $2)
             print $1, ($2 ~ /times/ && value < 10 ? sprintf("%.2f", value) : rounded(value, 2)) $2 }' |
         table 'What | Figure'
