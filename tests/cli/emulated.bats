@@ -11,6 +11,7 @@ on_x86() { [[ $(uname -m) == x86_64 ]] && command -v qemu-x86_64; }
         run -0 --separate-stderr qemu-x86_64 -cpu Nehalem "$nq" 14 --method "$method" --json
         holds '.kernel == "portable" and .count == "365596"'
     done
+    gives 2279184 qemu-x86_64 -cpu Nehalem "$nq" 15 --method split
     qemu-x86_64 -cpu Nehalem "$nq" list 9 >listed
     "$nq" list 9 | cmp - listed
     gives "$("$nq" 10 --prefix 2)" qemu-x86_64 -cpu Nehalem "$nq" 10 --prefix 2
