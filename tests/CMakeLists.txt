@@ -6,7 +6,7 @@ target_include_directories(nq_naive PUBLIC .)
 add_library(nq_unit_checks STATIC kernels/expected.c kernels/harness.c kernels/split_units.c)
 target_link_libraries(nq_unit_checks PUBLIC nq_core nq_naive)
 
-add_executable(kernels-agree kernels/agree.c kernels/plain_split.c)
+add_executable(kernels-agree kernels/agree.c kernels/cells.c kernels/plain_split.c)
 target_link_libraries(kernels-agree PRIVATE nq_unit_checks)
 if(NQ_SANITIZE)
     add_test(NAME kernels COMMAND kernels-agree 14)

@@ -37,7 +37,7 @@ WRAP(nq_status, nq_counter_step, nq_counter *counter, uint64_t max_units, nq_tal
 WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally,
      nq_error *err);
 WRAP(nq_needs, nq_needs_of, const nq_problem *problem);
-WRAP(bool, nq_deal_lanes, nq_deal *deal, nq_lanes *lanes);
+WRAP(bool, nq_deal_lanes, nq_deal *deal, nq_lanes *lanes, size_t keep);
 WRAP(int, nq_row_weight, const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn);
 WRAP(int, fdatasync, int fd);
 WRAP(bool, nq_write_all, int fd, const void *data, size_t bytes);
@@ -105,11 +105,11 @@ nq_needs __wrap_nq_needs_of(const nq_problem *problem)
 
 enum { LARGEST_KNOWN_ANSWER = 12 };
 
-bool __wrap_nq_deal_lanes(nq_deal *deal, nq_lanes *lanes)
+bool __wrap_nq_deal_lanes(nq_deal *deal, nq_lanes *lanes, size_t keep)
 {
-    if (deal->n > LARGEST_KNOWN_ANSWER && lanes->list->size && rigged("dealer"))
-        nq_lanes_set(lanes, 0, deal->n, NQ_EMPTY_LANE, lanes->columns[0]);
-    return __real_nq_deal_lanes(deal, lanes);
+    if (deal->centre.n > LARGEST_KNOWN_ANSWER && lanes->count && rigged("dealer"))
+        lanes->diagonals[0] = NQ_EMPTY_LANE;
+    return __real_nq_deal_lanes(deal, lanes, keep);
 }
 
 int __wrap_nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn)

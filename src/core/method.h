@@ -117,7 +117,7 @@ typedef struct nq_method_spec {
     int numbering;                                   /* the version of its units, from 1 */
     const struct nq_method_spec *earlier;            /* the row of the numbering before, which only stored runs have */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
-    nq_known_answer self_tests[2];
+    nq_known_answer self_tests[3];
     /* How many times as long as the count a recount takes, roughly. 0 to have that timed, which must then be quick. */
     double recount_ratio;
 

@@ -11,6 +11,7 @@
 #include "core/kernels/dispatch.h"
 #include "core/prefix/units.h"
 #include "core/published.h"
+#include "kernels/cells.h"
 #include "kernels/expected.h"
 #include "kernels/harness.h"
 #include "kernels/plain_split.h"
@@ -111,6 +112,8 @@ static void check_kernel(const nq_kernel *kernel, int largest_n)
         check_board(kernel, n, cells, (int)naive_random(&seed, n + 2) - 1);
     }
     check_plain_split(kernel, SEED);
+    check_repeated_placements(kernel);
+    check_cells(kernel);
     for (int n = NAIVE_UP_TO + 1; n <= NQ_MIN(largest_n - 2, NAIVE_UP_TO + 2); n++) {
         naive_list solutions = naive_solve(n, n, NULL);
         check_split_units(kernel, n, &solutions);

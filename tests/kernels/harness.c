@@ -54,14 +54,16 @@ void close_bench(bench *b)
 
 bench open_route(nq_problem problem, const nq_kernel *kernel, int route)
 {
-    static const nq_split_tuning short_lists = {.longest_list = 5},
-                                 dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
-                                 sparse = {
-                                     .join = NQ_JOIN_SPARSE, .cell_bits = 4, .longest_list = 5, .cuts_probes = true};
+    static const nq_split_tuning
+        short_lists = {.longest_list = 5},
+        dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
+        planes = {.join = NQ_JOIN_PLANES, .cell_bits = 4, .longest_list = 5, .cuts_probes = true},
+        sparse = {.join = NQ_JOIN_SPARSE, .cell_bits = 4, .longest_list = 5, .cuts_probes = true, .wide = true};
     const nq_setup routes[SPLIT_ROUTES] = {
         {.kernel = kernel},
         {.kernel = kernel, .recount = true, .cache_bytes = 1, .tuning = &short_lists},
         {.kernel = kernel, .tuning = &dense},
+        {.kernel = kernel, .tuning = &planes},
         {.kernel = kernel, .cache_bytes = 1, .tuning = &sparse},
         {.kernel = kernel, .recount = true}};
     problem.independent = route == SPLIT_ROUTES - 1;

@@ -29,6 +29,6 @@ uint64_t count_units(const bench *b, const nq_start *start, uint64_t units);
 void close_bench(bench *b);
 
 /* The ways in which the split is checked: as it runs, as it recounts, with each join forced, and by the independent
- * recount. The three in the middle take the paths of the largest boards. */
-enum { SPLIT_ROUTES = 5 };
+ * recount. The four in the middle take the paths of the largest boards. */
+enum { SPLIT_ROUTES = 6 };
 bench open_route(nq_problem problem, const nq_kernel *kernel, int route);

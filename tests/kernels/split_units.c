@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/join/loops.h"
 #include "core/join/tuning.h"
 #include "core/plain/group.h"
 #include "kernels/expected.h"
@@ -98,6 +99,48 @@ void check_split_units(const nq_kernel *kernel, int n, const naive_list *solutio
     enum { FORMAT1_UP_TO = 11 }; /* its rules are applied in quadratic time */
     for (int numbering = n > FORMAT1_UP_TO ? 2 : 1; numbering <= 2; numbering++)
         check_numbering(kernel, n, numbering, solutions);
+}
+
+static const nq_split_loops *real_loops;
+static uint64_t repeats;
+
+static bool list_repeatedly(const nq_quarter *quarter, unsigned columns, uint32_t footprint, uint32_t tag,
+                            nq_placements *to)
+{
+    for (uint64_t i = 0; i < repeats; i++)
+        if (!real_loops->list_placements(quarter, columns, footprint, tag, to))
+            return false;
+    return true;
+}
+
+/* A solution is a placement from each of four quarters. So if each is listed k times, it is counted k^4 times. */
+static void check_repeats(const nq_kernel *real, int n, uint64_t times)
+{
+    repeats = times;
+    real_loops = real->loops->split;
+    nq_split_loops split = *real_loops;
+    split.list_placements = list_repeatedly;
+    nq_kernel kernel = {.loops = &(nq_loops){real->loops->search, &split}};
+    naive_list solutions = naive_solve(n, n, NULL);
+    size_t units;
+    uint64_t *expected = expected_counts(n, &solutions, &units);
+    for (nq_join_kind join = NQ_JOIN_DENSE; join <= NQ_JOIN_SPARSE; join++) {
+        bench b =
+            open_bench(split_problem(n), (nq_setup){.kernel = &kernel, .tuning = &(nq_split_tuning){.join = join}});
+        for (uint64_t unit = 0; unit < units; unit++)
+            CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected[unit] * times * times * times * times,
+                  "split N=%d, join %d, %" PRIu64 " repeats, unit %" PRIu64, n, (int)join, times, unit);
+        close_bench(&b);
+    }
+    free(expected);
+    free(solutions.items);
+}
+
+void check_repeated_placements(const nq_kernel *kernel)
+{
+    check_repeats(kernel, 10, 7);  /* a lane's count in a row may or may not carry beyond the planes */
+    check_repeats(kernel, 9, 18);  /* each one does, and small cells fill up */
+    check_repeats(kernel, 5, 257); /* each pair overflows a band's cell */
 }
 
 typedef struct {

@@ -13,6 +13,9 @@ void close_rules(nq_rules *rules);
  */
 void check_split_units(const nq_kernel *kernel, int n, const naive_list *solutions);
 
+/* The same for each join, with every placement listed so often that counters overflow as on the largest boards. */
+void check_repeated_placements(const nq_kernel *kernel);
+
 /* What the plain split makes of a unit, pattern by pattern. */
 uint64_t plain_unit_count(const nq_kernel *kernel, const nq_rules *rules, uint64_t unit);
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/join/choice.h"
 #include "core/join/join.h"
 #include "core/kernels/dispatch.h"
 #include "unit/check.h"
@@ -38,12 +39,13 @@ typedef struct {
 } workbench;
 
 /* There is only one. */
-static workbench *open_workbench(const nq_kernel *kernel, bool sparse, const atomic_bool *cancel)
+static workbench *open_workbench(const nq_kernel *kernel, nq_join_kind join, const atomic_bool *cancel)
 {
     static workbench w;
-    w = (workbench){.setup = {.kernel = kernel, .cancel = cancel},
-                    .quarter.cancel = cancel,
-                    .panel = {.n = N, .members = 1, .sparse = sparse, .areas = {LANES}, .lane_sets = w.sets}};
+    w = (workbench){
+        .setup = {.kernel = kernel, .cancel = cancel},
+        .quarter.cancel = cancel,
+        .panel = {.members = 1, .join = join, .centre = nq_centre_of(N, false), .areas = {LANES}, .lane_sets = w.sets}};
     for (unsigned set = 0; set < 1U << LINES; set++)
         if (nq_popcount(set) == 2)
             w.sets[w.panel.lane_set_count++] = (nq_lane_columns){set, 1};
@@ -63,7 +65,7 @@ static void close_workbench(workbench *w)
 static bool lay_out(workbench *w)
 {
     return nq_layout_panel(&w->joiner.layout, &w->panel, &w->quarter, &w->stock) &&
-           nq_quarter_load(&w->quarter, nq_split_loops_of(&w->setup)->grow_level, N, PROBES);
+           nq_quarter_load(&w->quarter, nq_split_loops_of(&w->setup)->grow_level, w->panel.centre, PROBES);
 }
 
 /* Row i of the band has the probe in column 2 * (i % LINES) + 1, so many times. */
@@ -73,24 +75,24 @@ static bool list_repeats(workbench *w, const unsigned *repeats)
     band->quarter = &w->quarter;
     band->probes.size = band->marks = 0;
     band->rows = ROWS;
-    band->cells = nq_buffer_zeroed(&w->joiner.band_cells, sizeof *band->cells * ROWS * SETS);
-    bool fine = band->cells;
+    band->join = w->panel.join;
+    band->probe_columns = nq_low_bits(LINES);
+    bool fine = nq_band_clear(band, SETS, &w->joiner.band_cells);
     for (uint32_t row = 0; row < ROWS; row++) {
         for (unsigned i = 0; i < repeats[row]; i++)
             fine = fine && nq_split_loops_of(&w->setup)->list_placements(&w->quarter, 1U << row % LINES,
-                                                                         row << NQ_FOOTPRINT_BITS, 0, &band->probes);
-        for (int mark = 0; !w->panel.sparse && mark < NQ_MARKS; mark++, band->marks++)
-            fine = fine && nq_placements_add_blank(&band->probes, row << NQ_FOOTPRINT_BITS, 0);
+                                                                         row << NQ_ROW_SHIFT, 0, &band->probes);
+        for (int mark = 0; mark < nq_marks_of(band->join); mark++, band->marks++)
+            fine = fine && nq_placements_add_blank(&band->probes, row << NQ_ROW_SHIFT, 0);
     }
     return fine;
 }
 
-static void check_join(const nq_kernel *kernel, bool sparse, const unsigned *repeats)
+static void check_join(const nq_kernel *kernel, nq_join_kind join, const unsigned *repeats)
 {
     const nq_split_loops *loops = kernel->loops->split;
-    workbench *w = open_workbench(kernel, sparse, NULL);
-    REQUIRE(lay_out(w) && list_repeats(w, repeats) &&
-            (sparse ? loops->sparse_fill : loops->dense_fill)(w->panel.trees, &w->joiner.band));
+    workbench *w = open_workbench(kernel, join, NULL);
+    REQUIRE(lay_out(w) && list_repeats(w, repeats) && nq_fill_of(loops, join)(w->panel.trees, &w->joiner.band));
     for (int row = 0; row < ROWS; row++)
         for (size_t column = 0; column < SETS; column++) {
             unsigned pairs = repeats[row] * naive_pairs(w->sets[column].set, 2 * (row % LINES) + 1);
@@ -99,7 +101,7 @@ static void check_join(const nq_kernel *kernel, bool sparse, const unsigned *rep
     close_workbench(w);
 }
 
-TEST(both_joins_count_rows_of_any_length_and_saturate)
+TEST(the_joins_count_rows_of_any_length_and_saturate)
 {
     const nq_kernel *kernels[NQ_MAX_KERNELS];
     uint64_t seed = 1848;
@@ -108,10 +110,9 @@ TEST(both_joins_count_rows_of_any_length_and_saturate)
         for (int row = 0; row < ROWS; row++)
             repeats[row] = (unsigned)nq_random(&seed, longest);
         repeats[nq_random(&seed, ROWS)] = 40000;
-        for (int i = nq_kernels_usable(kernels); i--;) {
-            check_join(kernels[i], false, repeats);
-            check_join(kernels[i], true, repeats);
-        }
+        for (int i = nq_kernels_usable(kernels); i--;)
+            for (nq_join_kind join = NQ_JOIN_DENSE; join <= NQ_JOIN_SPARSE; join++)
+                check_join(kernels[i], join, repeats);
     }
 }
 
@@ -121,7 +122,7 @@ TEST(listing_dealing_and_joining_give_up_when_cancelled)
     atomic_bool cancel = true;
     const nq_kernel *kernel;
     REQUIRE(nq_kernel_choose(NULL, &kernel, NULL) == NQ_OK);
-    workbench *w = open_workbench(kernel, true, &cancel);
+    workbench *w = open_workbench(kernel, NQ_JOIN_SPARSE, &cancel);
     CU_ASSERT_FALSE(lay_out(w));
     cancel = false;
     REQUIRE(lay_out(w) && list_repeats(w, once));
@@ -130,10 +131,28 @@ TEST(listing_dealing_and_joining_give_up_when_cancelled)
     CU_ASSERT_FALSE(list_repeats(w, once));
     nq_lanes *lanes = &w->joiner.layout.lanes;
     REQUIRE(nq_lanes_reserve(lanes, NQ_SLICE_LANES));
-    for (lanes->list->size = 0; lanes->list->size < NQ_SLICE_LANES; lanes->list->size++)
-        nq_lanes_set(lanes, lanes->list->size, N, 1, 0);
-    CU_ASSERT_FALSE(nq_deal_lanes(&w->joiner.layout.deal, lanes));
+    while (lanes->count < NQ_SLICE_LANES)
+        nq_lanes_add(lanes, 1, 0);
+    CU_ASSERT_FALSE(nq_deal_lanes(&w->joiner.layout.deal, lanes, 0));
     close_workbench(w);
+}
+
+/* The records of one run may come from any kernel. */
+TEST(a_recount_takes_a_join_that_no_kernel_counts_with)
+{
+    const nq_kernel *kernels[NQ_MAX_KERNELS];
+    unsigned counted_by = 0;
+    for (int i = nq_kernels_usable(kernels); i--;)
+        for (int queens = 0; queens <= NQ_MAX_QUEENS; queens++)
+            for (int lead = -NQ_MAX_N; lead <= NQ_MAX_N; lead++) {
+                nq_colour_size colour = {queens, lead, lead >= 4};
+                nq_panel count, recount;
+                nq_choose_join(&count, NQ_MAX_N, colour, &(nq_setup){.kernel = kernels[0]});
+                nq_choose_join(&recount, NQ_MAX_N, colour, &(nq_setup){.kernel = kernels[i], .recount = true});
+                CU_ASSERT(recount.join != count.join && recount.join == (lead >= 4 ? NQ_JOIN_DENSE : NQ_JOIN_SPARSE));
+                counted_by |= 1U << count.join;
+            }
+    CU_ASSERT_EQUAL(counted_by, 1U << NQ_JOIN_DENSE | 1U << NQ_JOIN_PLANES | 1U << NQ_JOIN_SPARSE);
 }
 
 TEST(a_matrix_carries_into_its_high_parts_and_says_when_they_overflow)

@@ -18,7 +18,7 @@ static nq_problem problem_of(int n, nq_method method, int depth)
 static nq_setup best_setup(nq_join_kind join)
 {
     static const nq_split_tuning tunings[] = {
-        {.join = NQ_JOIN_AUTO}, {.join = NQ_JOIN_DENSE}, {.join = NQ_JOIN_SPARSE}};
+        {.join = NQ_JOIN_AUTO}, {.join = NQ_JOIN_DENSE}, {.join = NQ_JOIN_PLANES}, {.join = NQ_JOIN_SPARSE}};
     nq_setup setup = {.tuning = &tunings[join]};
     CU_ASSERT_EQUAL(nq_kernel_choose(NULL, &setup.kernel, NULL), NQ_OK);
     return setup;
@@ -44,11 +44,12 @@ static void compare_joins(int n, int layers)
         nq_start start = {.unit = (15 * layer[0] + layer[1]) / 16};
         nq_u128 dense = count_units(&problem, best_setup(NQ_JOIN_DENSE), start, 1);
         CU_ASSERT(dense > 0 && dense == count_units(&problem, best_setup(NQ_JOIN_SPARSE), start, 1));
+        CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_PLANES), start, 1));
     }
     nq_plan_free(&plan);
 }
 
-TEST(dense_and_sparse_joins_agree_on_large_boards)
+TEST(the_joins_agree_on_large_boards)
 {
     compare_joins(24, 3);
     compare_joins(25, 3);
@@ -62,7 +63,7 @@ TEST(quarters_list_every_placement_with_its_own_code)
     for (int queens = 1; queens <= NQ_MAX_QUEENS; queens++) {
         nq_placements list = {0};
         unsigned lines = nq_low_bits(queens);
-        REQUIRE(nq_quarter_load(&quarter, loops->grow_level, 24, (nq_area){.rows = {lines, 0}}) &&
+        REQUIRE(nq_quarter_load(&quarter, loops->grow_level, nq_centre_of(24, true), (nq_area){.rows = {lines, 0}}) &&
                 loops->list_placements(&quarter, lines, 0, 0, &list));
         CU_ASSERT_EQUAL(nq_published_compare(queens, list.size), NQ_MATCHES_OEIS); /* a full square of that size */
         for (size_t i = 0; i < list.size; i++) {
@@ -99,8 +100,11 @@ TEST(every_size_has_a_split_plan_and_counts_its_end_units)
         nq_problem problem = problem_of(n, NQ_METHOD_AUTO, NQ_DEPTH_AUTO);
         nq_plan plan;
         REQUIRE(problem.method == NQ_METHOD_SPLIT && nq_plan_create(&plan, &problem, NULL, NULL) == NQ_OK);
-        CU_ASSERT(n == 31 || count_units(&problem, best_setup(NQ_JOIN_DENSE), (nq_start){0}, 1) ==
-                                 count_units(&problem, best_setup(NQ_JOIN_SPARSE), (nq_start){0}, 1));
+        if (n != 31) {
+            nq_u128 dense = count_units(&problem, best_setup(NQ_JOIN_DENSE), (nq_start){0}, 1);
+            CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_PLANES), (nq_start){0}, 1));
+            CU_ASSERT(dense == count_units(&problem, best_setup(NQ_JOIN_SPARSE), (nq_start){0}, 1));
+        }
         CU_ASSERT(count_units(&problem, best_setup(NQ_JOIN_AUTO), (nq_start){.unit = plan.units - 1}, 1) == 0);
         nq_plan_free(&plan);
     }

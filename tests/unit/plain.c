@@ -81,7 +81,8 @@ static nq_board random_board(int n, int free_rows, bool dark_rows, uint64_t *see
 /* The first kind of board has thousands of units with small quarters, and the second one unit with large ones. */
 TEST(both_methods_agree_on_completions_of_large_boards)
 {
-    static const nq_split_tuning joins[] = {{.join = NQ_JOIN_DENSE}, {.join = NQ_JOIN_SPARSE}};
+    static const nq_split_tuning joins[] = {
+        {.join = NQ_JOIN_DENSE}, {.join = NQ_JOIN_PLANES}, {.join = NQ_JOIN_SPARSE}};
     const nq_kernel *kernels[NQ_MAX_KERNELS];
     int kernel_count = nq_kernels_usable(kernels);
     uint64_t seed = 2630;
@@ -91,10 +92,10 @@ TEST(both_methods_agree_on_completions_of_large_boards)
             nq_u128 by_rows = count(&board, NQ_METHOD_PREFIX, (nq_setup){.kernel = kernels[0]}, 1);
             CU_ASSERT(by_rows > 0);
             CU_ASSERT(count(&board, NQ_METHOD_SPLIT, (nq_setup){.kernel = kernels[0]}, 3) == by_rows);
-            for (int i = 0; i < 2 * kernel_count; i++)
-                if (dark_rows || i == n % (2 * kernel_count))
+            for (int i = 0; i < 3 * kernel_count; i++)
+                if (dark_rows || i == n % (3 * kernel_count))
                     CU_ASSERT(count(&board, NQ_METHOD_SPLIT,
-                                    (nq_setup){.kernel = kernels[i / 2], .tuning = &joins[i % 2]}, 1) == by_rows);
+                                    (nq_setup){.kernel = kernels[i / 3], .tuning = &joins[i % 3]}, 1) == by_rows);
         }
 }
 

@@ -4,27 +4,55 @@
 #include "core/join/matrix.h"
 #include "core/join/slice.h"
 
+typedef enum { NQ_JOIN_AUTO, NQ_JOIN_DENSE, NQ_JOIN_PLANES, NQ_JOIN_SPARSE } nq_join_kind;
+
 enum {
-    NQ_MAX_BAND_ROWS = 1 << (32 - NQ_FOOTPRINT_BITS),
-    NQ_BAND_PROBES = 1 << 19, /* a band ends with the row that reaches so many */
-    NQ_MARKS = 2
+    NQ_MAX_BAND_ROWS = 1 << (32 - NQ_ROW_SHIFT),
+    NQ_BAND_PROBES = 1 << 20, /* a band ends with the row that reaches so many */
+    NQ_DENSE_MARKS = 2,
+    NQ_SHEET = 64 /* rows that the plane join takes at a time */
 };
 
-/* For the dense join, the probes of each row end with marks: blanks, which pass every filter and have no partner. */
 typedef struct {
     /* For each digit of a probe, the lanes that it does not attack. */
     nq_lane_set table[NQ_MAX_DIGITS][NQ_DIGIT_VALUES];
+    nq_join_kind join;
     const nq_quarter *quarter; /* of the probes */
     nq_placements probes;      /* the joins stack filtered copies on top */
-    size_t marks;              /* how many of those are marks */
+    unsigned probe_columns;    /* the quarter's columns that any of them uses */
+    size_t marks;              /* how many of them are marks */
     size_t first, rows;        /* whole tiles, of which the band may fill only a part */
 
     /* Those rows of one tree's columns, column after column. Pairs are counted in them up to UINT16_MAX, and no
      * further. Or they hold the low parts of the weights in a window, with NQ_LARGE_CELL where there is more. */
     uint16_t *cells;
+    uint8_t *small_cells; /* the same again, for the plane join to count in first (sheet.inc) */
     const nq_matrix *weights;
     nq_window window;
 } nq_band;
+
+/* How many marks end the probes of each row. A mark is a blank, so it passes every filter and has no partner. */
+static inline int nq_marks_of(nq_join_kind join)
+{
+    return join == NQ_JOIN_DENSE ? NQ_DENSE_MARKS : join == NQ_JOIN_PLANES;
+}
+
+/* From one column of small cells to the next. It is an odd number of sheets, or the columns would all fall into the
+ * same sets of the cache. */
+static inline size_t nq_small_height(size_t rows)
+{
+    return nq_round_up(rows, NQ_SHEET) | NQ_SHEET;
+}
+
+/* Makes the band's cells zero, for a tree of so many columns. False when out of memory. */
+static inline bool nq_band_clear(nq_band *band, size_t columns, nq_buffer *memory)
+{
+    size_t count = band->rows * columns,
+           small = band->join == NQ_JOIN_PLANES ? nq_small_height(band->rows) * columns : 0;
+    band->cells = nq_buffer_zeroed(memory, count * sizeof *band->cells + small);
+    band->small_cells = band->cells ? (uint8_t *)(band->cells + count) : NULL;
+    return band->cells != NULL;
+}
 
 static inline void nq_cell_add(uint16_t *cell, unsigned count)
 {

@@ -1,9 +1,9 @@
 /* Holds the lanes of a large tree until they are dealt.
  *
  * The dealer needs about four times the memory of the slices that it makes. So where the lanes are many, they are first
- * sorted into bins, by which of the eight most central diagonals they use, and dealt a few bins at a time. The dealer
- * would have begun with those diagonals anyway. A bin lies in blocks of the stock that its slices will come from, so a
- * tree takes hardly more memory while it is built than afterwards. */
+ * sorted into bins, by which of the eight most central diagonals they use, and poured into its pile a few bins at a
+ * time. The dealer would have begun with those diagonals anyway. A bin lies in blocks of the stock that its slices will
+ * come from, so a tree takes hardly more memory while it is built than afterwards. */
 #pragma once
 
 #include "core/join/deal.h"
@@ -23,10 +23,10 @@ typedef struct {
 } nq_bins;
 
 /* Moves all the lanes to their bins. False when out of memory. */
-bool nq_bins_fill(nq_bins *bins, nq_lanes *lanes, nq_stock *stock);
+bool nq_bins_fill(nq_bins *bins, int n, nq_lanes *lanes, nq_stock *stock);
 
 /* Moves the lanes of one bin to the end of the list. False when out of memory. */
-bool nq_bins_empty(nq_bins *bins, size_t bin, int n, nq_lanes *lanes, nq_stock *stock);
+bool nq_bins_empty(nq_bins *bins, size_t bin, nq_lanes *lanes, nq_stock *stock);
 
 /* A block of the stock is a slice, or part of a bin. */
 static inline size_t nq_block_bytes(int n)

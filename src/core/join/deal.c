@@ -3,16 +3,21 @@
  * The lanes of the top pile then have all of those diagonals in common, and slices are filled from it.
  *
  * Narrowing afresh for every slice would find the most diagonals, but take quadratic time. So each new pile has a
- * quota: it fills slices with half of its lanes and is then thrown away, and the pile below chooses again. */
+ * quota: it fills slices with half of its lanes and is then thrown away, and the pile below chooses again.
+ *
+ * The last slices are the worst, as there is little left to choose from. So a pile gives up first those of its lanes
+ * that have the fewest busy diagonals, and would be hardest to place later. */
 #include "core/join/deal.h"
 
 /* A quota is a pile's lanes over this. Smaller ones find hardly more diagonals, and make a tree with more forks. */
 enum { QUOTAS = 2 };
 
+enum { GRADES = 128 }; /* of how easy a lane is to place */
+
 /* A pile is the items [begin, end) of the list of lanes, and each new pile is appended to that list. In a copy, the
  * code does not hold digits but the index of the item that it was copied from. Following those leads back to the
- * first pile, whose codes are the lanes' own indices. A lane that has been dealt stays in its piles, with its footprint
- * set to 0. */
+ * first pile, whose codes are the lanes' own indices. For nibbles, the tag is the lane's column. A lane that has been
+ * dealt stays in its piles, with its footprint set to 0. */
 typedef struct {
     size_t begin, end;
     uint32_t left, on[NQ_FOOTPRINT_BITS]; /* the undealt lanes, and those of them on each diagonal */
@@ -22,7 +27,7 @@ typedef struct {
     nq_deal *deal;
     const nq_split_loops *loops;
     nq_placements *lanes;
-    const uint64_t *diagonals;
+    uint64_t *diagonals; /* a lane is made empty once it is dealt */
     const uint16_t *columns;
     size_t group; /* so many neighbouring lanes of a slice must share their column */
     pile piles[NQ_FOOTPRINT_BITS + 1];
@@ -75,7 +80,9 @@ static bool add_slice(dealer *d, pile *from, size_t count)
     uint64_t used[NQ_SLICE_LANES];
     for (size_t lane = 0; lane < NQ_SLICE_LANES; lane++)
         used[lane] = lane < count ? d->diagonals[d->picks[lane]] : NQ_EMPTY_LANE;
-    d->loops->write_slice(slice, deal->n, used);
+    for (size_t lane = 0; lane < count; lane++)
+        d->diagonals[d->picks[lane]] = NQ_EMPTY_LANE;
+    d->loops->write_slice(slice, deal->centre.n, used);
     return true;
 }
 
@@ -109,7 +116,7 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
         if (nq_cancelled(d->deal->setup->cancel))
             return false;
         if (3 * (size_t)from->left < 2 * (from->end - from->begin)) /* so many dealt lanes slow every pass down */
-            from->end = d->loops->select_lanes(d->lanes, from->begin, from->end, NQ_UNDEALT, from->begin, true);
+            from->end = d->loops->select_lanes(d->lanes, from->begin, from->end, NQ_UNDEALT, from->begin, d->group > 1);
         int diagonal = choose_diagonal(d, from, open);
         if (diagonal < 0) {
             if (pick_lanes(d, from) < NQ_SLICE_LANES)
@@ -139,20 +146,92 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
     return true;
 }
 
-bool nq_deal_lanes(nq_deal *deal, nq_lanes *lanes)
+/* For each byte of a footprint, what its diagonals add to a lane's grade, which is below GRADES. A very busy diagonal
+ * counts for far more than a quiet one. */
+static void find_grades(const double *busy, uint8_t of_byte[sizeof(uint32_t)][256])
 {
-    if (!lanes->list->size)
+    double all = 1;
+    for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
+        all += busy[diagonal] * busy[diagonal];
+    for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++) {
+        uint8_t *grades = of_byte[diagonal / 8], own = (uint8_t)(busy[diagonal] * busy[diagonal] / all * GRADES);
+        for (int bit = 1 << diagonal % 8, below = 0; below < bit; below++)
+            grades[bit | below] = (uint8_t)(grades[below] + own);
+    }
+}
+
+/* Makes the first pile, by a counting sort of the lanes' grades. The tags hold each lane's grade, then its place. */
+static void sort_lanes(const dealer *d, size_t count)
+{
+    const nq_placements list = *d->lanes;
+    const nq_centre centre = d->deal->centre;
+    uint8_t of_byte[sizeof(uint32_t)][256] = {{0}};
+    size_t next[GRADES + 1] = {0};
+    find_grades(d->deal->busy, of_byte);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t footprint = nq_footprint_of(centre, d->diagonals[i]), grade = 0;
+        for (size_t byte = 0; byte < sizeof footprint; byte++)
+            grade += of_byte[byte][footprint >> 8 * byte & 255];
+        list.tag[i] = grade;
+    }
+    for (size_t i = 0; i < count; i++)
+        next[list.tag[i] + 1]++;
+    for (size_t grade = 1; grade < GRADES; grade++)
+        next[grade] += next[grade - 1];
+    for (size_t i = 0; i < count; i++)
+        list.tag[i] = (uint32_t)next[list.tag[i]]++;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = list.tag[i];
+        list.footprint[at] = nq_footprint_of(centre, d->diagonals[i]) | NQ_UNDEALT;
+        list.code[at] = (uint32_t)i;
+    }
+}
+
+/* Makes the first pile for the dense join, in which the lanes of a column stay together. */
+static void copy_lanes(const dealer *d, size_t count)
+{
+    const nq_placements list = *d->lanes;
+    nq_centre centre = d->deal->centre;
+    for (size_t i = 0; i < count; i++) {
+        list.footprint[i] = nq_footprint_of(centre, d->diagonals[i]) | NQ_UNDEALT;
+        list.code[i] = (uint32_t)i;
+        list.tag[i] = d->columns[i];
+    }
+}
+
+static void drop_dealt_lanes(nq_lanes *lanes)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < lanes->count; i++) {
+        uint64_t diagonals = lanes->diagonals[left] = lanes->diagonals[i];
+        lanes->columns[left] = lanes->columns[i];
+        left += diagonals != NQ_EMPTY_LANE;
+    }
+    lanes->count = left;
+}
+
+bool nq_deal_lanes(nq_deal *deal, nq_lanes *lanes, size_t keep)
+{
+    size_t count = lanes->count;
+    if (count <= keep)
         return true;
+    if (!nq_placements_reserve(deal->list, count))
+        return false;
     dealer d = {.deal = deal,
                 .loops = nq_split_loops_of(deal->setup),
-                .lanes = lanes->list,
+                .lanes = deal->list,
                 .diagonals = lanes->diagonals,
                 .columns = lanes->columns,
-                .group = deal->sparse ? 1 : NQ_NIBBLE,
-                .piles = {{.end = lanes->list->size}}};
+                .group = deal->nibbles ? NQ_NIBBLE : 1,
+                .piles = {{.end = count}}};
+    (deal->nibbles ? copy_lanes : sort_lanes)(&d, count);
     pile *all = d.piles;
-    lanes->list->size = 0;
     count_pile(&d, all);
-    return deal_pile(&d, all, NQ_FOOTPRINT_MASK, deal->leaf_count + all->left / NQ_SLICE_LANES) &&
-           (!all->left || add_slice(&d, all, pick_lanes(&d, all)));
+    size_t slices = NQ_MIN(nq_round_up(count - keep, NQ_SLICE_LANES), count) / NQ_SLICE_LANES;
+    if (!deal_pile(&d, all, NQ_FOOTPRINT_MASK, deal->leaf_count + slices) ||
+        (all->left > keep && !add_slice(&d, all, pick_lanes(&d, all))))
+        return false;
+    lanes->count = all->left ? count : 0;
+    drop_dealt_lanes(lanes);
+    return true;
 }

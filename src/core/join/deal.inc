@@ -44,9 +44,7 @@ KERNEL_INLINE size_t copy_lanes(const nq_placements *list, size_t begin, size_t 
  * `begin`, or to `end` with their indices as codes. */
 static size_t select_lanes(const nq_placements *list, size_t begin, size_t end, uint32_t bit, size_t at, bool tags)
 {
-    return at == begin ? copy_lanes(list, begin, end, bit, begin, true)
-           : tags      ? copy_lanes(list, begin, end, bit, at, true)
-                       : copy_lanes(list, begin, end, bit, at, false);
+    return tags ? copy_lanes(list, begin, end, bit, at, true) : copy_lanes(list, begin, end, bit, at, false);
 }
 
 /* Lists the indices of a slice's worth of the undealt lanes in [begin, end), or of as many as there are; if asked, in

@@ -8,7 +8,7 @@
 enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, AT_ONCE = 16, RING = 2 * NQ_TILE, SPILL_BIT = 0x80 };
 _Static_assert(SPILL_BIT - 1 + STRIDE * NQ_NIBBLE <= UINT8_MAX,
                "a row's count must fit a byte until it is next checked");
-_Static_assert(1 + NQ_TILE + STRIDE / NQ_MARKS <= RING, "a stride must not overwrite rows that are still needed");
+_Static_assert(1 + NQ_TILE + STRIDE / NQ_DENSE_MARKS <= RING, "a stride must not overwrite rows that are still needed");
 
 /* A byte for each nibble of a slice: first the low nibbles of its bytes, then the high ones. */
 typedef struct {
@@ -26,7 +26,7 @@ static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slic
 {
     enum { PAIRS = 4 };
     size_t height = band->rows;
-    for (size_t row = first; row < NQ_MIN(first + NQ_TILE, band->marks / NQ_MARKS); row += HALVES)
+    for (size_t row = first; row < NQ_MIN(first + NQ_TILE, band->marks / NQ_DENSE_MARKS); row += HALVES)
         for (size_t v = 0; v < 2 * PARTS; v++) {
             halves square[HALVES];
             uint16_t *cells = band->cells + row;
@@ -74,8 +74,8 @@ KERNEL_INLINE void count_probes(int digits, const nq_band *band, const staged_pr
         UNROLLED
         for (int v = 0; v < PARTS; v++) {
             bytes counts[2];
-            nibble_popcounts((bytes)partners(band, staged, first + 2 * i, digits, v),
-                             (bytes)partners(band, staged, first + 2 * i + 1, digits, v), counts);
+            nibble_popcounts((bytes)partners(band, staged_at(staged, first + 2 * i, digits), digits, v),
+                             (bytes)partners(band, staged_at(staged, first + 2 * i + 1, digits), digits, v), counts);
             sum->part[v] += counts[0];
             sum->part[PARTS + v] += counts[1];
         }
@@ -85,7 +85,7 @@ KERNEL_INLINE void count_probes(int digits, const nq_band *band, const staged_pr
     }
 }
 
-KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
+KERNEL_INLINE void count_pairs(int digits, tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
 {
     const nq_band *band = walk->band;
     const nq_placements probes = band->probes;
@@ -93,19 +93,21 @@ KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice
     ring[RING - 1] = sum;
     size_t added = 0;
     for (; begin < end; begin += STAGED) {
-        staged_probes staged;
+        staged_batch batch;
+        staged_probes staged = staged_in(&batch);
         _Alignas(64) uint32_t place[STAGED];
         size_t count = nq_round_up(NQ_MIN(end - begin, STAGED), STRIDE);
         for (size_t i = 0; i < count; i += WORDS) {
             stage_probes(&staged, i, &probes, begin + i, digits);
             words_store(place + i,
-                        (words_load(probes.footprint + begin + i) >> NQ_FOOTPRINT_BITS) % RING * (uint32_t)sizeof sum);
+                        (words_load(probes.footprint + begin + i) >> NQ_ROW_SHIFT) % RING * (uint32_t)sizeof sum);
         }
         for (size_t i = 0; i < count; i += STRIDE) {
             UNROLLED
             for (size_t j = 0; j < STRIDE; j += AT_ONCE)
                 count_probes(digits, band, &staged, i + j, place, ring, &sum);
-            size_t row = probes.footprint[begin + i + STRIDE - 1] >> NQ_FOOTPRINT_BITS;
+            ask_ahead(walk, STRIDE / 4);
+            size_t row = probes.footprint[begin + i + STRIDE - 1] >> NQ_ROW_SHIFT;
             bytes grown = {0};
             UNROLLED
             for (int v = 0; v < 2 * PARTS; v++)
@@ -120,7 +122,7 @@ KERNEL_INLINE void count_pairs(int digits, const tree_walk *walk, const nq_slice
             }
         }
     }
-    for (size_t row = band->marks / NQ_MARKS; row < band->rows; row++) /* those that only fill the last tile */
+    for (size_t row = band->marks / NQ_DENSE_MARKS; row < band->rows; row++) /* those that only fill the last tile */
         ring[row % RING] = sum;
     add_tile_rows(ring, added, slice, band);
 }

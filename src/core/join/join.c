@@ -25,20 +25,26 @@ typedef struct {
 
 static const probe_pass WHOLE = {0, 1};
 
-/* More rows make more probes share the work of filling a slice's tables, but their cells must stay near the core: they
- * take at most so many times its level 2 cache, or half of that where level 3 is slow. The sparse join has few hits,
- * and so can afford more. The rows are an odd number of tiles, or the columns would all fall into the same sets of
- * the cache. */
+/* More rows make more probes share the work of filling a slice's tables, but their cells must stay near the core. They
+ * take twice its level 2 cache, or half as much where level 3 is slow. The sparse join has few hits, and so can afford
+ * more: where level 3 is fast, up to a core's usual share of that. */
+static size_t band_bytes(const joining *j)
+{
+    enum { LEVEL_3_BYTES = 4 << 20 };
+    size_t level_2 = j->joiner->setup->cache_bytes ? j->joiner->setup->cache_bytes : DEFAULT_CACHE_BYTES;
+    if (j->join->panel->join != NQ_JOIN_SPARSE)
+        return nq_level_3_is_slow() ? level_2 : 2 * level_2;
+    return nq_level_3_is_slow() ? 2 * level_2 : NQ_MIN(8 * level_2, LEVEL_3_BYTES);
+}
+
+/* The rows are an odd number of tiles, or of sheets, or the columns would all fall into the same sets of the cache. */
 static size_t band_rows(const joining *j)
 {
-    enum { DENSE_CACHES = 2, SPARSE_CACHES = 4 };
-    size_t cache_bytes = j->joiner->setup->cache_bytes ? j->joiner->setup->cache_bytes : DEFAULT_CACHE_BYTES;
-    size_t columns = 1;
+    size_t columns = 1, step = j->join->panel->join == NQ_JOIN_PLANES ? NQ_SHEET : NQ_TILE;
     for (size_t i = 0; i < j->tree_count; i++)
         columns = NQ_MAX(columns, j->trees[i].columns);
-    size_t bytes = cache_bytes * (j->join->panel->sparse ? SPARSE_CACHES : DENSE_CACHES) >> nq_level_3_is_slow();
-    size_t rows = bytes / sizeof(uint16_t) / columns / NQ_TILE * NQ_TILE;
-    return ((NQ_MIN(NQ_MAX(rows, NQ_TILE), NQ_MAX_BAND_ROWS) - 1) & ~(size_t)(2 * NQ_TILE - 1)) + NQ_TILE;
+    size_t steps = NQ_MIN(band_bytes(j) / sizeof(uint16_t) / columns, NQ_MAX_BAND_ROWS) / step;
+    return ((NQ_MAX(steps, 1) - 1) | 1) * step;
 }
 
 static void keep_pass(nq_placements *probes, size_t begin, probe_pass pass, size_t *listed)
@@ -61,21 +67,23 @@ static nq_status list_band(joining *j, probe_pass pass, size_t enough, nq_error 
     const nq_join *join = j->join;
     nq_band *band = &j->joiner->band;
     size_t listed = 0;
+    band->join = join->panel->join;
     band->quarter = join->quarter;
     band->first = j->begin - j->begin % NQ_TILE;
-    band->probes.size = band->marks = 0;
+    band->probes.size = band->marks = band->probe_columns = 0;
     for (size_t row = band->first; row < j->end; row++) {
-        uint32_t footprint = (uint32_t)(row - band->first) << NQ_FOOTPRINT_BITS;
+        uint32_t tag = (uint32_t)(row - band->first) << NQ_ROW_SHIFT, footprint = join->panel->centre.wide ? 0 : tag;
         size_t size = band->probes.size;
         if (row >= j->begin && (!join->wanted_rows || join->wanted_rows[row])) {
-            if (!j->loops->list_placements(join->quarter, join->panel->probe_sets[row], footprint, 0, &band->probes))
+            if (!j->loops->list_placements(join->quarter, join->panel->probe_sets[row], footprint, tag, &band->probes))
                 return nq_fail_memory(err);
+            band->probe_columns |= join->panel->probe_sets[row];
             if (pass.count > 1)
                 keep_pass(&band->probes, size, pass, &listed);
             j->end = band->probes.size < enough ? j->end : row + 1;
         }
-        for (int mark = 0; !join->panel->sparse && mark < NQ_MARKS; mark++, band->marks++)
-            if (!nq_placements_add_blank(&band->probes, footprint, 0))
+        for (int mark = 0; mark < nq_marks_of(band->join); mark++, band->marks++)
+            if (!nq_placements_add_blank(&band->probes, footprint, tag))
                 return nq_fail_memory(err);
     }
     band->rows = nq_matrix_height(j->end - band->first);
@@ -128,8 +136,7 @@ static nq_status count_cells(joining *j, const nq_tree *tree, probe_pass pass, n
     nq_window window = window_of(j, tree);
     size_t count = window.rows * window.columns;
     int tuned = nq_split_tuning_of(joiner->setup).cell_bits;
-    band->cells = nq_buffer_zeroed(&joiner->band_cells, count * sizeof *band->cells);
-    if (!band->cells || !(j->join->panel->sparse ? j->loops->sparse_fill : j->loops->dense_fill)(tree, band))
+    if (!nq_band_clear(band, window.columns, &joiner->band_cells) || !nq_fill_of(j->loops, band->join)(tree, band))
         return nq_fail_memory(err);
     if (!j->loops->cells_fit(band->cells, count, tuned ? nq_low_bits(tuned) : UINT16_MAX - 1)) {
         if (pass.count == MOST_PASSES)
@@ -152,7 +159,7 @@ static nq_status count_cells(joining *j, const nq_tree *tree, probe_pass pass, n
 static nq_status join_band(joining *j, nq_error *err)
 {
     const nq_band *band = &j->joiner->band;
-    bool sparse = j->join->panel->sparse;
+    bool sparse = band->join == NQ_JOIN_SPARSE;
     if (band->probes.size == band->marks)
         return NQ_OK;
     for (const nq_tree *tree = j->trees; tree < j->trees + j->tree_count; tree++)
@@ -185,7 +192,7 @@ static nq_status join_trees(joining j, const nq_tree *trees, size_t count, nq_er
     j.tree_count = count;
     if (!count)
         return NQ_OK;
-    if (!nq_quarter_load(join->quarter, j.loops->grow_level, join->panel->n, join->probes))
+    if (!nq_quarter_load(join->quarter, j.loops->grow_level, join->panel->centre, join->probes))
         return nq_fail_memory(err);
     if (j.joiner->sampling)
         return sample_band(&j, err);
@@ -238,7 +245,7 @@ nq_status nq_joiner_clear(const nq_joiner *joiner, nq_matrix *matrix, size_t cel
 void nq_joiner_open(nq_joiner *joiner, const nq_setup *setup, int n, size_t spare_bytes)
 {
     joiner->setup = joiner->layout.deal.setup = setup;
-    joiner->layout.lanes.list = &joiner->band.probes; /* no band is listed while lanes are laid out */
+    joiner->layout.deal.list = &joiner->band.probes; /* no band is listed while lanes are laid out */
     nq_stock_init(&joiner->spare_stock, nq_block_bytes(n), spare_bytes);
 }
 

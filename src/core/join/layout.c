@@ -5,60 +5,44 @@
 
 #include "core/join/tuning.h"
 
-enum { TREE_COLUMNS = 1 << 16 }; /* a slice has 16 bits for a lane's */
-
-bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup)
-{
-    nq_join_kind forced = nq_split_tuning_of(setup).join;
-    return forced ? forced == NQ_JOIN_SPARSE : sparse_is_faster != setup->recount;
-}
-
 static size_t pile_lanes(const nq_deal *deal)
 {
     size_t tuned = nq_split_tuning_of(deal->setup).longest_list;
-    return tuned ? tuned : deal->sparse || deal->setup->recount ? NQ_SPARSE_PILE_LANES : NQ_DENSE_PILE_LANES;
+    return tuned ? tuned : deal->nibbles && !deal->setup->recount ? NQ_DENSE_PILE_LANES : NQ_PILE_LANES;
 }
 
 /* Appends the lanes on one set of columns. For the dense join it fills the last nibble with empty lanes. A set beyond
  * the board has the placements of the same set one line further left, with each diagonal moved on by one. */
 static bool list_lanes(nq_layout *layout, const nq_quarter *quarter, uint32_t set, size_t column)
 {
-    nq_placements *list = layout->lanes.list;
-    size_t begin = list->size;
+    nq_placements *list = layout->deal.list;
+    nq_lanes *lanes = &layout->lanes;
     unsigned moved = set >> quarter->width;
+    list->size = 0;
     if (!nq_split_loops_of(layout->deal.setup)->list_placements(quarter, set >> moved, 0, 0, list) ||
-        !nq_lanes_reserve(&layout->lanes, list->size + NQ_NIBBLE))
+        !nq_lanes_reserve(lanes, list->size + NQ_NIBBLE))
         return false;
-    for (size_t i = begin, end = list->size; i < end; i++)
-        nq_lanes_set(&layout->lanes, i, quarter->n, nq_diagonals_of(&layout->diagonals, list, i) << moved, column);
-    while (!layout->deal.sparse && list->size % NQ_NIBBLE)
-        nq_lanes_set(&layout->lanes, list->size++, quarter->n, NQ_EMPTY_LANE, column);
+    nq_lanes more = *lanes;
+    for (size_t i = 0, end = list->size; i < end; i++)
+        nq_lanes_add(&more, nq_diagonals_of(&layout->diagonals, list, i) << moved, column);
+    lanes->count = more.count;
+    while (layout->deal.nibbles && lanes->count % NQ_NIBBLE)
+        nq_lanes_add(lanes, NQ_EMPTY_LANE, column);
     return true;
 }
 
-/* Adds the listed lanes to deal.busy, which so far holds numbers of lanes. The probes are taken to be like them. */
-static void count_busy(nq_layout *layout)
-{
-    const nq_placements *list = layout->lanes.list;
-    uint32_t on[NQ_FOOTPRINT_BITS];
-    nq_split_loops_of(layout->deal.setup)->count_diagonals(list->footprint, list->size, on);
-    for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
-        layout->deal.busy[diagonal] += on[diagonal];
-}
-
-/* Deals these bins together if they make one pile, and otherwise each half of them apart. */
-static bool deal_bins(nq_layout *layout, size_t first, size_t count)
+/* Pours the bins into the pile, and deals three quarters of it whenever it is full. The last lanes of a pile would make
+ * poor slices by themselves, so they wait for the next bins. Those that use the central diagonals go first, as they fit
+ * in with any that follow. This comes within a few percent of dealing all lanes at once. */
+static bool deal_bins(nq_layout *layout)
 {
     nq_deal *deal = &layout->deal;
-    size_t lanes = 0;
-    for (size_t bin = first; bin < first + count; bin++)
-        lanes += layout->bins.lanes[bin];
-    if (lanes > pile_lanes(deal) && count > 1)
-        return deal_bins(layout, first, count / 2) && deal_bins(layout, first + count / 2, count / 2);
-    for (size_t bin = first; bin < first + count; bin++)
-        if (!nq_bins_empty(&layout->bins, bin, deal->n, &layout->lanes, deal->stock))
+    nq_lanes *lanes = &layout->lanes;
+    for (size_t bin = NQ_BINS; bin--;)
+        if (!nq_bins_empty(&layout->bins, bin, lanes, deal->stock) ||
+            (lanes->count >= pile_lanes(deal) && !nq_deal_lanes(deal, lanes, lanes->count / 4)))
             return false;
-    return nq_deal_lanes(deal, &layout->lanes);
+    return true;
 }
 
 /* The first column that a tree which begins with this one cannot have. */
@@ -67,20 +51,21 @@ static size_t column_limit(const nq_deal *deal, const nq_panel *panel, size_t fi
     size_t tuned = nq_split_tuning_of(deal->setup).pool_members;
     size_t members = tuned ? tuned : NQ_MAX_MEMBERS;
     size_t end = (first / panel->lane_set_count + members) * panel->lane_set_count;
-    return NQ_MIN(NQ_MIN(end, nq_panel_columns(panel)), first + TREE_COLUMNS);
+    return NQ_MIN(NQ_MIN(end, nq_panel_columns(panel)), first + NQ_TREE_COLUMNS);
 }
 
 static bool has_room(const nq_layout *layout)
 {
     const nq_deal *deal = &layout->deal;
-    size_t listed = layout->lanes.list->size;
+    size_t listed = layout->lanes.count;
     return listed < pile_lanes(deal) &&
            !nq_stock_is_full(deal->stock, listed / NQ_SLICE_LANES * deal->stock->block_bytes);
 }
 
 static bool load_member(nq_layout *layout, const nq_panel *panel, size_t member, nq_quarter *quarter)
 {
-    if (!nq_quarter_load(quarter, nq_split_loops_of(layout->deal.setup)->grow_level, panel->n, panel->areas[member]))
+    if (!nq_quarter_load(quarter, nq_split_loops_of(layout->deal.setup)->grow_level, panel->centre,
+                         panel->areas[member]))
         return false;
     nq_diagonals_prepare(&layout->diagonals, quarter);
     return true;
@@ -102,12 +87,11 @@ static bool list_tree(nq_layout *layout, const nq_panel *panel, nq_quarter *quar
             loaded = member;
         }
         tree->columns++;
-        bool overflows = panel->sparse && layout->lanes.list->size >= pile_lanes(&layout->deal);
+        bool overflows = !layout->deal.nibbles && layout->lanes.count >= pile_lanes(&layout->deal);
         goes_on = column + 1 < limit && (overflows ? !nq_stock_is_full(layout->deal.stock, 0) : has_room(layout));
-        if (overflows || !goes_on)
-            count_busy(layout);
         *binned |= overflows;
-        if ((overflows || (*binned && !goes_on)) && !nq_bins_fill(&layout->bins, &layout->lanes, layout->deal.stock))
+        if ((overflows || (*binned && !goes_on)) &&
+            !nq_bins_fill(&layout->bins, panel->centre.n, &layout->lanes, layout->deal.stock))
             return false;
     } while (goes_on);
     return true;
@@ -117,16 +101,16 @@ bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_q
                     nq_tree *tree)
 {
     nq_deal *deal = &layout->deal;
-    deal->n = panel->n;
-    deal->sparse = panel->sparse;
+    deal->centre = panel->centre;
+    nq_find_busy(deal->centre, deal->busy);
+    deal->nibbles = panel->join == NQ_JOIN_DENSE;
     deal->stock = stock;
-    deal->leaf_count = layout->lanes.list->size = 0;
-    memset(deal->busy, 0, sizeof deal->busy);
+    deal->leaf_count = layout->lanes.count = 0;
     tree->first_column = first;
     tree->columns = 0;
     bool binned = false;
-    bool done = list_tree(layout, panel, quarter, tree, &binned) &&
-                (binned ? deal_bins(layout, 0, NQ_BINS) : nq_deal_lanes(deal, &layout->lanes));
+    bool done = list_tree(layout, panel, quarter, tree, &binned) && (!binned || deal_bins(layout)) &&
+                nq_deal_lanes(deal, &layout->lanes, 0);
     if (!done)
         memset(layout->bins.lanes, 0, sizeof layout->bins.lanes);
     return done && nq_tree_grow(tree, deal->leaves, deal->leaf_count, deal->busy);

@@ -5,19 +5,16 @@
 #include "core/join/panel.h"
 
 /* The dealer takes at most about so many lanes at once. A tree of the dense join has no more, as bins would tear its
- * nibbles apart. A recount, which uses that join where lanes are most, keeps to the smaller number. */
-enum { NQ_SPARSE_PILE_LANES = 1 << 18, NQ_DENSE_PILE_LANES = 1 << 21 };
+ * nibbles apart, so its pile is larger. A recount, which uses that join where lanes are most, keeps to the smaller. */
+enum { NQ_PILE_LANES = 1 << 18, NQ_DENSE_PILE_LANES = 1 << 21 };
 
-/* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `lanes.list`. */
+/* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `deal.list`. */
 typedef struct {
     nq_deal deal;
     nq_lanes lanes;
     nq_bins bins;
     nq_diagonals diagonals;
 } nq_layout;
-
-/* Which join a panel is laid out for: the faster one, or in a recount the other. */
-bool nq_join_is_sparse(bool sparse_is_faster, const nq_setup *setup);
 
 /* Makes one tree of the columns from `first` on: at least one, and no more than the stock has room for. It lists the
  * lanes with the quarter. False when out of memory. */

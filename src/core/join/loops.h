@@ -6,6 +6,14 @@
 #include "core/join/tree.h"
 #include "core/method.h"
 
+/* The colours for which a kernel's plane join is its fastest (choice.h). */
+typedef struct {
+    int least_queens; /* of a probe */
+    int most_lead[4]; /* for probes of that many queens, of one more, and so on. The last holds for all the rest */
+} nq_plane_range;
+
+typedef bool (*nq_fill)(const nq_tree *tree, nq_band *band);
+
 typedef struct nq_split_loops {
     /* quarter.inc */
     nq_level_grower grow_level;
@@ -18,11 +26,11 @@ typedef struct nq_split_loops {
     size_t (*pick_lanes)(const nq_placements *list, size_t begin, size_t end, bool nibbles, uint32_t *picks);
     void (*write_slice)(nq_slice *slice, int n, const uint64_t lanes[NQ_SLICE_LANES]);
 
-    /* dense.inc and sparse.inc. A fill counts the pairs in the band's cells. To weigh is to add up each pair's cell.
-     * All are false when out of memory. */
-    bool (*dense_fill)(const nq_tree *tree, nq_band *band);
-    bool (*sparse_fill)(const nq_tree *tree, nq_band *band);
+    /* dense.inc, planes.inc and sparse.inc. A fill counts the pairs in the band's cells. To weigh is to add up each
+     * pair's cell. All are false when out of memory. */
+    nq_fill dense_fill, planes_fill, sparse_fill;
     bool (*sparse_weigh)(const nq_tree *tree, nq_band *band, nq_u128 *total);
+    nq_plane_range planes_win;
 
     /* matrix.inc. copy_window says whether any cell is not zero. `parts` is a matrix's low or high parts. */
     bool (*cells_fit)(const uint16_t *cells, size_t count, unsigned largest);
@@ -33,6 +41,11 @@ typedef struct nq_split_loops {
     /* fold.inc */
     void (*fold_pairs)(const nq_fold *fold, const nq_matrix *pairs, nq_matrix *weights);
 } nq_split_loops;
+
+static inline nq_fill nq_fill_of(const nq_split_loops *loops, nq_join_kind join)
+{
+    return join == NQ_JOIN_DENSE ? loops->dense_fill : join == NQ_JOIN_PLANES ? loops->planes_fill : loops->sparse_fill;
+}
 
 static inline const nq_split_loops *nq_split_loops_of(const nq_setup *setup)
 {

@@ -8,8 +8,7 @@
  * counted in a matrix. It has a row for each set of the probes, and a column for each member and set of the lanes. */
 #pragma once
 
-#include "core/join/matrix.h"
-#include "core/join/quarter.h"
+#include "core/join/band.h"
 #include "core/join/tree.h"
 
 enum { NQ_MAX_MEMBERS = 8 };
@@ -21,8 +20,9 @@ typedef struct {
 
 /* Starts zeroed. Once it is laid out, any number of threads may join it. */
 typedef struct {
-    int n, members;
-    bool sparse;
+    int members;
+    nq_join_kind join;
+    nq_centre centre;              /* of its footprints */
     nq_area areas[NQ_MAX_MEMBERS]; /* of each member's lanes */
     const nq_lane_columns *lane_sets;
     const uint16_t *probe_sets;

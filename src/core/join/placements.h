@@ -3,12 +3,10 @@
  * A placement is three words of 32 bits. They stand in three parallel arrays, so that vectors can filter a list.
  *
  *   word       bits    holds
- *   footprint   0..10  which of the 11 most central sum diagonals the queens use
- *              11..21  the same for the difference diagonals
- *              22..31  for a probe, its row in its band (band.h); for a lane, bit 22 is NQ_UNDEALT (deal.h)
+ *   footprint   0..31  the central diagonals that the queens use (footprint.h)
  *   code        0..31  digits 0 to 3
  *   tag         0..15  digits 4 and 5
- *              16..31  for a lane, its column of the matrix (panel.h), counted from its tree's first
+ *              22..31  for a probe, its row in its band (band.h). A narrow footprint has that too, in the same bits
  *
  * The digits say where the queens stand, and are what a join looks up in its tables. A digit is a byte, and covers two
  * queens. With the quarter's columns numbered from 0, queens in columns x and y make the digit x + 16 * y. For example,
@@ -21,7 +19,7 @@
  * cells that the queens attack in the last queen's row: along one diagonal in bits 0..15, along the other in 16..31. */
 #pragma once
 
-#include "base/numbers.h"
+#include "core/join/footprint.h"
 
 enum {
     NQ_QUEEN_BITS = 4,
@@ -29,9 +27,7 @@ enum {
     NQ_DIGIT_VALUES = 1 << NQ_DIGIT_BITS,
     NQ_MAX_DIGITS = 6,
     NQ_CODE_DIGITS = 4, /* the rest are in the tag */
-    NQ_FOOTPRINT_BITS = 22,
-    NQ_FOOTPRINT_MASK = (1 << NQ_FOOTPRINT_BITS) - 1,
-    NQ_SLACK = 384 /* items that vector loops may touch, or ask for, beyond a list's end */
+    NQ_SLACK = 384      /* items that vector loops may touch, or ask for, beyond a list's end */
 };
 
 typedef struct {
@@ -57,14 +53,6 @@ static inline bool nq_placements_add_blank(nq_placements *list, uint32_t footpri
     list->code[list->size] = 0;
     list->tag[list->size++] = tag;
     return true;
-}
-
-/* `diagonals` has a bit for each of the 2n diagonals (quarter.h). */
-static inline uint32_t nq_footprint_of(int n, uint64_t diagonals)
-{
-    enum { HALF = NQ_FOOTPRINT_BITS / 2, MASK = (1 << HALF) - 1 };
-    int first = NQ_MAX(n / 2 - HALF / 2, 0);
-    return (uint32_t)((diagonals >> first & MASK) | (diagonals >> (n + first) & MASK) << HALF);
 }
 
 static inline size_t nq_digit_of(const nq_placements *list, size_t i, int digit)

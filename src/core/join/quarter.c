@@ -9,9 +9,9 @@ static uint8_t diagonal_of(int n, int twice, int first)
     return (uint8_t)(twice >= 0 && twice < 2 * n ? first + twice / 2 : 2 * n);
 }
 
-static uint32_t footprint_of(int n, int diagonal)
+static uint32_t footprint_of(nq_centre centre, int diagonal)
 {
-    return diagonal < 2 * n ? nq_footprint_of(n, UINT64_C(1) << diagonal) : 0;
+    return diagonal < 2 * centre.n ? nq_footprint_of(centre, UINT64_C(1) << diagonal) : 0;
 }
 
 /* The quarter's columns in which some of these rows of the board can take a queen. */
@@ -33,10 +33,8 @@ static bool describe_squares(nq_quarter *quarter, int queen, int line)
         int column = 2 * x + quarter->column_parity;
         uint8_t sum = diagonal_of(n, column + row + quarter->shift, 0);
         uint8_t difference = diagonal_of(n, column - row - quarter->shift + n - 1, n);
-        squares[x] = (nq_square){.code = (uint64_t)(x + alone) << NQ_QUEEN_BITS * queen,
-                                 .footprint = footprint_of(n, sum) | footprint_of(n, difference),
-                                 .sum = sum,
-                                 .difference = difference};
+        squares[x] = (nq_square){(uint64_t)(x + alone) << NQ_QUEEN_BITS * queen, sum, difference};
+        quarter->footprint[queen][x] = footprint_of(quarter->centre, sum) | footprint_of(quarter->centre, difference);
     }
     bool same = quarter->row[queen] == line && squares[1].code == old_code;
     quarter->row[queen] = line;
@@ -67,8 +65,9 @@ static bool start_levels(nq_quarter *quarter, int n)
     return quarter->groups != NULL;
 }
 
-bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_area area)
+bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, nq_centre centre, nq_area area)
 {
+    int n = centre.n;
     nq_line_set rows = area.rows;
     if (!quarter->groups && !start_levels(quarter, n))
         return false;
@@ -77,9 +76,10 @@ bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_area a
     int queens = nq_popcount(rows.set);
     assert(queens <= NQ_MAX_QUEENS);
     if (rows.parity != quarter->row_parity || area.column_parity != quarter->column_parity ||
-        area.shift != quarter->shift)
+        area.shift != quarter->shift || centre.wide != quarter->centre.wide)
         quarter->stored = 0;
     quarter->n = n;
+    quarter->centre = centre;
     quarter->width = nq_lines(n, area.column_parity);
     quarter->row_parity = rows.parity;
     quarter->column_parity = area.column_parity;

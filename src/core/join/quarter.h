@@ -27,7 +27,6 @@ typedef struct {
  * miss the board are 2n. */
 typedef struct {
     uint64_t code; /* what it adds to a placement's code, and from bit 32 on to its tag */
-    uint32_t footprint;
     uint8_t sum, difference;
 } nq_square;
 
@@ -37,11 +36,13 @@ typedef struct {
 
 typedef struct {
     int n, width, row_parity, column_parity, shift;
+    nq_centre centre;
     int queens, stored, digits;
     int row[NQ_MAX_QUEENS];          /* among the lines of their parity, descending */
     unsigned allowed[NQ_MAX_QUEENS]; /* each queen's columns */
     unsigned usable;                 /* the columns that any row of its parity allows; no set may have others */
     nq_square square[NQ_MAX_QUEENS][NQ_MAX_LINES];
+    uint32_t footprint[NQ_MAX_QUEENS][NQ_MAX_LINES]; /* of each square */
     nq_placements level[NQ_STORED_QUEENS + 1];
     const nq_board *board;     /* NULL for an empty one. It must not change. Its placed queens are left out */
     const atomic_bool *cancel; /* once it is set, all work on the quarter soon fails as if out of memory */
@@ -52,5 +53,5 @@ typedef struct {
 typedef bool (*nq_level_grower)(nq_quarter *quarter, int level);
 
 /* Makes a quarter, zeroed at first but for `board` and `cancel`, stand for that area. False when out of memory. */
-bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, int n, nq_area area);
+bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, nq_centre centre, nq_area area);
 void nq_quarter_free(nq_quarter *quarter);

@@ -55,7 +55,7 @@ static bool grow_level(nq_quarter *quarter, int level)
         for (unsigned rest = set & quarter->allowed[queen]; rest; rest &= rest - 1) {
             int x = nq_lowest(rest);
             const nq_square *square = &quarter->square[queen][x];
-            at = extend(source, quarter->groups[set ^ 1U << x], attackers_of(x, distance), square->footprint,
+            at = extend(source, quarter->groups[set ^ 1U << x], attackers_of(x, distance), quarter->footprint[queen][x],
                         (uint32_t)square->code, 0x10001U << x, distance, target, at);
         }
         quarter->groups[set].end = (uint32_t)at;
@@ -80,7 +80,7 @@ static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far,
             int x = nq_lowest(moves), gap = quarter->row[queen] - quarter->row[queen + 1];
             const nq_square *square = &quarter->square[queen][x];
             tail longer = {nq_front_play(so_far->front, 1U << x, gap), so_far->attackers | attackers_of(x, distance),
-                           so_far->footprint | square->footprint, so_far->code + square->code};
+                           so_far->footprint | quarter->footprint[queen][x], so_far->code + square->code};
             if (!list_tails(quarter, queen + 1, &longer, to))
                 return false;
         }
@@ -95,7 +95,8 @@ static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far,
         const nq_square *square = &quarter->square[queen][x];
         uint64_t code = rest.code + square->code;
         at = extend(source, quarter->groups[rest.front.open ^ 1U << x], rest.attackers | attackers_of(x, distance),
-                    rest.footprint | square->footprint, (uint32_t)code, (uint32_t)(code >> 32), 0, target, at);
+                    rest.footprint | quarter->footprint[queen][x], (uint32_t)code, (uint32_t)(code >> 32), 0, target,
+                    at);
     }
     to->size = at;
     return true;

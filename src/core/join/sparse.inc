@@ -46,19 +46,23 @@ typedef struct {
     size_t hit_count;
 } sparse_walk;
 
-KERNEL_INLINE void test_probes(int digits, const nq_band *band, size_t begin, size_t count, test_results *results)
+KERNEL_INLINE void test_probes(int digits, tree_walk *walk, size_t begin, size_t count, test_results *results)
 {
+    const nq_band *band = walk->band;
     const nq_placements probes = band->probes;
-    staged_probes staged;
+    staged_batch batch;
+    staged_probes staged = staged_in(&batch);
     for (size_t i = 0; i < count; i += WORDS)
         stage_probes(&staged, i, &probes, begin + i, digits);
     for (size_t i = 0; i < count; i += WORDS) {
+        ask_ahead(walk, WORDS / 2);
         UNROLLED
         for (size_t j = 0; j < WORDS; j++) {
+            staged_probe probe = staged_at(&staged, i + j, digits);
             unsigned summary = 0;
             UNROLLED
             for (int v = 0; v < PARTS; v++) {
-                words lanes = parts_of(&results->partners[i + j])[v] = partners(band, &staged, i + j, digits, v);
+                words lanes = parts_of(&results->partners[i + j])[v] = partners(band, probe, digits, v);
                 summary |= words_nonzero(lanes) << v * WORDS;
             }
             results->summary.of_probe[i + j][0] = (uint16_t)summary;
@@ -89,15 +93,16 @@ KERNEL_INLINE size_t take_lowest_bits(word_list *list, size_t count, uint32_t *p
     return left;
 }
 
-/* Lists the words of so many probes that hold a hit. Returns how many they are. The footprints name the rows. */
-KERNEL_INLINE size_t find_words(sparse_walk *s, const uint32_t *footprints, size_t probes)
+/* Lists the words of so many probes that hold a hit. Returns how many they are. Each has its row in the high bits of
+ * `rows`. */
+KERNEL_INLINE size_t find_words(sparse_walk *s, const uint32_t *rows, size_t probes)
 {
     word_list *list = &s->words;
     uint32_t *found = s->positions;
     size_t count = 0, left = 0;
     for (size_t i = 0; i < probes; i += WORDS) {
         words probe = words_iota() + (uint32_t)i, tested = (words)(probe < (uint32_t)probes) & UINT16_MAX;
-        words row = words_load(footprints + i) >> NQ_FOOTPRINT_BITS;
+        words row = words_load(rows + i) >> NQ_ROW_SHIFT;
         left = add_words(list, left, words_load(s->results.summary.words + i) & tested, row << 16 | probe * SET_WORDS);
     }
     while (left) {
@@ -169,17 +174,18 @@ static void join_sparse(tree_walk *walk, const nq_slice *slice, size_t begin, si
 {
     sparse_walk *s = (sparse_walk *)walk;
     nq_band *band = walk->band;
+    const uint32_t *rows = band->quarter->centre.wide ? band->probes.tag : band->probes.footprint;
     for (; begin < end; begin += STAGED) {
         size_t count = NQ_MIN(end - begin, STAGED);
-        WITH_CONSTANT_DIGITS(test_probes, band->quarter->digits, band, begin, count, &s->results);
-        list_hits(s, find_words(s, band->probes.footprint + begin, count), slice->columns);
+        WITH_CONSTANT_DIGITS(test_probes, band->quarter->digits, walk, begin, count, &s->results);
+        list_hits(s, find_words(s, rows + begin, count), slice->columns);
     }
 }
 
 static bool sparse_weigh(const nq_tree *tree, nq_band *band, nq_u128 *total)
 {
     sparse_walk s; /* too large to be cleared for each band */
-    s.walk = (tree_walk){band, join_sparse};
+    s.walk = (tree_walk){.band = band, .join = join_sparse};
     s.total = total;
     s.hit_count = 0;
     bool done = walk_tree(&s.walk, tree);

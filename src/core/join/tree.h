@@ -3,6 +3,8 @@
 
 #include "core/join/slice.h"
 
+enum { NQ_TREE_COLUMNS = 1 << 16 }; /* at most: a slice has 16 bits for a lane's column */
+
 /* A fork filters the probes for the slices below it; a leaf is one slice. */
 typedef struct {
     const nq_slice *slice; /* NULL in a fork */

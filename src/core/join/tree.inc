@@ -2,18 +2,20 @@
 
 typedef struct tree_walk {
     nq_band *band;
-    void (*join)(struct tree_walk *walk, const nq_slice *slice, size_t begin, size_t end); /* the tables are filled */
+    /* The tables are filled. At room_above(end), the list has room for as many probes again. */
+    void (*join)(struct tree_walk *walk, const nq_slice *slice, size_t begin, size_t end);
+    const char *ahead, *ahead_end; /* what has not been asked for of the next slice */
 } tree_walk;
 
 enum { AHEAD = 4, FILTER_STEP = AHEAD * WORDS, LINE_WORDS = 16, PREFETCH_WORDS = 6 * LINE_WORDS };
 
 /* Copies the probes of [begin, end) that avoid the diagonals to position `at`, and returns where they end. It may use
- * FILTER_STEP items after `end`. A tag matters only beyond NQ_CODE_DIGITS.
+ * FILTER_STEP items after `end`. Their codes are always copied, and the other words if asked for.
  *
  * Where the CPU does not let loads pass stores of unknown address, as on most cloud machines, each packing store
  * would stall the next test. So here and in the other packing loops, the tests of several vectors come first. */
 KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size_t end, uint32_t diagonals, size_t at,
-                                   bool tags)
+                                   bool tags, bool footprints)
 {
     const nq_placements probes = *list;
     memset(probes.footprint + end, 0xff, FILTER_STEP * sizeof *probes.footprint);
@@ -22,7 +24,8 @@ KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size
         unsigned keep[AHEAD];
         UNROLLED
         for (size_t line = 0; line < FILTER_STEP / 2; line += LINE_WORDS) { /* the copy grows by about half a step */
-            __builtin_prefetch(probes.footprint + at + PREFETCH_WORDS + line);
+            if (footprints)
+                __builtin_prefetch(probes.footprint + at + PREFETCH_WORDS + line);
             __builtin_prefetch(probes.code + at + PREFETCH_WORDS + line);
         }
         UNROLLED
@@ -36,7 +39,8 @@ KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size
             pack plan = pack_plan(keep[v]);
             if (tags)
                 words_pack(probes.tag + at, plan, words_load(probes.tag + i + v * WORDS));
-            words_pack(probes.footprint + at, plan, footprint[v]);
+            if (footprints)
+                words_pack(probes.footprint + at, plan, footprint[v]);
             words_pack(probes.code + at, plan, code[v]);
             at += mask_count(keep[v]);
         }
@@ -44,12 +48,51 @@ KERNEL_INLINE size_t filter_probes(const nq_placements *list, size_t begin, size
     return at;
 }
 
-KERNEL_INLINE void prefetch_next_slice(const nq_tree *tree, size_t id, int n)
+/* Copying is most of a filter's work, so it copies only the words that are still needed below the fork. A fork's own
+ * forks come before its slices, so the next node tells whether any filter follows. */
+static __attribute__((noinline)) size_t filter_at_fork(const nq_band *band, const nq_node *fork, size_t begin,
+                                                       size_t end, size_t at)
 {
-    while (id < tree->node_count && !tree->nodes[id].slice)
-        id++;
-    for (size_t at = 0; id < tree->node_count && at < nq_slice_bytes(n); at += sizeof(nq_lane_set))
-        __builtin_prefetch((const char *)tree->nodes[id].slice + at, 0, 2);
+    const nq_placements *list = &band->probes;
+    bool wide = band->quarter->centre.wide, footprints = !wide || !fork[1].slice;
+    if (band->quarter->digits > NQ_CODE_DIGITS || (wide && band->join == NQ_JOIN_SPARSE))
+        return footprints ? filter_probes(list, begin, end, fork->footprint, at, true, true)
+                          : filter_probes(list, begin, end, fork->footprint, at, true, false);
+    return footprints ? filter_probes(list, begin, end, fork->footprint, at, false, true)
+                      : filter_probes(list, begin, end, fork->footprint, at, false, false);
+}
+
+/* Where the next list of the stack begins. */
+KERNEL_INLINE size_t room_above(size_t end)
+{
+    return nq_round_up(end + FILTER_STEP, WORDS);
+}
+
+/* Asks for some more cache lines of the next slice, which is seldom in a cache. The joins call this now and then: a
+ * core has room for only a few such requests at a time, and waits or drops them if they come all at once. */
+KERNEL_INLINE void ask_ahead(tree_walk *walk, size_t lines)
+{
+    if (walk->ahead >= walk->ahead_end)
+        return;
+    UNROLLED
+    for (size_t i = 0; i < lines; i++)
+        __builtin_prefetch(walk->ahead + i * sizeof(nq_lane_set), 0, 2);
+    walk->ahead += lines * sizeof(nq_lane_set);
+}
+
+/* The last node is a slice, so there is always one to ask for. */
+KERNEL_INLINE void visit_slice(tree_walk *walk, const nq_tree *tree, size_t id, size_t begin, size_t end)
+{
+    const nq_node *node = &tree->nodes[id], *next = &tree->nodes[NQ_MIN(id + 1, tree->node_count - 1)];
+    while (!next->slice)
+        next++;
+    fill_tables(walk->band, node->slice, node->footprint);
+    walk->ahead = (const char *)next->slice;
+    walk->ahead_end = walk->ahead + nq_slice_bytes(walk->band->quarter->n);
+    ask_ahead(walk, 16);
+    walk->join(walk, node->slice, begin, end);
+    while (walk->ahead < walk->ahead_end)
+        ask_ahead(walk, 4);
 }
 
 /* The probes [begin, end) are the top of the band's stack of lists. */
@@ -60,18 +103,14 @@ static bool walk_nodes(tree_walk *walk, const nq_tree *tree, size_t id, size_t l
         if (nq_cancelled(walk->band->quarter->cancel))
             return false;
         const nq_node *node = &tree->nodes[id++];
-        if (node->slice) {
-            fill_tables(walk->band, node->slice, node->footprint);
-            prefetch_next_slice(tree, id, walk->band->quarter->n); /* any sooner, and it would hold the tables up */
-            walk->join(walk, node->slice, begin, end);
-            continue;
-        }
-        size_t copy = nq_round_up(end + FILTER_STEP, WORDS);
+        size_t copy = room_above(end);
         if (!nq_placements_reserve(probes, copy + (end - begin)))
             return false;
-        size_t copy_end = walk->band->quarter->digits > NQ_CODE_DIGITS
-                              ? filter_probes(probes, begin, end, node->footprint, copy, true)
-                              : filter_probes(probes, begin, end, node->footprint, copy, false);
+        if (node->slice) {
+            visit_slice(walk, tree, id - 1, begin, end);
+            continue;
+        }
+        size_t copy_end = filter_at_fork(walk->band, node, begin, end, copy);
         if (copy_end - copy > walk->band->marks && !walk_nodes(walk, tree, id, node->end, copy, copy_end))
             return false;
         id = node->end;

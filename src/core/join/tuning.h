@@ -1,9 +1,8 @@
 /* Lets a small board take the paths that otherwise only the largest take. No setting changes a count. */
 #pragma once
 
+#include "core/join/band.h"
 #include "core/method.h"
-
-typedef enum { NQ_JOIN_AUTO, NQ_JOIN_DENSE, NQ_JOIN_SPARSE } nq_join_kind;
 
 /* Zero is every field's default. */
 typedef struct {
@@ -12,6 +11,7 @@ typedef struct {
     size_t longest_list; /* longer lists are cut into several bands, piles or trees */
     int pool_members;    /* at most so many share a tree */
     bool cuts_probes;    /* the larger colour has NQ_CUT_PROBES (split/shapes.h) */
+    bool wide;           /* the sparse join has wide footprints (footprint.h) */
 } nq_split_tuning;
 
 static inline nq_split_tuning nq_split_tuning_of(const nq_setup *setup)

@@ -12,9 +12,11 @@
 
 #include "core/join/dense.inc"
 #include "core/join/matrix.inc"
+#include "core/join/sheet.inc"
 #include "core/join/sparse.inc"
 
 #include "core/join/fold.inc"
+#include "core/join/planes.inc"
 
 static const nq_search_loops search_loops = {.count = search_count, .trace = search_trace};
 
@@ -25,8 +27,10 @@ static const nq_split_loops split_loops = {.grow_level = grow_level,
                                            .pick_lanes = pick_lanes,
                                            .write_slice = write_slice,
                                            .dense_fill = dense_fill,
+                                           .planes_fill = planes_fill,
                                            .sparse_fill = sparse_fill,
                                            .sparse_weigh = sparse_weigh,
+                                           .planes_win = PLANES_WIN,
                                            .cells_fit = cells_fit,
                                            .add_window = add_window,
                                            .copy_window = copy_window,

@@ -6,6 +6,14 @@
 #define VECTOR_BYTES 32
 #include "core/kernels/vectors.h"
 
+#define PLANES_WIN     \
+    {                  \
+        6,             \
+        {              \
+            3, 4, 5, 6 \
+        }              \
+    }
+
 typedef __m256i pack;
 
 KERNEL_INLINE unsigned words_disjoint(words a, words b)
@@ -21,6 +29,11 @@ KERNEL_INLINE unsigned words_nonzero(words v)
 KERNEL_INLINE words words_min(words a, words b)
 {
     return (words)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+
+KERNEL_INLINE words words_majority(words a, words b, words c)
+{
+    return (b & c) | ((b ^ c) & a);
 }
 
 KERNEL_INLINE words words_as_floats(words v)
@@ -54,6 +67,18 @@ KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     return (halves)_mm256_adds_epu16((__m256i)a, (__m256i)b);
+}
+
+KERNEL_INLINE halves load_pieces(const char *first, size_t step)
+{
+    const __m128i *low = (const __m128i *)first, *high = (const __m128i *)(first + step);
+    return (halves)_mm256_inserti128_si256(_mm256_castsi128_si256(*low), *high, 1);
+}
+
+KERNEL_INLINE void zip_bytes(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+    out[1] = (halves)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
 }
 
 KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])

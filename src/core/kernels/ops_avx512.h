@@ -4,6 +4,14 @@
 #define VECTOR_BYTES 64
 #include "core/kernels/vectors.h"
 
+#define PLANES_WIN     \
+    {                  \
+        7,             \
+        {              \
+            4, 6, 6, 6 \
+        }              \
+    }
+
 typedef uint16_t pack;
 
 KERNEL_INLINE unsigned words_nonzero(words v)
@@ -19,6 +27,11 @@ KERNEL_INLINE unsigned words_disjoint(words a, words b)
 KERNEL_INLINE words words_min(words a, words b)
 {
     return (words)_mm512_min_epu32((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE words words_majority(words a, words b, words c)
+{
+    return (words)_mm512_ternarylogic_epi32((__m512i)b, (__m512i)c, (__m512i)a, 0xe8);
 }
 
 KERNEL_INLINE words words_as_floats(words v)
@@ -64,6 +77,20 @@ KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     return (halves)_mm512_adds_epu16((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE halves load_pieces(const char *first, size_t step)
+{
+    __m512i all = _mm512_broadcast_i32x4(*(const __m128i *)first);
+    all = _mm512_mask_broadcast_i32x4(all, 0x00f0, *(const __m128i *)(first + step));
+    all = _mm512_mask_broadcast_i32x4(all, 0x0f00, *(const __m128i *)(first + 2 * step));
+    return (halves)_mm512_mask_broadcast_i32x4(all, 0xf000, *(const __m128i *)(first + 3 * step));
+}
+
+KERNEL_INLINE void zip_bytes(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
+    out[1] = (halves)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
 }
 
 KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])

@@ -6,6 +6,14 @@
 #define VECTOR_BYTES 16
 #include "core/kernels/vectors.h"
 
+#define PLANES_WIN     \
+    {                  \
+        7,             \
+        {              \
+            3, 4, 5, 5 \
+        }              \
+    }
+
 typedef uint8x16_t pack;
 
 KERNEL_INLINE unsigned words_nonzero(words v)
@@ -21,6 +29,11 @@ KERNEL_INLINE unsigned words_disjoint(words a, words b)
 KERNEL_INLINE words words_min(words a, words b)
 {
     return (words)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
+KERNEL_INLINE words words_majority(words a, words b, words c)
+{
+    return (words)vbslq_u32((uint32x4_t)(b ^ c), (uint32x4_t)a, (uint32x4_t)b);
 }
 
 KERNEL_INLINE words words_as_floats(words v)
@@ -55,6 +68,18 @@ KERNEL_INLINE bytes low_nibble_popcounts(bytes v)
 KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 {
     return (halves)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+KERNEL_INLINE halves load_pieces(const char *first, size_t step)
+{
+    (void)step;
+    return *(const halves *)first;
+}
+
+KERNEL_INLINE void zip_bytes(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b);
+    out[1] = (halves)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])

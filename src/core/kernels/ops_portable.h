@@ -4,6 +4,14 @@
 #define VECTOR_BYTES 16
 #include "core/kernels/vectors.h"
 
+#define PLANES_WIN     \
+    {                  \
+        6,             \
+        {              \
+            3, 4, 5, 6 \
+        }              \
+    }
+
 /* Where the second, third and fourth word go. A word that is not kept is overwritten by the next. */
 typedef struct {
     size_t second, third, fourth;
@@ -26,6 +34,11 @@ KERNEL_INLINE words words_min(words a, words b)
 {
     words a_is_less = (words)(a < b);
     return (a & a_is_less) | (b & ~a_is_less);
+}
+
+KERNEL_INLINE words words_majority(words a, words b, words c)
+{
+    return (b & c) | ((b ^ c) & a);
 }
 
 KERNEL_INLINE words words_as_floats(words v)
@@ -74,13 +87,25 @@ KERNEL_INLINE halves halves_add_saturated(halves a, halves b)
 }
 
 #ifdef __clang__
-#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#define SHUFFLE(type, a, b, ...) __builtin_shufflevector((type)(a), (type)(b), __VA_ARGS__)
 #else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (halves){__VA_ARGS__})
+#define SHUFFLE(type, a, b, ...) __builtin_shuffle((type)(a), (type)(b), (type){__VA_ARGS__})
 #endif
+
+KERNEL_INLINE halves load_pieces(const char *first, size_t step)
+{
+    (void)step;
+    return *(const halves *)first;
+}
+
+KERNEL_INLINE void zip_bytes(halves a, halves b, halves out[2])
+{
+    out[0] = (halves)SHUFFLE(bytes, a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    out[1] = (halves)SHUFFLE(bytes, a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
 
 KERNEL_INLINE void zip_halves(halves a, halves b, halves out[2])
 {
-    out[0] = SHUFFLE(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
-    out[1] = SHUFFLE(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+    out[0] = SHUFFLE(halves, a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    out[1] = SHUFFLE(halves, a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }

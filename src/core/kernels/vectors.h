@@ -4,6 +4,7 @@
  *   words_nonzero(v)        a bit for each word that is not zero
  *   words_disjoint(a, b)    a bit for each word in which a and b share no bit
  *   words_min(a, b)         unsigned
+ *   words_majority(a, b, c) the bits that at least two of them have
  *   words_as_floats(v)      the bits of each word's signed value as a float
  *   pack_plan(keep)         prepares to keep the words whose bits are set
  *   words_pack(to, plan, v) stores those words side by side; may write a whole vector
@@ -11,7 +12,10 @@
  *   nibble_popcounts(a, b, out)   the bits in the low nibble of each byte of a and b together, and in the high one
  *   halves_add_saturated(a, b)
  *   zip_halves(a, b, out)   takes halves from a and b in turn, within each piece of 16 bytes, to fill two vectors
- *   zip_pieces(a, b, out)   the same with whole pieces; only where a vector has several */
+ *   zip_bytes(a, b, out)    the same with bytes
+ *   zip_pieces(a, b, out)   the same with whole pieces; only where a vector has several
+ *   load_pieces(first, step)      a vector of pieces that lie so many bytes apart
+ * It also defines PLANES_WIN, the kernel's nq_plane_range (join/loops.h). */
 #pragma once
 
 #include <stdint.h>

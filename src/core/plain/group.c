@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/join/choice.h"
 #include "core/join/spread.h"
 
 enum { SPARSE_LEAD = 4 }; /* queens more than the other colour, from which the sparse join is the faster */
@@ -98,7 +99,9 @@ static bool lay_out(nq_group_tables *tables, nq_group_colour *colour, nq_roles r
     nq_panel *panel = &colour->panel;
     /* Each placed queen, of either colour, thins the pairs out about as much as one more queen of lead does. */
     int lead = queens - (tables->board->n - queens) + nq_popcount(tables->board->placed);
-    panel->sparse = nq_join_is_sparse(lead >= SPARSE_LEAD, tables->joiner.setup);
+    int probe_queens = nq_popcount(panel->probe_sets[0]);
+    nq_colour_size size = {probe_queens, lead, lead >= SPARSE_LEAD};
+    nq_choose_join(panel, tables->board->n, size, tables->joiner.setup);
     panel->areas[0] = area_of(tables, colour, roles, roles.fixed_parity);
     return nq_view_plain(&colour->view, panel->probe_set_count, panel->lane_set_count) &&
            nq_layout_panel(&tables->joiner.layout, panel, &colour->quarter, &tables->stock);
@@ -163,8 +166,7 @@ nq_status nq_group_count(nq_group_tables *tables, const nq_member *member, nq_u1
 
 static void open_colour(nq_group_colour *colour, const nq_board *board, const nq_setup *setup)
 {
-    colour->panel =
-        (nq_panel){.n = board->n, .members = 1, .lane_sets = colour->lane_sets, .probe_sets = colour->probe_sets};
+    colour->panel = (nq_panel){.members = 1, .lane_sets = colour->lane_sets, .probe_sets = colour->probe_sets};
     colour->quarter.board = board;
     colour->quarter.cancel = setup->cancel;
 }

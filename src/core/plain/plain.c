@@ -158,6 +158,7 @@ const nq_method_spec nq_plain_split_method = {
     .numbering = 1,
     .self_tests =
         {{.n = 9, .no_symmetry = true, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 352},
+         {.n = 10, .no_symmetry = true, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 724},
          {.n = 10, .no_symmetry = true, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 724}},
     .recount_ratio = 2,
     .counter_size = sizeof(plain_counter),

@@ -9,8 +9,12 @@ enum { DESCENTS = 256, PLACEMENT_BYTES = 3 * sizeof(uint32_t) };
 /* A pattern has a cell in both matrices, and each has a low and a high part. */
 enum { CELL_BYTES = 4 * sizeof(uint16_t) };
 
+/* A band has cells of its own, and for the plane join small cells too. The most are a sheet of the widest tree. */
+enum { BAND_CELL_BYTES = sizeof(uint16_t) + sizeof(uint8_t), MOST_BAND_CELLS = NQ_SHEET * NQ_TREE_COLUMNS };
+
 /* The dealer's piles lie one behind the other in one list, and each is at most about two thirds of the one before.
- * So together they are three times as long as the first: 1 + 2/3 + 4/9 + ... A lane also has its diagonals. */
+ * So together they are three times as long as the first: 1 + 2/3 + 4/9 + ... A lane also has its diagonals. The same
+ * list holds a band's probes, whose filtered copies shrink at least as fast. */
 enum { LISTED_BYTES = 3 * PLACEMENT_BYTES + sizeof(uint64_t) + sizeof(uint16_t) };
 
 /* The smaller colour is laid out once for each shift of a unit. But rows that can shift far lie close together, so
@@ -91,7 +95,8 @@ static double lane_bytes(int n)
 double nq_unpooled_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
 {
     double listed = NQ_MIN(colour_lanes, NQ_DENSE_PILE_LANES);
-    return lanes * lane_bytes(n) + stored * PLACEMENT_BYTES + listed * LISTED_BYTES + cells * CELL_BYTES;
+    double band_bytes = NQ_MIN(cells, MOST_BAND_CELLS) * BAND_CELL_BYTES;
+    return lanes * lane_bytes(n) + stored * PLACEMENT_BYTES + listed * LISTED_BYTES + cells * CELL_BYTES + band_bytes;
 }
 
 /* A counter keeps its buffers from one stretch to the next, so each is taken at its largest over all layers. */

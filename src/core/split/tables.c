@@ -1,5 +1,6 @@
 #include "core/split/tables.h"
 
+#include "core/join/choice.h"
 #include "core/join/spread.h"
 #include "core/join/tuning.h"
 #include "core/split/arc.h"
@@ -80,11 +81,13 @@ static void find_row_spreads(nq_tables *tables, int n, int queens)
 static void add_panels(nq_tables *tables, int n, const nq_family *family, int lines, const nq_setup *setup)
 {
     bool many = lines < 0;
+    int queens = many ? family->queens : n - family->queens;
+    int probe_queens = many ? queens / 2 : nq_lines(n, 0) - (family->queens + 1) / 2;
+    nq_colour_size colour = {probe_queens, queens - (n - queens), nq_sparse_is_faster(n, queens)};
     for (int index = 0; index < NQ_PANELS; index++) {
         nq_panel *panel = &tables->panels[tables->panel_count++];
-        panel->n = n;
         panel->members = family->members;
-        panel->sparse = nq_join_is_sparse(many && nq_sparse_is_faster(n, family->queens), setup);
+        nq_choose_join(panel, n, colour, setup);
         for (int member = 0; member < family->members; member++)
             panel->areas[member] =
                 many ? nq_arc_many_lanes(family, member) : nq_arc_few_lanes(n, family, member, lines);

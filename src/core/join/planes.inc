@@ -1,0 +1,197 @@
+/* The plane join: adds up the hits of each row for all lanes at once, and never looks at a single one. Best on large
+ * boards, where many pairs survive. docs/split.md has a picture.
+ *
+ * It takes a sheet of 64 rows at a time. This file counts each lane's hits in each of those rows, and sheet.inc adds
+ * the counts to their cells.
+ *
+ * A row's counts are four bit planes: plane i has bit i of each lane's count. The lanes that a probe hits are a set of
+ * the same kind, so logic operations add them, in the way of a circuit's adders. A count that passes 15 carries out of
+ * the last plane. That is rare, and each such carry goes straight to its cell.
+ *
+ * The probes do not say which row they are in. Each row ends with one mark, so the marks give that away. */
+
+enum { GROUP = 4 }; /* probes that are added in one step */
+
+typedef struct {
+    tree_walk walk;
+    sheet sheet;
+    staged_probes staged; /* all that reach the slice */
+
+    /* For each row, and for one more, where its probes begin among those. The room beyond is for what the last vectors
+     * find after the list's end. */
+    uint32_t starts[1 + NQ_MAX_BAND_ROWS + 2 * FILTER_STEP];
+} plane_walk;
+
+/* Adds a bit of each lane to a plane, and returns the carries. */
+KERNEL_INLINE words half_add(words *plane, words a)
+{
+    words carries = *plane & a;
+    *plane ^= a;
+    return carries;
+}
+
+/* The same for two bits of each lane. */
+KERNEL_INLINE words full_add(words *plane, words a, words b)
+{
+    words carries = words_majority(*plane, a, b);
+    *plane ^= a ^ b;
+    return carries;
+}
+
+/* It is inlined, as a call would push the planes out of their registers. */
+KERNEL_INLINE void add_carries(const sheet *s, size_t row, const words carries[PARTS])
+{
+    nq_lane_set lanes;
+    UNROLLED
+    for (int v = 0; v < PARTS; v++)
+        parts_of(&lanes)[v] = carries[v];
+    for (size_t i = 0; i < NQ_LENGTH(lanes.bits); i++)
+        for (uint64_t rest = lanes.bits[i]; rest; rest &= rest - 1) {
+            size_t column = s->slice->columns[64 * i + __builtin_ctzll(rest)];
+            nq_cell_add(s->band->cells + column * s->band->rows + s->first_row + row, 1 << PLANES);
+        }
+}
+
+/* Begins the planes with the 0 to 3 probes that make no whole group. Three are always tested, which saves a branch:
+ * those that are too many get the table entry of a blank. */
+KERNEL_INLINE void add_odd_probes(int digits, const nq_band *band, const staged_probes *staged, size_t first,
+                                  size_t count, words planes[PARTS][PLANES])
+{
+    words hits[GROUP - 1][PARTS];
+    UNROLLED
+    for (size_t i = 0; i < GROUP - 1; i++) {
+        staged_probe probe = staged_at(staged, first + i, digits);
+        probe.of_pair[0] &= -(uint32_t)(i < count);
+        UNROLLED
+        for (int v = 0; v < PARTS; v++)
+            hits[i][v] = partners(band, probe, digits, v);
+    }
+    UNROLLED
+    for (int v = 0; v < PARTS; v++) {
+        planes[v][0] = hits[0][v];
+        planes[v][1] = full_add(&planes[v][0], hits[1][v], hits[2][v]);
+        planes[v][2] = planes[v][3] = (words){0};
+    }
+}
+
+/* Adds a group of probes to the planes. Returns whether there are carries out of the last. */
+KERNEL_INLINE bool add_group(int digits, const nq_band *band, const staged_probes *staged, size_t first,
+                             words planes[PARTS][PLANES], words carries[PARTS])
+{
+    words twos[GROUP / 2][PARTS], any = {0};
+    UNROLLED
+    for (size_t i = 0; i < GROUP / 2; i++) {
+        staged_probe a = staged_at(staged, first + 2 * i, digits), b = staged_at(staged, first + 2 * i + 1, digits);
+        UNROLLED
+        for (int v = 0; v < PARTS; v++)
+            twos[i][v] = full_add(&planes[v][0], partners(band, a, digits, v), partners(band, b, digits, v));
+    }
+    UNROLLED
+    for (int v = 0; v < PARTS; v++) {
+        words fours = full_add(&planes[v][1], twos[0][v], twos[1][v]);
+        any |= carries[v] = half_add(&planes[v][3], half_add(&planes[v][2], fours));
+    }
+    return words_nonzero(any);
+}
+
+/* Counts some rows of the sheet, a bit for each. Without groups, half of the planes are known to be zero. */
+KERNEL_INLINE void count_rows(int digits, plane_walk *p, uint64_t rows, bool have_groups)
+{
+    const nq_band *band = p->walk.band;
+    const staged_probes staged = p->staged;
+    const uint32_t *starts = p->starts + p->sheet.first_row;
+    for (; rows; rows &= rows - 1) {
+        size_t row = __builtin_ctzll(rows), first = starts[row], mark = starts[row + 1] - 1;
+        size_t odd = (mark - first) % GROUP;
+        words planes[PARTS][PLANES], carries[PARTS];
+        ask_ahead(&p->walk, 1);
+        add_odd_probes(digits, band, &staged, first, odd, planes);
+        for (size_t i = first + odd; have_groups && i < mark; i += GROUP)
+            if (__builtin_expect(add_group(digits, band, &staged, i, planes, carries), 0))
+                add_carries(&p->sheet, row, carries);
+        store_row(&p->sheet, row, planes);
+    }
+}
+
+/* A bit for each row of the sheet that has at least so many probes. */
+KERNEL_INLINE uint64_t rows_with(const plane_walk *p, uint32_t probes)
+{
+    typedef int32_t signed_words __attribute__((vector_size(VECTOR_BYTES)));
+    const uint32_t *starts = p->starts + p->sheet.first_row;
+    uint64_t rows = 0;
+    UNROLLED
+    for (size_t row = 0; row < NQ_SHEET; row += WORDS) {
+        signed_words with_mark = (signed_words)(words_load(starts + row + 1) - words_load(starts + row));
+        rows |= (uint64_t)words_nonzero((words)(with_mark > (int32_t)probes)) << row;
+    }
+    return rows;
+}
+
+/* Rows that have the same number of groups are taken together, up to the few that have many. In their own order, the
+ * end of nearly every one would be mispredicted. */
+KERNEL_INLINE void count_sheet(int digits, plane_walk *p, uint64_t rows)
+{
+    enum { MANY_GROUPS = 4 };
+    uint64_t longer = rows_with(p, GROUP);
+    count_rows(digits, p, rows & ~longer, false);
+    for (uint32_t groups = 1; (rows = longer); groups++) {
+        longer = groups < MANY_GROUPS ? rows_with(p, (groups + 1) * GROUP) : 0;
+        count_rows(digits, p, rows & ~longer, true);
+    }
+}
+
+/* Stages the probes [begin, end) in the room above them, and finds where each row starts. */
+static void stage_rows(plane_walk *p, size_t begin, size_t end)
+{
+    const nq_band *band = p->walk.band;
+    const nq_placements probes = band->probes;
+    size_t room = room_above(end), found = 1;
+    const staged_probes staged = p->staged =
+        (staged_probes){{probes.footprint + room, probes.code + room, probes.tag + room}};
+    int digits = NQ_MAX(band->quarter->digits, 2);
+    words next = words_iota() + 1;
+    p->starts[0] = 0;
+    for (size_t i = 0; i < end - begin + GROUP; i += FILTER_STEP) { /* add_odd_probes may look beyond the last mark */
+        unsigned marks[AHEAD];
+        UNROLLED
+        for (size_t v = 0; v < AHEAD; v++) {
+            words code = words_load(probes.code + begin + i + v * WORDS);
+            marks[v] = words_disjoint(code, code);
+            stage_probes(&staged, i + v * WORDS, &probes, begin + i + v * WORDS, digits);
+        }
+        UNROLLED
+        for (size_t v = 0; v < AHEAD; v++, next += WORDS) {
+            words_pack(p->starts + found, pack_plan(marks[v]), next);
+            found += mask_count(marks[v]);
+        }
+    }
+    for (size_t row = band->marks; row % NQ_SHEET; row++) /* those that only fill the last sheet are empty */
+        p->starts[row + 1] = p->starts[row] + 1;
+}
+
+static void join_planes(tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
+{
+    plane_walk *p = (plane_walk *)walk;
+    sheet *s = &p->sheet;
+    stage_rows(p, begin, end);
+    begin_slice(s, slice);
+    for (s->first_row = 0; s->first_row < walk->band->marks; s->first_row += NQ_SHEET) {
+        uint64_t used = rows_with(p, 1);
+        if (!used)
+            continue;
+        for (uint64_t empty = ~used; empty; empty &= empty - 1) {
+            ask_ahead(&p->walk, 1);
+            store_row(s, __builtin_ctzll(empty), (words[PARTS][PLANES]){0});
+        }
+        WITH_CONSTANT_DIGITS(count_sheet, walk->band->quarter->digits, p, used);
+        add_sheet(s);
+    }
+}
+
+static bool planes_fill(const nq_tree *tree, nq_band *band)
+{
+    plane_walk p = {.walk = {.band = band, .join = join_planes}, .sheet.band = band};
+    bool done = walk_tree(&p.walk, tree);
+    empty_small_cells(&p.sheet, tree->columns);
+    return done;
+}

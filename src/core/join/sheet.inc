@@ -1,0 +1,188 @@
+/* The second half of the plane join (planes.inc): adds a sheet of counts to the band's cells.
+ *
+ * The counts are made row by row, but the cells lie column by column, and each lane has a column of its own. So the
+ * sheet is transposed, until each lane has 64 bytes: its count for each row. Those are added to one cache line of small
+ * cells, which are bytes too. Only when one of these is half full is the line emptied into the cells of 16 bits. */
+
+enum {
+    PLANES = 4,
+    PIECE_BYTES = 16, /* vectors shuffle fastest within pieces of this size */
+    PIECES = sizeof(nq_lane_set) / PIECE_BYTES,
+    BATCH_LANES = 8, /* so many add to their small cells before those are checked */
+    HALF_FULL = 0x80
+};
+_Static_assert(HALF_FULL - 1 + BATCH_LANES * ((1 << PLANES) - 1) <= UINT8_MAX,
+               "a small cell must hold what a batch adds, even if all its lanes have one column");
+
+/* A byte for each row of a sheet. */
+typedef union {
+    bytes part[PARTS];
+    uint8_t of_row[NQ_SHEET];
+} line;
+
+typedef struct {
+    /* A nibble for each count. That of lane 4 * k + j in a row is nibble k of counts[j][row]. The spare row keeps the
+     * four from falling into the same sets of the cache. */
+    nq_lane_set counts[NQ_NIBBLE][NQ_SHEET + 1];
+    uint32_t column_at[NQ_SLICE_LANES]; /* where each lane's small cells begin: below 2^16 columns of 2^11 bytes */
+    const nq_band *band;
+    const nq_slice *slice;
+    size_t first_row;
+
+    /* The line that was emptied last. Its cells are seldom in a cache, so it waits here until the next one is. */
+    line waiting;
+    size_t waiting_column, waiting_row;
+} sheet;
+
+KERNEL_INLINE void begin_slice(sheet *s, const nq_slice *slice)
+{
+    uint32_t height = (uint32_t)nq_small_height(s->band->rows);
+    s->slice = slice;
+    for (size_t lane = 0; lane < NQ_SLICE_LANES; lane++)
+        s->column_at[lane] = slice->columns[lane] * height;
+}
+
+/* Swaps the bits of `high` that are in the mask with those of `low` that lie so much further up. */
+KERNEL_INLINE void swap_bits(words *low, words *high, int distance, uint32_t mask)
+{
+    words change = (*low >> distance ^ *high) & mask;
+    *low ^= change << distance;
+    *high ^= change;
+}
+
+/* Turns a row's planes into nibbles, by transposing each square of 4 planes by 4 lanes. */
+KERNEL_INLINE void store_row(sheet *s, size_t row, words planes[PARTS][PLANES])
+{
+    UNROLLED
+    for (int v = 0; v < PARTS; v++) {
+        words *square = planes[v];
+        swap_bits(&square[0], &square[1], 1, 0x55555555);
+        swap_bits(&square[2], &square[3], 1, 0x55555555);
+        swap_bits(&square[0], &square[2], 2, 0x33333333);
+        swap_bits(&square[1], &square[3], 2, 0x33333333);
+        UNROLLED
+        for (int j = 0; j < NQ_NIBBLE; j++)
+            parts_of(&s->counts[j][row])[v] = square[j];
+    }
+}
+
+KERNEL_INLINE line *small_cells_of(const nq_band *band, size_t column, size_t row)
+{
+    return (line *)(band->small_cells + column * nq_small_height(band->rows) + row);
+}
+
+/* The band may end half way down its last sheet. */
+static void add_to_cells(const nq_band *band, const line *counts, size_t column, size_t first_row)
+{
+    for (size_t row = 0; row < NQ_MIN(band->rows - first_row, NQ_SHEET); row += HALVES) {
+        halves *cells = (halves *)(band->cells + column * band->rows + first_row + row);
+        uint16_t widened[HALVES];
+        for (size_t i = 0; i < HALVES; i++)
+            widened[i] = counts->of_row[row + i];
+        *cells = halves_add_saturated(*cells, halves_load(widened));
+    }
+}
+
+KERNEL_INLINE bool any_half_full(bytes cells)
+{
+    return words_nonzero((words)(cells & HALF_FULL));
+}
+
+/* Empties those lines of a batch of lanes that have a half full cell. */
+static __attribute__((noinline)) void empty_full_lines(sheet *s, size_t first_lane)
+{
+    const nq_band *band = s->band;
+    const uint16_t *columns = s->slice->columns + first_lane;
+    unsigned full = 0;
+    UNROLLED
+    for (size_t i = 0; i < BATCH_LANES; i++) {
+        bytes seen = {0};
+        for (int v = 0; v < PARTS; v++)
+            seen |= small_cells_of(band, columns[i * NQ_NIBBLE], s->first_row)->part[v];
+        full |= (unsigned)any_half_full(seen) << i;
+    }
+    for (; full; full &= full - 1) {
+        size_t column = columns[(size_t)nq_lowest(full) * NQ_NIBBLE];
+        for (size_t row = s->first_row; row < s->first_row + NQ_SHEET; row += NQ_TILE)
+            __builtin_prefetch(band->cells + column * band->rows + row);
+        add_to_cells(band, &s->waiting, s->waiting_column, s->waiting_row);
+        line *small = small_cells_of(band, column, s->first_row);
+        s->waiting = *small;
+        s->waiting_column = column;
+        s->waiting_row = s->first_row;
+        *small = (line){0};
+    }
+}
+
+/* Ends a band's join with a tree of so many columns. */
+static void empty_small_cells(const sheet *s, size_t columns)
+{
+    add_to_cells(s->band, &s->waiting, s->waiting_column, s->waiting_row);
+    for (size_t column = 0; column < columns; column++)
+        for (size_t row = 0; row < s->band->rows; row += NQ_SHEET)
+            add_to_cells(s->band, small_cells_of(s->band, column, row), column, row);
+}
+
+/* Transposes one piece of all the rows, so that each of its 16 bytes makes a line. Zipping two rows' bytes gives
+ * halves, and those are transposed in squares of 8 by 8. */
+KERNEL_INLINE void transpose_piece(const char *piece, line lines[PIECE_BYTES])
+{
+    enum { ROW_BYTES = sizeof(nq_lane_set), SQUARE_BYTES = PIECE_BYTES * ROW_BYTES };
+    for (size_t v = 0; v < PARTS; v++, piece += (size_t)VECTOR_BYTES * ROW_BYTES) {
+        halves squares[2][8];
+        UNROLLED
+        for (size_t i = 0; i < 8; i++) {
+            halves zipped[2];
+            zip_bytes(load_pieces(piece + 2 * i * ROW_BYTES, SQUARE_BYTES),
+                      load_pieces(piece + (2 * i + 1) * ROW_BYTES, SQUARE_BYTES), zipped);
+            squares[0][i] = zipped[0];
+            squares[1][i] = zipped[1];
+        }
+        UNROLLED
+        for (size_t half = 0; half < 2; half++) {
+            transpose_within_pieces(squares[half]);
+            UNROLLED
+            for (size_t i = 0; i < 8; i++)
+                lines[8 * half + i].part[v] = (bytes)squares[half][i];
+        }
+    }
+}
+
+/* The pieces are numbered through counts[0], then counts[1], and so on. A piece has every fourth lane from this one. */
+KERNEL_INLINE size_t first_lane_of(size_t piece)
+{
+    return piece % PIECES * (NQ_SLICE_LANES / PIECES) + piece / PIECES % NQ_NIBBLE;
+}
+
+/* Adds the counts of a piece to their small cells, and asks for those of the next piece. It finds a batch's lines
+ * before it writes to any, for the reason given at filter_probes. Inlined, it would leave the compiler short of
+ * registers. */
+static __attribute__((noinline)) void add_piece(sheet *s, size_t piece)
+{
+    line lines[PIECE_BYTES]; /* each has two lanes: one in its low nibbles, one in its high ones */
+    transpose_piece((const char *)s->counts[piece / PIECES] + piece % PIECES * PIECE_BYTES, lines);
+    uint8_t *cells = s->band->small_cells + s->first_row;
+    const uint32_t *own = s->column_at + first_lane_of(piece), *next = s->column_at + first_lane_of(piece + 1);
+#pragma GCC unroll 1
+    for (size_t first = 0; first < 2 * (size_t)PIECE_BYTES; first += BATCH_LANES) {
+        bytes *sums[BATCH_LANES], seen = {0};
+        UNROLLED
+        for (size_t i = 0; i < BATCH_LANES; i++)
+            sums[i] = (bytes *)(cells + own[(first + i) * NQ_NIBBLE]);
+        UNROLLED
+        for (size_t i = 0; i < BATCH_LANES; i++) {
+            __builtin_prefetch(cells + next[(first + i) * NQ_NIBBLE]);
+            UNROLLED
+            for (int v = 0; v < PARTS; v++)
+                seen |= sums[i][v] += (bytes)((words)lines[first / 2 + i / 2].part[v] >> (int)(i % 2 * 4) & 0x0f0f0f0f);
+        }
+        if (__builtin_expect(any_half_full(seen), 0))
+            empty_full_lines(s, first_lane_of(piece) + first * NQ_NIBBLE);
+    }
+}
+
+KERNEL_INLINE void add_sheet(sheet *s)
+{
+    for (size_t piece = 0; piece < (size_t)NQ_NIBBLE * PIECES; piece++)
+        add_piece(s, piece);
+}
