@@ -70,6 +70,9 @@ foreach(helper simulate fabricate)
     target_link_libraries(${helper} PRIVATE nq_mpi)
 endforeach()
 
+add_executable(units bench/units.c)
+target_link_libraries(units PRIVATE nq_core)
+
 add_executable(textbook bench/textbook.c)
 add_test(NAME textbook COMMAND textbook 11)
 set_tests_properties(textbook PROPERTIES PASS_REGULAR_EXPRESSION "^2680\n$")

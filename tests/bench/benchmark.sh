@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
 # Measures speed and memory as ratios, side by side in one run. It needs two cores to itself.
 #
-#   tests/bench/benchmark.sh [SECTION...]      all of them take about four hours
+#   tests/bench/benchmark.sh [SECTION...]      all of them take about five hours
 #
 # One thread, against textbook.c:     textbook
-# One thread, against the reference:  small whole sampled sampled_28 avx2 format_1
+# One thread, against the reference:  small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1
 # One thread:                         plain_split parts checkpoint checking
 # Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards master
 #
-# The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, which is release 1.0.
+# The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, and for the
+# kernel avx512 unless they name another.
 # Each line of output is: what, ours, reference, ratio, goal, and whether it was met.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
 source "$(dirname "$0")/measure.sh"
-revision=${NQ_REFERENCE:-a6544c8}
+revision=${NQ_REFERENCE:-8ff55fa}
 
 # report WHAT UNIT "OURS REFERENCE" GOAL: the goal is ">= X" for reference / ours, or "<= X" for ours / reference.
 report() {
@@ -39,6 +40,16 @@ reference() {
     echo "$folder/build/nqueens-mpi"
 }
 
+# reference_units: prints the path of units.c, built against the reference.
+reference_units() {
+    local folder program
+    folder=$(dirname "$(reference)")
+    program=$(mktemp -p "$scratch")
+    cc -O2 -I"$folder/../src" -I"$folder/../include" "$root/tests/bench/units.c" "$folder/src/core/libnqueens.a" \
+        -pthread -lm -o "$program"
+    echo "$program"
+}
+
 one() { cpu_s "$nq" --threads 1 --quiet "$@"; }
 
 textbook() {
@@ -61,14 +72,34 @@ race_whole() {
         "$(race repeat "$2" one "$1" "${@:4}" -- repeat "$2" cpu_s "$old" "$1" --threads 1 --quiet "${@:4}")" ">= $3"
 }
 
-# race_sampled N SECONDS GOAL [OPTION...]: each program's own estimate, tables included, and its margin in percent.
+# race_families N KERNEL: times each family on its input with both builds. Its line gets the number of units, and
+# the three figures of each build.
+race_families() {
+    local queens families scale list units old figures
+    old=$(reference_units)
+    while read -r queens families scale list; do
+        read -ra units <<<"$list"
+        read -ra figures < <(race "$root/build/units" time "$1" "$2" "${units[@]}" -- "$old" time "$1" "$2" "${units[@]}")
+        [[ ${figures[1]} == "${figures[4]}" ]] || { echo "N=$1: the counts of the units $list differ" >&2 && return 1; }
+        echo "$queens $families $scale ${#units[@]} ${figures[*]} $list"
+    done
+}
+
+# race_sampled N FAMILIES UNITS GOAL [KERNEL]: the CPU time of a whole count, tables included, from whole units that are
+# drawn by cost from every layer. The programs' own estimates will not do: those join only a part of each unit.
 race_sampled() {
-    local old ours our_margin theirs their_margin estimate=(estimate "$1" --time-limit "$2" "${@:4}")
-    local hours='.cpu_seconds / 3600, (100 * .cpu_seconds_margin / .cpu_seconds | ceil)'
-    old=$(reference)
-    read -r ours our_margin theirs their_margin < <(race field "$hours" "$nq" "${estimate[@]}" -- \
-        field "$hours" "$old" "${estimate[@]}" | xargs)
-    report "N=$1${4:+ ${*:4}}, sampled to $our_margin% and $their_margin%" h "$ours $theirs" ">= $3"
+    local layer units hours what="N=$1${5:+ --kernel $5}"
+    "$root/build/units" draw "$1" "$2" "$3" "${NQ_SEED:-1}" | race_families "$1" "${5:-auto}" | awk '
+        function add(to) { units[to] += $4; ours[to] += $2 * $5 + $3 * $7; theirs[to] += $2 * $8 + $3 * $10 }
+        { add($1); add("all") }
+        END { for (to in ours) if (ours[to] > ours["all"] / 100) print to, units[to], ours[to] / 3600, theirs[to] / 3600 }' |
+        sort | while read -r layer units hours; do
+        if [[ $layer == all ]]; then
+            report "$what, from $units units" h "$hours" ">= $4"
+        else
+            report "$what, $layer queens in the larger colour, from $units units" h "$hours" ">= 1"
+        fi
+    done
 }
 
 small() {
@@ -80,8 +111,8 @@ small() {
 }
 
 whole() {
-    race_whole 21 1 1.2
-    race_whole 22 1 1.4
+    race_whole 21 1 1
+    race_whole 22 1 1
 }
 
 # This takes so long that each program gets a rank on each core.
@@ -92,24 +123,38 @@ whole_23() {
 }
 
 sampled() {
-    race_sampled 24 240 1.9
-    race_sampled 25 300 1.4
-    race_sampled 26 720 1.7
-    race_sampled 27 840 1.4
+    race_sampled 24 60 3 1.15
+    race_sampled 25 50 2 1.15
+    race_sampled 26 40 1 1.25
+    race_sampled 27 30 1 1.25
 }
 
-sampled_28() { race_sampled 28 2400 2; }
+sampled_28() { race_sampled 28 24 1 1.5; }
+
+sampled_30() {
+    race_sampled 29 8 1 1.6
+    race_sampled 30 5 1 1.6
+}
+
+# Each block of a part has tables of its own. This part has the same mix of blocks as one of 100, but fewer.
+part_26() { race_whole 26 1 1.25 --part 401/1000; }
 
 avx2() {
     grep -q avx512bw /proc/cpuinfo || return 0 # then the other sections have measured it
-    race_whole 21 1 1.2 --kernel avx2
-    race_sampled 24 240 1.9 --kernel avx2
-    race_sampled 26 720 1.7 --kernel avx2
+    race_whole 21 1 1 --kernel avx2
+    race_sampled 24 60 3 1 avx2
+    race_sampled 28 24 1 1.5 avx2
 }
 
-# The reference begins two runs, and each program finishes one. The part is a few blocks from all over N=24.
+portable() {
+    race_whole 19 1 1 --kernel portable
+    race_sampled 24 16 1 1 portable
+}
+
+# Here the reference is a revision that writes format 1. It begins two runs, and each program finishes one. The part is a
+# few blocks from all over N=24.
 format_1() {
-    local old problem arguments run
+    local old problem arguments run revision=a6544c8
     old=$(reference)
     for problem in 20 '24 --part 500/1500'; do
         read -ra arguments <<<"$problem --threads 1 --quiet -o"
@@ -312,7 +357,8 @@ master() {
     figure "records that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
 }
 
-one_thread=(textbook small whole sampled sampled_28 avx2 format_1 plain_split parts checkpoint checking)
+one_thread=(textbook small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1 plain_split parts
+    checkpoint checking)
 both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards master)
 (($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 
