@@ -1,4 +1,4 @@
-/* Says roughly what a recount will cost, in a small fraction of that time. The split's other join takes a steady
+/* Says roughly what a recount will cost, in a small fraction of that time. A recount of the split takes a steady
  * multiple of what the records took. Plain recursion does not, so that is timed on this machine. */
 #pragma once
 

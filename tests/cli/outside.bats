@@ -12,7 +12,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     ((checked == 8))
 }
 
-@test "nine queens in a quarter, by both joins of every kernel" {
+@test "nine queens in a quarter, by the count and the recount of every kernel" {
     read -r n rows count < <(grep -P '\t423677$' "$tests/data/dark_rows.tsv")
     # The CPU, and not the program under test, says which kernels must work. emulated.bats and SIMDe run the others.
     for case in 'portable:processor' 'avx2:avx2' 'avx512:avx512bw' 'neon:asimd'; do
