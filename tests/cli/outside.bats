@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The joins of the largest boards, against values from other programs.
+# The joins of the largest boards, against values from other programs and from an earlier release.
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
@@ -25,6 +25,11 @@ source "$BATS_TEST_DIRNAME/common.bash"
         gives "$count" "$nq" "$n" --dark-rows "$rows" --kernel "$kernel" -o "$kernel"
         run -0 "$nq" verify "$kernel" --sample all --kernel "$kernel"
     done
+}
+
+@test "whole units of N=24 to 30 have the counts that release 1.0 gave them" {
+    run -0 "$tests/unit-counts.sh"
+    [[ $(grep -c 'agrees$' <<<"$output") == 20 ]]
 }
 
 @test "ColorSplit's partial sums of Q(25) to Q(28), some with 19 queens of a colour" {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/join/join.h"
+#include "core/join/tuning.h"
 #include "kernels/harness.h"
 #include "naive.h"
 
@@ -77,7 +78,9 @@ static void check_join(const trial *t, const nq_kernel *kernel, nq_join_kind kin
 {
     static nq_joiner joiner;
     nq_error error;
-    nq_setup setup = {.kernel = kernel};
+    int queens = nq_popcount(t->probes.rows.set);
+    nq_split_tuning tuning = {.longest_list = queens % 2 ? 0 : 700}; /* which makes bands begin within a sheet */
+    nq_setup setup = {.kernel = kernel, .tuning = &tuning};
     nq_panel panel = {.members = 1,
                       .join = kind,
                       .centre = nq_centre_of(N, wide),
@@ -101,7 +104,7 @@ static void check_join(const trial *t, const nq_kernel *kernel, nq_join_kind kin
     }
     must(nq_join_weigh(&joiner, &join, &total, &error), &error);
     CHECK(!wrong && expected && total == expected, "join %d, wide %d, probes of %d queens: %zu wrong cells", (int)kind,
-          wide, nq_popcount(t->probes.rows.set), wrong);
+          wide, queens, wrong);
     nq_joiner_close(&joiner);
 }
 

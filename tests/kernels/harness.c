@@ -57,7 +57,7 @@ bench open_route(nq_problem problem, const nq_kernel *kernel, int route)
     static const nq_split_tuning
         short_lists = {.longest_list = 5},
         dense = {.join = NQ_JOIN_DENSE, .cell_bits = 4, .longest_list = 5},
-        planes = {.join = NQ_JOIN_PLANES, .cell_bits = 4, .longest_list = 5, .cuts_probes = true},
+        planes = {.join = NQ_JOIN_PLANES, .cell_bits = 6, .longest_list = 60, .cuts_probes = true},
         sparse = {.join = NQ_JOIN_SPARSE, .cell_bits = 4, .longest_list = 5, .cuts_probes = true, .wide = true};
     const nq_setup routes[SPLIT_ROUTES] = {
         {.kernel = kernel},
