@@ -138,8 +138,8 @@ static void check_repeats(const nq_kernel *real, int n, uint64_t times)
 
 void check_repeated_placements(const nq_kernel *kernel)
 {
-    check_repeats(kernel, 10, 7);  /* a lane's count in a row may or may not carry beyond the planes */
-    check_repeats(kernel, 9, 18);  /* each one does, and small cells fill up */
+    check_repeats(kernel, 10, 8);  /* a lane's count in a row may or may not carry beyond the planes */
+    check_repeats(kernel, 8, 31);  /* each one does, and small cells fill up */
     check_repeats(kernel, 5, 257); /* each pair overflows a band's cell */
 }
 
