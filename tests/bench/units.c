@@ -31,13 +31,13 @@ static uint64_t number(const char *text)
     return strtoull(text, NULL, 10);
 }
 
-/* In proportion to the cells of all its joins, and less the further its larger colour leads. A poor guess makes the
- * figures less sure, but does not bias them. */
+/* It goes by the cells of all its joins, which cost more where the larger colour has more queens. A poor guess makes
+ * the figures less sure, but does not bias them. */
 static double guess_cost(const nq_keys *keys, const nq_family *family)
 {
     int n = keys->n, lead = 2 * family->queens - n;
     unsigned largest_key = nq_member_key(keys, family, family->members - 1);
-    double cost = (double)family->units * family->members * (family->gap + 1.5) / (1 + NQ_MAX(lead - 7, 0));
+    double cost = (double)family->units * family->members * (family->gap + 1.5) * (4 + lead);
     for (int parity = 0; parity < 2; parity++) {
         double sets = 1;
         for (nq_line_set columns = {0, parity}; columns.set < 1U << nq_lines(n, parity); columns.set++)
