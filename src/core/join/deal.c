@@ -227,11 +227,14 @@ bool nq_deal_lanes(nq_deal *deal, nq_lanes *lanes, size_t keep)
     (deal->nibbles ? copy_lanes : sort_lanes)(&d, count);
     pile *all = d.piles;
     count_pile(&d, all);
+    /* Only full ones. Any lanes that are then still too many make one more. */
     size_t slices = NQ_MIN(nq_round_up(count - keep, NQ_SLICE_LANES), count) / NQ_SLICE_LANES;
     if (!deal_pile(&d, all, NQ_FOOTPRINT_MASK, deal->leaf_count + slices) ||
         (all->left > keep && !add_slice(&d, all, pick_lanes(&d, all))))
         return false;
-    lanes->count = all->left ? count : 0;
-    drop_dealt_lanes(lanes);
+    if (all->left)
+        drop_dealt_lanes(lanes);
+    else
+        lanes->count = 0;
     return true;
 }

@@ -22,7 +22,7 @@ static bool list_lanes(nq_layout *layout, const nq_quarter *quarter, uint32_t se
     if (!nq_split_loops_of(layout->deal.setup)->list_placements(quarter, set >> moved, 0, 0, list) ||
         !nq_lanes_reserve(lanes, list->size + NQ_NIBBLE))
         return false;
-    nq_lanes more = *lanes;
+    nq_lanes more = *lanes; /* a copy, which the compiler can keep in registers */
     for (size_t i = 0, end = list->size; i < end; i++)
         nq_lanes_add(&more, nq_diagonals_of(&layout->diagonals, list, i) << moved, column);
     lanes->count = more.count;

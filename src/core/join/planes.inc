@@ -148,7 +148,7 @@ static void stage_rows(plane_walk *p, size_t begin, size_t end)
     size_t room = room_above(end), found = 1;
     const staged_probes staged = p->staged =
         (staged_probes){{probes.footprint + room, probes.code + room, probes.tag + room}};
-    int digits = NQ_MAX(band->quarter->digits, 2);
+    int digits = band->quarter->digits;
     words next = words_iota() + 1;
     p->starts[0] = 0;
     for (size_t i = 0; i < end - begin + GROUP; i += FILTER_STEP) { /* add_odd_probes may look beyond the last mark */

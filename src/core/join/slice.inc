@@ -112,7 +112,7 @@ KERNEL_INLINE staged_probe staged_at(const staged_probes *staged, size_t i, int 
                            digits > NQ_CODE_DIGITS ? staged->of_pair[2][i] : 0}};
 }
 
-/* The offsets of the digits in bytes 0 and 2 of each word, whose tables are so many tables on. */
+/* The offsets of the digits in bytes 0 and 2 of each word, for their entries in these two tables. */
 KERNEL_INLINE words offsets_of(words digits, uint32_t low_table, uint32_t high_table)
 {
     _Static_assert(sizeof(nq_lane_set[NQ_CODE_DIGITS][NQ_DIGIT_VALUES]) <= 1 << 16, "an offset must fit half a word");

@@ -4,6 +4,7 @@
 #define VECTOR_BYTES 64
 #include "core/kernels/vectors.h"
 
+/* It begins later than for AVX2, as the dense join gains more from these instructions. */
 #define PLANES_WIN     \
     {                  \
         7,             \

@@ -6,6 +6,7 @@
 #define VECTOR_BYTES 16
 #include "core/kernels/vectors.h"
 
+/* A cautious guess: it has not been timed on an Arm CPU. */
 #define PLANES_WIN     \
     {                  \
         7,             \
