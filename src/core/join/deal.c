@@ -188,7 +188,7 @@ static void sort_lanes(const dealer *d, size_t count)
 }
 
 /* Makes the first pile for the dense join, in which the lanes of a column stay together. */
-static void copy_lanes(const dealer *d, size_t count)
+static void list_by_column(const dealer *d, size_t count)
 {
     const nq_placements list = *d->lanes;
     nq_centre centre = d->deal->centre;
@@ -224,7 +224,7 @@ bool nq_deal_lanes(nq_deal *deal, nq_lanes *lanes, size_t keep)
                 .columns = lanes->columns,
                 .group = deal->nibbles ? NQ_NIBBLE : 1,
                 .piles = {{.end = count}}};
-    (deal->nibbles ? copy_lanes : sort_lanes)(&d, count);
+    (deal->nibbles ? list_by_column : sort_lanes)(&d, count);
     pile *all = d.piles;
     count_pile(&d, all);
     /* Only full ones. Any lanes that are then still too many make one more. */

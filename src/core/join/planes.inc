@@ -8,7 +8,8 @@
  * the same kind, so logic operations add them, in the way of a circuit's adders. A count that passes 15 carries out of
  * the last plane. That is rare, and each such carry goes straight to its cell.
  *
- * The probes do not say which row they are in. Each row ends with one mark, so the marks give that away. */
+ * The filters do not keep a probe's row for this join. Each row ends with one mark (band.h), so the number of marks
+ * before a probe is its row. */
 
 enum { GROUP = 4 }; /* probes that are added in one step */
 
@@ -38,7 +39,8 @@ KERNEL_INLINE words full_add(words *plane, words a, words b)
     return carries;
 }
 
-/* It is inlined, as a call would push the planes out of their registers. */
+/* Adds each carry out of the last plane to its cell. It is inlined, as a call would push the planes out of their
+ * registers. */
 KERNEL_INLINE void add_carries(const sheet *s, size_t row, const words carries[PARTS])
 {
     nq_lane_set lanes;
@@ -54,8 +56,8 @@ KERNEL_INLINE void add_carries(const sheet *s, size_t row, const words carries[P
 
 /* Begins the planes with the 0 to 3 probes that make no whole group. Three are always tested, which saves a branch:
  * those that are too many get the table entry of a blank. */
-KERNEL_INLINE void add_odd_probes(int digits, const nq_band *band, const staged_probes *staged, size_t first,
-                                  size_t count, words planes[PARTS][PLANES])
+KERNEL_INLINE void add_leftovers(int digits, const nq_band *band, const staged_probes *staged, size_t first,
+                                 size_t count, words planes[PARTS][PLANES])
 {
     words hits[GROUP - 1][PARTS];
     UNROLLED
@@ -94,7 +96,8 @@ KERNEL_INLINE bool add_group(int digits, const nq_band *band, const staged_probe
     return words_nonzero(any);
 }
 
-/* Counts some rows of the sheet, a bit for each. Without groups, half of the planes are known to be zero. */
+/* Counts the rows of the sheet whose bits are set. If they are too short to have a whole group, the compiler can drop
+ * the work on the two upper planes. */
 KERNEL_INLINE void count_rows(int digits, plane_walk *p, uint64_t rows, bool have_groups)
 {
     const nq_band *band = p->walk.band;
@@ -102,11 +105,11 @@ KERNEL_INLINE void count_rows(int digits, plane_walk *p, uint64_t rows, bool hav
     const uint32_t *starts = p->starts + p->sheet.first_row;
     for (; rows; rows &= rows - 1) {
         size_t row = __builtin_ctzll(rows), first = starts[row], mark = starts[row + 1] - 1;
-        size_t odd = (mark - first) % GROUP;
+        size_t leftovers = (mark - first) % GROUP;
         words planes[PARTS][PLANES], carries[PARTS];
         ask_ahead(&p->walk, 1);
-        add_odd_probes(digits, band, &staged, first, odd, planes);
-        for (size_t i = first + odd; have_groups && i < mark; i += GROUP)
+        add_leftovers(digits, band, &staged, first, leftovers, planes);
+        for (size_t i = first + leftovers; have_groups && i < mark; i += GROUP)
             if (__builtin_expect(add_group(digits, band, &staged, i, planes, carries), 0))
                 add_carries(&p->sheet, row, carries);
         store_row(&p->sheet, row, planes);
@@ -127,8 +130,8 @@ KERNEL_INLINE uint64_t rows_with(const plane_walk *p, uint32_t probes)
     return rows;
 }
 
-/* Rows that have the same number of groups are taken together, up to the few that have many. In their own order, the
- * end of nearly every one would be mispredicted. */
+/* Counts the rows without a whole group, then those with one, with two and so on, and at last all the long ones. Taken
+ * from top to bottom, their lengths would vary so much that the CPU mispredicted the end of nearly every one. */
 KERNEL_INLINE void count_sheet(int digits, plane_walk *p, uint64_t rows)
 {
     enum { MANY_GROUPS = 4 };
@@ -151,7 +154,7 @@ static void stage_rows(plane_walk *p, size_t begin, size_t end)
     int digits = band->quarter->digits;
     words next = words_iota() + 1;
     p->starts[0] = 0;
-    for (size_t i = 0; i < end - begin + GROUP; i += FILTER_STEP) { /* add_odd_probes may look beyond the last mark */
+    for (size_t i = 0; i < end - begin + GROUP; i += FILTER_STEP) { /* add_leftovers may look beyond the last mark */
         unsigned marks[AHEAD];
         UNROLLED
         for (size_t v = 0; v < AHEAD; v++) {

@@ -25,7 +25,7 @@ static unsigned reach(const nq_quarter *quarter, uint32_t rows)
 /* Returns whether the queen's squares are as they were. */
 static bool describe_squares(nq_quarter *quarter, int queen, int line)
 {
-    int n = quarter->n, row = 2 * line + quarter->row_parity;
+    int n = quarter->centre.n, row = 2 * line + quarter->row_parity;
     nq_square *squares = quarter->square[queen];
     bool alone = queen % 2 == 0 && queen == quarter->queens - 1; /* in its digit */
     uint64_t old_code = squares[1].code;
@@ -78,7 +78,6 @@ bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, nq_centre centre
     if (rows.parity != quarter->row_parity || area.column_parity != quarter->column_parity ||
         area.shift != quarter->shift || centre.wide != quarter->centre.wide)
         quarter->stored = 0;
-    quarter->n = n;
     quarter->centre = centre;
     quarter->width = nq_lines(n, area.column_parity);
     quarter->row_parity = rows.parity;

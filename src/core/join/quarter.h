@@ -35,7 +35,7 @@ typedef struct {
 } nq_group;
 
 typedef struct {
-    int n, width, row_parity, column_parity, shift;
+    int width, row_parity, column_parity, shift;
     nq_centre centre;
     int queens, stored, digits;
     int row[NQ_MAX_QUEENS];          /* among the lines of their parity, descending */

@@ -18,7 +18,7 @@ _Static_assert(HALF_FULL - 1 + BATCH_LANES * ((1 << PLANES) - 1) <= UINT8_MAX,
 typedef union {
     bytes part[PARTS];
     uint8_t of_row[NQ_SHEET];
-} line;
+} cache_line;
 
 typedef struct {
     /* A nibble for each count. That of lane 4 * k + j in a row is nibble k of counts[j][row]. The spare row keeps the
@@ -30,7 +30,7 @@ typedef struct {
     size_t first_row;
 
     /* The line that was emptied last. Its cells are seldom in a cache, so it waits here until the next one is. */
-    line waiting;
+    cache_line waiting;
     size_t waiting_column, waiting_row;
 } sheet;
 
@@ -66,13 +66,13 @@ KERNEL_INLINE void store_row(sheet *s, size_t row, words planes[PARTS][PLANES])
     }
 }
 
-KERNEL_INLINE line *small_cells_of(const nq_band *band, size_t column, size_t row)
+KERNEL_INLINE cache_line *small_cells_of(const nq_band *band, size_t column, size_t row)
 {
-    return (line *)(band->small_cells + column * nq_small_height(band->rows) + row);
+    return (cache_line *)(band->small_cells + column * nq_small_height(band->rows) + row);
 }
 
 /* The band may end half way down its last sheet. */
-static void add_to_cells(const nq_band *band, const line *counts, size_t column, size_t first_row)
+static void add_to_cells(const nq_band *band, const cache_line *counts, size_t column, size_t first_row)
 {
     for (size_t row = 0; row < NQ_MIN(band->rows - first_row, NQ_SHEET); row += HALVES) {
         halves *cells = (halves *)(band->cells + column * band->rows + first_row + row);
@@ -106,11 +106,11 @@ static __attribute__((noinline)) void empty_full_lines(sheet *s, size_t first_la
         for (size_t row = s->first_row; row < s->first_row + NQ_SHEET; row += NQ_TILE)
             __builtin_prefetch(band->cells + column * band->rows + row);
         add_to_cells(band, &s->waiting, s->waiting_column, s->waiting_row);
-        line *small = small_cells_of(band, column, s->first_row);
+        cache_line *small = small_cells_of(band, column, s->first_row);
         s->waiting = *small;
         s->waiting_column = column;
         s->waiting_row = s->first_row;
-        *small = (line){0};
+        *small = (cache_line){0};
     }
 }
 
@@ -125,7 +125,7 @@ static void empty_small_cells(const sheet *s, size_t columns)
 
 /* Transposes one piece of all the rows, so that each of its 16 bytes makes a line. Zipping two rows' bytes gives
  * halves, and those are transposed in squares of 8 by 8. */
-KERNEL_INLINE void transpose_piece(const char *piece, line lines[PIECE_BYTES])
+KERNEL_INLINE void transpose_piece(const char *piece, cache_line lines[PIECE_BYTES])
 {
     enum { ROW_BYTES = sizeof(nq_lane_set), SQUARE_BYTES = PIECE_BYTES * ROW_BYTES };
     for (size_t v = 0; v < PARTS; v++, piece += (size_t)VECTOR_BYTES * ROW_BYTES) {
@@ -159,7 +159,7 @@ KERNEL_INLINE size_t first_lane_of(size_t piece)
  * registers. */
 static __attribute__((noinline)) void add_piece(sheet *s, size_t piece)
 {
-    line lines[PIECE_BYTES]; /* each has two lanes: one in its low nibbles, one in its high ones */
+    cache_line lines[PIECE_BYTES]; /* each has two lanes: one in its low nibbles, one in its high ones */
     transpose_piece((const char *)s->counts[piece / PIECES] + piece % PIECES * PIECE_BYTES, lines);
     uint8_t *cells = s->band->small_cells + s->first_row;
     const uint32_t *own = s->column_at + first_lane_of(piece), *next = s->column_at + first_lane_of(piece + 1);

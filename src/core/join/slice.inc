@@ -62,7 +62,7 @@ KERNEL_INLINE void fill_table(nq_band *band, int digit, const nq_slice *slice, u
     nq_lane_set *table = band->table[digit];
     int first = 2 * digit, queens = probes->queens - first;
     if (queens == 0)
-        table[1] = slice->free[2 * probes->n];
+        table[1] = slice->free[2 * probes->centre.n];
     for (int x = 0; queens == 1 && x < probes->width; x++)
         for (int v = 0; v < PARTS; v++)
             parts_of(&table[x + 1])[v] = safe_lanes(slice, &probes->square[first][x], v);

@@ -88,7 +88,7 @@ KERNEL_INLINE void visit_slice(tree_walk *walk, const nq_tree *tree, size_t id, 
         next++;
     fill_tables(walk->band, node->slice, node->footprint);
     walk->ahead = (const char *)next->slice;
-    walk->ahead_end = walk->ahead + nq_slice_bytes(walk->band->quarter->n);
+    walk->ahead_end = walk->ahead + nq_slice_bytes(walk->band->quarter->centre.n);
     ask_ahead(walk, 16);
     walk->join(walk, node->slice, begin, end);
     while (walk->ahead < walk->ahead_end)

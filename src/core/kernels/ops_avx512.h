@@ -4,14 +4,8 @@
 #define VECTOR_BYTES 64
 #include "core/kernels/vectors.h"
 
-/* It begins later than for AVX2, as the dense join gains more from these instructions. */
-#define PLANES_WIN     \
-    {                  \
-        7,             \
-        {              \
-            4, 6, 6, 6 \
-        }              \
-    }
+/* The plane join needs larger probes to win than with AVX2, as the dense join gains more from these instructions. */
+#define PLANES_WIN .least_queens = 7, .most_lead = {4, 6, 6, 6}
 
 typedef uint16_t pack;
 

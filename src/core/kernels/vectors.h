@@ -15,7 +15,7 @@
  *   zip_bytes(a, b, out)    the same with bytes
  *   zip_pieces(a, b, out)   the same with whole pieces; only where a vector has several
  *   load_pieces(first, step)      a vector of pieces that lie so many bytes apart
- * It also defines PLANES_WIN, the kernel's nq_plane_range (join/loops.h). */
+ * It also defines PLANES_WIN, the fields of the kernel's nq_plane_range (join/loops.h). */
 #pragma once
 
 #include <stdint.h>
