@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Counts the units of tests/data/unit_counts.tsv, and compares them with the values there.
 #
-#   tests/unit-counts.sh [all] [KERNEL]     the quick ones, or all of them, which takes about a quarter of an hour
+#   tests/unit-counts.sh [all] [KERNEL]     the quick ones, or all of them
 set -euo pipefail
 tests=$(dirname "$0")
 wanted=quick
