@@ -118,8 +118,8 @@ typedef struct nq_method_spec {
     const struct nq_method_spec *earlier;            /* the row of the numbering before, which only stored runs have */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
     nq_known_answer self_tests[3];
-    /* How many times as long as the count a recount takes, roughly. 0 to have that timed, which must then be quick. */
-    double recount_ratio;
+    /* How many times as long as the count a recount takes, roughly. NULL to have that timed, which must be quick. */
+    double (*recount_ratio)(int n);
 
     size_t counter_size;
     nq_status (*plan)(nq_plan *plan, nq_error *err);

@@ -66,9 +66,11 @@ nq_status nq_recount_cost(const nq_job *job, const nq_plan *plan, const nq_ledge
     costing c = {plan, run, todo, 0};
     for (size_t i = 0; i < todo->count; i++)
         c.counted_s += counted_s(run, todo->items[i]);
-    *cpu_s = nq_problem_spec(&plan->problem)->recount_ratio * c.counted_s;
-    if (nq_problem_spec(&plan->problem)->recount_ratio > 0)
+    const nq_method_spec *spec = nq_problem_spec(&plan->problem);
+    if (spec->recount_ratio) {
+        *cpu_s = spec->recount_ratio(plan->problem.board.n) * c.counted_s;
         return NQ_OK;
+    }
     nq_setup setup = {.recount = true, .cancel = nq_job_cancel(job)};
     NQ_TRY(nq_kernel_choose(job->kernel, &setup.kernel, err));
     nq_counter *counter;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/format1/patterns.h"
+#include "core/join/choice.h"
 #include "core/join/tuning.h"
 #include "core/plain/cost.h"
 #include "core/plain/group.h"
@@ -132,7 +133,7 @@ const nq_method_spec nq_format1_split_method = {
     .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 14200},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
-    .recount_ratio = 2,
+    .recount_ratio = nq_join_recount_ratio,
     .counter_size = sizeof(format1_counter),
     .plan = plan_units,
     .table_bytes = nq_plain_table_bytes,

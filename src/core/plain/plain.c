@@ -5,6 +5,7 @@
  * and sorts them into groups (group.h). */
 #include <stdlib.h>
 
+#include "core/join/choice.h"
 #include "core/join/tuning.h"
 #include "core/plain/cost.h"
 #include "core/plain/group.h"
@@ -160,7 +161,7 @@ const nq_method_spec nq_plain_split_method = {
         {{.n = 9, .no_symmetry = true, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 352},
          {.n = 10, .no_symmetry = true, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 724},
          {.n = 10, .no_symmetry = true, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 724}},
-    .recount_ratio = 2,
+    .recount_ratio = nq_join_recount_ratio,
     .counter_size = sizeof(plain_counter),
     .plan = plan_units,
     .table_bytes = nq_plain_table_bytes,

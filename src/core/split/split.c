@@ -1,6 +1,7 @@
 /* The counter of the split with symmetry. docs/split.md explains the method. */
 #include <stdlib.h>
 
+#include "core/join/choice.h"
 #include "core/join/tuning.h"
 #include "core/split/memory.h"
 #include "core/split/shelf.h"
@@ -138,7 +139,7 @@ const nq_method_spec nq_split_method = {
     .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 14200},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
-    .recount_ratio = 4,
+    .recount_ratio = nq_join_recount_ratio,
     .counter_size = sizeof(split_counter),
     .plan = plan_units,
     .table_bytes = nq_split_thread_bytes,
