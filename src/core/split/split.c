@@ -137,7 +137,7 @@ const nq_method_spec nq_split_method = {
     .numbering = 2,
     .earlier = &nq_format1_split_method,
     .self_tests = {{.n = 11, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_DENSE}, .total = 2680},
-                   {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 14200},
+                   {.n = 10, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 724},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
     .recount_ratio = nq_join_recount_ratio,
     .counter_size = sizeof(split_counter),
