@@ -297,7 +297,7 @@ audits() {
     "$nq" 20 -o "$scratch/audited" --quiet >/dev/null
     forecast "standard recount of 100 records of N=20" "$scratch/audited" --sample 100
     "$nq" 26 --part 1001/4000 -o "$scratch/audited-part" --quiet >/dev/null
-    forecast "standard recount of a small part of N=26" "$scratch/audited-part" --sample 100
+    forecast "standard recount of a small part of N=26" "$scratch/audited-part" --part 1001/4000 --sample 100
     forecast "independent recount of 8 records of N=20" "$scratch/audited" --sample 8 --independent
 }
 
