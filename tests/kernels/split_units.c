@@ -120,13 +120,14 @@ static void check_repeats(const nq_kernel *real, int n, uint64_t times)
     real_loops = real->loops->split;
     nq_split_loops split = *real_loops;
     split.list_placements = list_repeatedly;
-    nq_kernel kernel = {.loops = &(nq_loops){real->loops->search, &split}};
+    nq_loops loops = {real->loops->search, &split};
+    nq_kernel kernel = {.loops = &loops};
     naive_list solutions = naive_solve(n, n, NULL);
     size_t units;
     uint64_t *expected = expected_counts(n, &solutions, &units);
     for (nq_join_kind join = NQ_JOIN_DENSE; join <= NQ_JOIN_SPARSE; join++) {
-        bench b =
-            open_bench(split_problem(n), (nq_setup){.kernel = &kernel, .tuning = &(nq_split_tuning){.join = join}});
+        nq_split_tuning tuning = {.join = join};
+        bench b = open_bench(split_problem(n), (nq_setup){.kernel = &kernel, .tuning = &tuning});
         for (uint64_t unit = 0; unit < units; unit++)
             CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected[unit] * times * times * times * times,
                   "split N=%d, join %d, %" PRIu64 " repeats, unit %" PRIu64, n, (int)join, times, unit);
