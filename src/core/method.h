@@ -118,7 +118,8 @@ typedef struct nq_method_spec {
     const struct nq_method_spec *earlier;            /* the row of the numbering before, which only stored runs have */
     int (*default_depth)(const nq_problem *problem); /* with NQ_CAN_TAKE_DEPTH */
     nq_known_answer self_tests[3];
-    /* How many times as long as the count a recount takes, roughly. NULL to have that timed, which must be quick. */
+    /* Optional: the CPU time of a recount divided by that of the count, roughly. Without it, the forecast of a recount
+     * times some units, which must then be quick. */
     double (*recount_ratio)(int n);
 
     size_t counter_size;

@@ -32,7 +32,7 @@ void nq_choose_join(nq_panel *panel, int n, nq_colour_size colour, const nq_setu
     panel->centre = nq_centre_of(n, panel->join == NQ_JOIN_PLANES || (panel->join == NQ_JOIN_SPARSE && has_tags));
 }
 
-/* A fit to whole units with the kernel avx2: 2 at N=18, 4.5 at N=24 and 7 at N=28. */
+/* A straight line through what was measured with the kernel avx2: 2 at N=18, 4.5 at N=24 and 7 at N=28. */
 double nq_join_recount_ratio(int n)
 {
     return NQ_MAX(n - 14, 2) / 2.0;

@@ -14,5 +14,5 @@ typedef struct {
 /* Sets the panel's join, and the size of its footprints. */
 void nq_choose_join(nq_panel *panel, int n, nq_colour_size colour, const nq_setup *setup);
 
-/* How many times as long as the count's joins those of a recount take, roughly. */
+/* The CPU time of a recount divided by that of the count, roughly. A recount has to use a slower join. */
 double nq_join_recount_ratio(int n);

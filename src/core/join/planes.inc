@@ -96,8 +96,8 @@ KERNEL_INLINE bool add_group(int digits, const nq_band *band, const staged_probe
     return words_nonzero(any);
 }
 
-/* Counts the rows of the sheet whose bits are set. If they are too short to have a whole group, the compiler can drop
- * the work on the two upper planes. */
+/* Counts some rows of the sheet: `rows` has a bit for each. If they are too short to have a whole group, the compiler
+ * can drop the work on the two upper planes. */
 KERNEL_INLINE void count_rows(int digits, plane_walk *p, uint64_t rows, bool have_groups)
 {
     const nq_band *band = p->walk.band;
