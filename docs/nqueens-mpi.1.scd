@@ -11,7 +11,8 @@ nqueens-mpi - count and list N-Queens solutions, on one machine or a cluster
 *nqueens-mpi list* _N_|_DIR_ [_options_]++
 *nqueens-mpi check* [_N_] _FILE_ [_options_]++
 *nqueens-mpi estimate* _N_|_A_.._B_ [*--cores* _P_] [_options_]++
-*nqueens-mpi status* _DIR_++
+*nqueens-mpi status* _DIR_ [*--ranks*]++
+*nqueens-mpi merge* _DIR_ [_OTHER_...]++
 *nqueens-mpi verify* _DIR_ [*--sample* _M_] [*-o* _AUDIT_] [_options_]++
 *nqueens-mpi report* _DIR_ [_AUDIT_...]++
 *nqueens-mpi describe* _N_|_A_.._B_ [_options_]++
@@ -36,7 +37,10 @@ with its line, and says whether the list is complete. With *--board*, *--prefix*
 
 *estimate* times samples on all cores for ten seconds, and predicts CPU time, wall time and memory on this hardware.
 
-*status* shows the progress of a run, and any slow host. It is safe beside a live job.
+*status* shows the progress of a run and of its parts, the jobs at work, and any slow host. It is safe beside live jobs.
+
+*merge* copies into _DIR_, which may be new, what it lacks of other directories of the same run or audit. It counts
+nothing. If the run is then complete it writes result.json and prints the total; if not, the exit status is 75.
 
 *verify* checks a run's records, totals and solutions, and can recount some of it. _DIR_ may be one part's folder.
 
@@ -52,23 +56,24 @@ such as *-o*, *--threads* or *--time-limit*, the last one wins.
 # KEEPING A RUN
 
 *-o*, *--out* _DIR_
-	Keep the run in _DIR_. The same command again resumes it, on any ranks and any kernel. Without _N_, the problem
-	is taken from _DIR_. For *verify*: keep the recount there, as an audit.
+	Keep the run in _DIR_. The same command again resumes it, on any ranks and any kernel, or shares the work with
+	the jobs that are running there. Without _N_, the problem is taken from _DIR_. For *verify*: keep the recount there, as an audit.
 
 *--time-limit* _T_
 	Stop cleanly by then, with exit status 75: 90, 90s, 15m, 12h, 2d, HH:MM:SS or D-HH:MM:SS. For *estimate*, how
 	long to sample.
 
 *--part* _I_/_K_
-	Count only the _I_-th of _K_ parts, from 1, and print its subtotal. Without this option, a directory of parts is
-	finished and totalled. For *verify*: check only that part of the run, or divide the recount.
+	Count only the _I_-th of _K_ parts, from 1, and print its subtotal; or several, as in 1-3,7/16, and print their sum.
+	Any parts go with any run that has no *--solutions*. For *verify*: check only that much, or divide the recount.
 
 *--section* _S_
-	Count only the _S_-th section, from 1, and print its subtotal, which is the same in every run of the problem. With
-	*--part*, only what that part has of it. For *verify*: check only that section.
+	Count only the _S_-th section, from 1, and print its subtotal, which is the same in every run of the problem; or
+	several, as in 2-4,9. With *--part*, only what that part has of them. For *verify*: check only that much.
 
 *--solutions*[=text|bytes|zstd]
-	Also write the solutions, one shard for each rank. Needs *-o* and a file system that all ranks share.
+	Also write the solutions, one shard for each rank. Needs *-o* and a file system that all ranks share. Such a
+	run has one job at a time, or one on each part.
 
 # WHICH SOLUTIONS
 
@@ -114,6 +119,9 @@ such as *-o*, *--threads* or *--time-limit*, the last one wins.
 *--fields* _NAME_,...
 	For a count or *describe*: only those values of *--json*, with tabs between them.
 
+*--ranks*
+	For *status*: the table of what each rank did, which is otherwise left out above 16 ranks.
+
 *-q*, *--quiet*
 	No progress and no summary. Warnings and errors remain.
 
@@ -138,6 +146,9 @@ such as *-o*, *--threads* or *--time-limit*, the last one wins.
 
 *--independent*
 	For *verify*: recount by plain recursion, which shares no code with the split's joins, shapes or weights.
+
+*--so-far*
+	For *verify*: check, sample and audit what is counted so far. That the run is unfinished is then no problem.
 
 *--dry-run*
 	For *verify*: only say roughly what the recount would cost.
@@ -204,14 +215,14 @@ Only SIGUSR1 passes cleanly through every launcher.
 	Failed at run time: a read or a write, memory, a silent host or disk.
 
 *2*
-	Wrong usage or input, or a directory that holds something else or is in use.
+	Wrong usage or input, or a directory that holds something else, or solutions that another job is writing.
 
 *3*
 	A result failed a check, a board given to *check* is no solution, does not fit or repeats, a run is too damaged to
-	resume, or one given to *verify* or *list* is unfinished or damaged.
+	resume, its records contradict each other, or one given to *verify* or *list* is unfinished or damaged.
 
 *75*
-	Stopped early. With *-o* it can be resumed. No number is printed.
+	Stopped early, and with *-o* it can be resumed; or *merge* finds the run unfinished. No number is printed.
 
 # EXAMPLES
 

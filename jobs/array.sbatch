@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# A job array: each task counts one part, and requeues itself until that is done. The last to finish merges the
-# parts, prints the total and writes result.json.
+# A job array. Each task requeues itself until its work is done.
 #
 #   sbatch --array=1-100 -n 16 -t 1:00:00 jobs/array.sbatch 26 [options]
+#   NQ_PARTS=100 sbatch --array=1-50 -n 16 -t 1:00:00 jobs/array.sbatch 26 [options]
 #
-# The number of parts is the last index, or NQ_PARTS, or what the run directory already has. So the parts that
-# `nqueens-mpi status` calls missing can go straight to --array.
+# The tasks share one run, and each ends with the total. With NQ_PARTS, or if the run has parts already, each counts the
+# part with its index, and the last to finish prints the total. So the parts that `nqueens-mpi status` calls missing can
+# go straight to --array. Jobs with --solutions cannot share their work, and take as many parts as the last index.
 #SBATCH --job-name=nqueens-array
 #SBATCH --open-mode=append
 #SBATCH --no-kill
@@ -20,7 +21,19 @@ script=array.sbatch
 # shellcheck source=jobs/slurm.sh
 source "$jobs/slurm.sh"
 
+state=$(describe parts,solutions "$@")
+if [[ -z ${NQ_PARTS:-} && $state == $'0\tfalse' ]]; then
+    resubmit_options=--array=$SLURM_ARRAY_TASK_ID
+    count_or_requeue "$@"
+    exit
+fi
+
 choose_part "$@"
+lines_of_result=0 # a part of a run that was begun without parts may have no subtotal
 count_or_requeue "$@" --part "$part" >/dev/null
-echo "subtotal: $result"
-merge_if_counted "$@"
+echo "subtotal: ${result:-none}"
+# Exit 75 says that other parts are unfinished, and 2 that a task with --solutions is still at work. A finished run is
+# only read, so it needs no launcher to print its total in the way that the options ask.
+directory=$(run_directory "$@")
+"$program" merge "$directory" --quiet >/dev/null || exit $(($? == 75 || $? == 2 ? 0 : $?))
+"$program" -o "$directory" "$@" </dev/stdin || (($? == 2))

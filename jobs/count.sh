@@ -139,14 +139,14 @@ choose_part() {
     local state range parts offset=$((SLURM_ARRAY_TASK_MIN == 0))
     state=$(describe range,parts "$@") || exit
     read -r range parts <<<"$state"
-    [[ $range == false ]] || die "an array counts one N, not a range"
+    [[ $range == false ]] || die "an array of parts counts one N, not a range"
     NQ_PARTS=${NQ_PARTS:-$((parts > 0 ? parts : SLURM_ARRAY_TASK_MAX + offset))}
     part=$((SLURM_ARRAY_TASK_ID + offset))/$NQ_PARTS
     resubmit_options=--array=${part%/*}
 }
 
-# merge_if_counted ARGUMENT...: once every part is counted, one rank adds them up. Exit 2 from that says that another
-# task is doing so, or is about to.
+# merge_if_counted ARGUMENT...: once every part is counted, one rank runs the command for the whole. Exit 2 from that says
+# that another task with --solutions is doing so, or is about to.
 merge_if_counted() {
     local counted
     counted=$(describe counted "$@") || exit

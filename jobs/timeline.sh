@@ -38,7 +38,7 @@ finished_ranks() {
             { value = $0; sub(/^[^:]*: *"?/, "", value); sub(/"?,?\r?$/, "", value) }
             $1 == "\"rank\":" { rank = value }
             $1 == "\"host\":" { host = value }
-            $1 == "\"threads\":" && host != "" { printf "%s\t%s\t%d\t%d\n", folder, host, rank, value - 1; host = "" }' "$result"
+            $1 == "\"threads\":" && host != "" && rank != "null" { printf "%s\t%s\t%d\t%d\n", folder, host, rank, value - 1; host = "" }' "$result"
     done
 }
 

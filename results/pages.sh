@@ -41,7 +41,7 @@ times_table() {
 }
 
 figures_table() {
-    rows figures.tsv '/textbook|portable|method prefix|^check|size of|master takes|memory of a (rank|thread)|-np 64|with -o|recount/ {
+    rows figures.tsv '/textbook|portable|method prefix|^check|size of|master takes|memory of a (rank|thread)|-np 64|with -o|two jobs|recount/ {
             value = $2 + 0; sub(/^[^ ]+/, "", $2)
             print $1, ($2 ~ /times/ && value < 10 ? sprintf("%.2f", value) : rounded(value, 2)) $2 }' |
         table 'What | Figure'
@@ -53,6 +53,12 @@ scale_summary() {
             seen[key]; cell[key, $2] = sprintf("%.0f%%", 100 * $5) }
         END { for (i = 1; i <= count; i++) print k = order[i], cell[k, 64], cell[k, 256], cell[k, 1024], cell[k, 4096] }' |
         table 'Simulated efficiency | 64 ranks | 256 | 1,024 | 4,096'
+}
+
+campaigns_table() {
+    rows campaigns.tsv '{ row[$5] = row[$5] OFS sprintf("%.1f%%", 100 * $7) }
+        END { print "At once" row[0]; print "60 s late" row[60] }' |
+        table 'Work repeated, if jobs see the files of others | 5 jobs at a time | 10 | 25 | 100'
 }
 
 speedup_table() {
@@ -71,5 +77,6 @@ pages() {
     splice README.md times times_table
     splice README.md speedup speedup_table
     splice README.md scale scale_summary
+    splice README.md campaigns campaigns_table
     splice README.md figures figures_table
 }

@@ -15,7 +15,7 @@ cd "$root/results"
 source lesson.sh
 # shellcheck source=results/pages.sh
 source pages.sh
-steps=(counts report columns estimates figures curves scale lesson speedup plots pages)
+steps=(counts report columns estimates figures curves scale campaigns lesson speedup plots pages)
 cores=$(field .threads "$nq" 4)
 
 # keep FILE COMMAND...: replaces the file only if the command succeeds.
@@ -84,7 +84,7 @@ columns() { keep a059963-row-20.tsv column_table; }
 # The benchmark's sections that need no earlier revision, without its goals. A figure that has a limit stands by itself.
 figure_table() {
     "$root/tests/bench/benchmark.sh" textbook plain_split checking parts checkpoint many_ranks memory resuming audits stopping \
-        shards master | awk -F '\t' -v OFS='\t' '
+        shards master sharing campaign | awk -F '\t' -v OFS='\t' '
             /^#/ { print; next }
             sub(/, against the limit$/, "", $1) || $4 == "" { print $1, $2; next }
             { print $1, $4 ($5 ~ /^>=/ ? " times as fast" : " times as much") }'
@@ -131,7 +131,7 @@ estimate_table() {
 
 estimates() { keep estimates.tsv estimate_table; }
 
-sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 600 : 100)); } >"costs-$1.tsv"; }
+sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 600 : $1 == 26 ? 100 : 120)); } >"costs-$1.tsv"; }
 
 scale_table() {
     printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\trecords a second\n'
@@ -142,8 +142,15 @@ scale_table() {
 }
 
 scale() {
-    on_both_cpus '' sample_costs 22 26 >/dev/null
+    on_both_cpus '' sample_costs "22 26" 28 >/dev/null
     keep scale.tsv scale_table
+}
+
+campaign_row() { "$root/build/campaign" 28 100 64 "${1%/*}" "${1#*/}" "${NQ_SEED:-1}" <costs-28.tsv; }
+
+campaigns() {
+    keep campaigns.tsv on_both_cpus 'N\tjobs\tranks\tat once\tlag\tseconds\trepeated\tefficiency' campaign_row \
+        "5/0 10/0 25/0 100/0" "5/60 10/60 25/60 100/60"
 }
 
 plots() { gnuplot plots.gnuplot; }

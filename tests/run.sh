@@ -41,7 +41,7 @@ sanitize() {
     export TSAN_OPTIONS=detect_deadlocks=0:atexit_sleep_ms=0
     run_tests build-address -L quick
     # Those that are left out run long, and mostly on one thread.
-    run_tests build-thread -L quick -E 'kernels|report|unit-(failures|forecast|methods|plain|spellings)'
+    run_tests build-thread -L quick -E 'kernels|merge|report|unit-(campaigns|failures|forecast|methods|plain|spellings)'
 }
 
 build_strictly() { build build -DNQ_TESTS=ON -DNQ_WERROR=ON; }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 static nq_short_text with_prefix(double value, const char *space, const char *unit)
 {
@@ -18,6 +19,15 @@ static nq_short_text with_prefix(double value, const char *space, const char *un
 nq_short_text nq_bytes_text(double bytes)
 {
     return with_prefix(bytes, " ", "B");
+}
+
+nq_short_text nq_date_text(double unix_s)
+{
+    nq_short_text out = {""};
+    struct tm date;
+    if (unix_s > 0 && unix_s < 1e11 && gmtime_r(&(time_t){(time_t)unix_s}, &date))
+        strftime(out.text, sizeof out.text, "%Y-%m-%dT%H:%M:%SZ", &date);
+    return out;
 }
 
 nq_short_text nq_decimal_text(double value, int digits)

@@ -12,6 +12,8 @@ typedef struct {
 
 nq_short_text nq_bytes_text(double bytes);
 nq_short_text nq_duration_text(double seconds);
+/* "2026-12-29T05:04:24Z" for a Unix time. It is empty for 0, and for what is no date. */
+nq_short_text nq_date_text(double unix_s);
 /* With at least so many digits that count, and never an exponent: 0.00278, 5784. The value is not negative. */
 nq_short_text nq_decimal_text(double value, int digits);
 /* 12.3k, 4.56M */

@@ -1,11 +1,12 @@
 # Options, subcommands and messages. All but main is a library, so that tests can call it.
 add_library(nq_cli STATIC
     company.c help.c operands.c option_table.c options.c spelling.c
-    commands/check.c commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/report.c
-    commands/status.c commands/verify.c
+    commands/check.c commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/merge.c
+    commands/report.c commands/status.c commands/verify.c
     input/boards.c input/values.c
     output/findings.c output/json.c output/markdown.c output/notes.c output/progress.c output/report_json.c
-    output/report_page.c output/resume_command.c output/say.c output/sbatch_line.c output/shell.c output/summary.c)
+    output/report_page.c output/resume_command.c output/say.c output/sbatch_line.c output/shell.c
+    output/status_page.c output/summary.c)
 target_link_libraries(nq_cli PUBLIC nq_job)
 
 add_executable(nqueens-mpi main.c)

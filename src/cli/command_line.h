@@ -17,12 +17,13 @@ typedef enum {
     NQ_DESCRIBE,
     NQ_REPORT,
     NQ_CHECK,
+    NQ_MERGE,
     NQ_HELP,
     NQ_SHOW_VERSION
 } nq_command;
 
-enum { NQ_MAX_AUDITS = 1024 }; /* in one report */
-enum { NQ_N_NOT_GIVEN = -1 };  /* it is then the board file's, or else the run directory's */
+enum { NQ_MAX_FURTHER = 1024 }; /* directories after the first, of report or merge */
+enum { NQ_N_NOT_GIVEN = -1 };   /* it is then the board file's, or else the run directory's */
 
 enum { NQ_MAX_OPTIONS = 64 }; /* rows of the table */
 
@@ -44,7 +45,7 @@ typedef struct {
     bool lists_values; /* `help values`, for the shell's completion */
     int first_n, last_n;
     bool range;
-    const char *directory; /* -o of a count, or the subject of list, status, verify or report */
+    const char *directory; /* -o of a count, or the subject of list, status, verify, report or merge */
     bool describes_verify; /* the command is describe, and the rest are the arguments of verify */
 
     nq_choices choices;
@@ -55,14 +56,14 @@ typedef struct {
     bool one_based; /* the prefix is kept as it was given */
     nq_lines prefix, dark_rows;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: no format was named */
-    nq_part part;
-    uint32_t section; /* from 1, or 0 */
+    nq_parts parts;
+    nq_number_list sections;
 
     const char *audit, *other; /* of verify: -o and --against */
     uint64_t sample, seed;
-    bool independent, dry_run;
-    const char *audits[NQ_MAX_AUDITS]; /* of report */
-    size_t audit_count;
+    bool independent, dry_run, so_far;
+    const char *further[NQ_MAX_FURTHER]; /* the audits of report, or the other directories of merge */
+    size_t further_count;
 
     int kernel;                                /* among nq_kernel_choice */
     int threads, cores, nodes, cores_per_node; /* each of these, and the next, is 0 if not given */
@@ -73,7 +74,7 @@ typedef struct {
     nq_list_format format;
     uint64_t limit;
     const char *fields;
-    bool json, quiet, wants_help, wants_version;
+    bool json, quiet, all_ranks, wants_help, wants_version;
 } nq_options;
 
 static inline bool nq_has_board(const nq_options *options)

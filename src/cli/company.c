@@ -58,7 +58,7 @@ nq_status nq_company_join(nq_options *options, const nq_error *usage, bool *lead
         NQ_TRY(nq_world_start(usage ? add_text(0, usage->message) : work_of(options), options->silence_s, &same_work,
                               err));
     bool singleton = nq_world_size() == 1 && launch.tasks > 1;
-    if (singleton && all_ranks && !(launch.by_srun && (options->part.count || options->command == NQ_VERIFY)))
+    if (singleton && all_ranks && !(launch.by_srun && (options->parts.count || options->command == NQ_VERIFY)))
         return fail_copies(launch, err);
     if (nq_world_size() > NQ_MAX_RANKS)
         return nq_fail(err, NQ_ERR_INPUT, "%d ranks are more than %d; use fewer, with --threads", nq_world_size(),

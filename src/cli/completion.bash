@@ -2,7 +2,7 @@
 # Bash completion for nqueens-mpi. The options and their values come from its own help.
 _nqueens_mpi() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} offer values
-    local commands='list check estimate status verify report describe'
+    local commands='list check estimate status merge verify report describe'
     if [[ $word == = ]]; then # bash makes three words of --option=value
         before+='=' word=
     elif [[ $before == = ]]; then
@@ -11,7 +11,7 @@ _nqueens_mpi() {
     values=$("$1" help values | awk -v before="$before" '$1 == before || $1 "=" == before { $1 = ""; print }')
     case $before$values in
         *' FILE' | check) offer=(-f) ;;
-        *' DIR' | list | status | verify | report) offer=(-d) ;;
+        *' DIR' | list | status | merge | verify | report) offer=(-d) ;;
         help) offer=(-W "count $commands") ;;
         *) ((COMP_CWORD == 1)) && offer=(-W "$commands help") || offer=(-W "$values") ;;
     esac

@@ -16,6 +16,7 @@ static const page pages[] = {
                  "  nqueens-mpi check [N] FILE           are these boards solutions, and all?\n"
                  "  nqueens-mpi estimate N [--cores P]   predict CPU time, wall time and memory\n"
                  "  nqueens-mpi status DIR               progress of a run, live or stopped\n"
+                 "  nqueens-mpi merge DIR [OTHER...]     gather copies, and give the total\n"
                  "  nqueens-mpi verify DIR [--sample M]  check a run, and recount some of it\n"
                  "  nqueens-mpi report DIR [AUDIT...]    total, checks, audits, jobs and subtotals\n"
                  "  nqueens-mpi describe N [options]     for scripts: where that count stands\n"
@@ -48,12 +49,18 @@ static const page pages[] = {
                      "  nqueens-mpi estimate 24 --cores 128\n"
                      "  nqueens-mpi estimate 27 --nodes 8 --cores-per-node 64 --memory-per-node 256G\n"},
     [NQ_STATUS] = {"nqueens-mpi status DIR [options]\n"
-                   "Shows how far a run is, what each rank did, and any host that is slow.\n",
+                   "Shows how far a run and its parts are, its jobs at work, and any slow host.\n",
                    "  nqueens-mpi status q23\n"
                    "  nqueens-mpi status q23 --json | jq .percent\n"},
+    [NQ_MERGE] = {"nqueens-mpi merge DIR [OTHER...] [options]\n"
+                  "Copies into DIR what it lacks of other directories of the same run or audit,\n"
+                  "and prints the total. It counts nothing: if units are missing, it exits 75.\n",
+                  "  nqueens-mpi merge q23\n"
+                  "  nqueens-mpi merge q23 site-a/q23 site-b/q23\n"},
     [NQ_VERIFY] = {"nqueens-mpi verify DIR [options]\n"
                    "Checks a run's records, total and solutions, and can recount some of it.\n",
                    "  nqueens-mpi verify q23\n"
+                   "  nqueens-mpi verify q23 --so-far --sample 100 -o audit\n"
                    "  mpirun -np 64 nqueens-mpi verify q23 --sample 8 --independent -o audit\n"
                    "  nqueens-mpi verify q23 --against other-site/q23\n"},
     [NQ_REPORT] = {"nqueens-mpi report DIR [AUDIT...] [options]\n"

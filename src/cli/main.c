@@ -47,8 +47,8 @@ static nq_status show_version(nq_invocation *invocation, nq_error *err)
 static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
     [NQ_COUNT] = nq_command_count,   [NQ_LIST] = nq_command_list,     [NQ_ESTIMATE] = nq_command_estimate,
     [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_DESCRIBE] = nq_command_describe,
-    [NQ_REPORT] = nq_command_report, [NQ_CHECK] = nq_command_check,   [NQ_HELP] = show_help,
-    [NQ_SHOW_VERSION] = show_version};
+    [NQ_REPORT] = nq_command_report, [NQ_CHECK] = nq_command_check,   [NQ_MERGE] = nq_command_merge,
+    [NQ_HELP] = show_help,           [NQ_SHOW_VERSION] = show_version};
 
 static void run_command(void *context)
 {
@@ -141,7 +141,8 @@ int main(int argc, char **argv)
     nq_options *options = &invocation.options;
     nq_status status = nq_options_parse(options, argc, argv, &error);
     options->launch = nq_launch_detect();
-    invocation.job = (nq_job){.kernel = nq_kernel_choice(options->kernel),
+    invocation.job = (nq_job){.name = nq_job_name_create(),
+                              .kernel = nq_kernel_choice(options->kernel),
                               .mpi = nq_world_library(),
                               .threads = options->threads,
                               .silence_s = options->silence_s,

@@ -10,8 +10,8 @@
 
 const char *nq_command_name(int command)
 {
-    static const char *const names[] = {"count",  "list",  "estimate", "status",  "verify", "describe",
-                                        "report", "check", "help",     "version", NULL};
+    static const char *const names[] = {"count",  "list",  "estimate", "status", "verify",  "describe",
+                                        "report", "check", "merge",    "help",   "version", NULL};
     return names[command];
 }
 
@@ -24,9 +24,9 @@ static nq_status fail_command(const char *word, nq_error *err)
         return nq_fail(
             err, NQ_ERR_INPUT,
             "'%s' is neither N nor a command; a file goes after --board or check, and a run after -o or status", word);
-    return nq_fail(err, NQ_ERR_INPUT,
-                   "'%s' is neither N nor one of list, check, estimate, status, verify, report, describe and help",
-                   word);
+    return nq_fail(
+        err, NQ_ERR_INPUT,
+        "'%s' is neither N nor one of list, check, estimate, status, merge, verify, report, describe and help", word);
 }
 
 static nq_status read_topic(nq_options *o, const char *word, bool must_be_command, nq_error *err)
@@ -71,7 +71,8 @@ static bool looks_like_n(const char *word)
 
 static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
 {
-    bool takes_directory = o->command == NQ_STATUS || o->command == NQ_VERIFY || o->command == NQ_REPORT;
+    bool takes_directory =
+        o->command == NQ_STATUS || o->command == NQ_VERIFY || o->command == NQ_REPORT || o->command == NQ_MERGE;
     if (o->command == NQ_VERIFY)
         o->audit = o->directory;
     if (!subject && takes_directory)
@@ -108,13 +109,16 @@ nq_status nq_operands_read_rest(nq_options *o, const nq_operands *operands, nq_e
     if (o->command == NQ_CHECK)
         return read_checked(o, operands->words + operands->taken, operands->count - operands->taken, err);
     size_t further = operands->taken + 1;
-    if (further < operands->count && o->command != NQ_REPORT)
+    if (further < operands->count && o->command != NQ_REPORT && o->command != NQ_MERGE)
         return nq_fail(err, NQ_ERR_INPUT, "unexpected argument '%s'%s", operands->words[further],
                        o->choices.listed && !o->shards ? "; a shard format is written --solutions=FORMAT" : "");
-    if (operands->count > further + NQ_MAX_AUDITS)
-        return nq_fail(err, NQ_ERR_INPUT, "a report takes at most %d audits; copy an audit's parts into one directory",
-                       NQ_MAX_AUDITS);
+    if (operands->count > further + NQ_MAX_FURTHER)
+        return nq_fail(err, NQ_ERR_INPUT,
+                       o->command == NQ_MERGE
+                           ? "a merge takes at most %d other directories; merge them in several steps"
+                           : "a report takes at most %d audits; merge an audit's parts into one directory",
+                       NQ_MAX_FURTHER);
     for (size_t i = further; i < operands->count; i++)
-        o->audits[o->audit_count++] = operands->words[i];
+        o->further[o->further_count++] = operands->words[i];
     return read_subject(o, operands->words[operands->taken], err);
 }

@@ -4,7 +4,7 @@
 #include "cli/command_line.h"
 
 typedef struct {
-    const char *words[NQ_MAX_AUDITS + 3]; /* the first so many: one more than any command takes */
+    const char *words[NQ_MAX_FURTHER + 3]; /* the first so many: one more than any command takes */
     size_t count;
     size_t taken; /* by the command */
 } nq_operands;

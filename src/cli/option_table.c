@@ -9,8 +9,10 @@ enum {
     CHECK = 1 << NQ_CHECK,
     ESTIMATE = 1 << NQ_ESTIMATE,
     VERIFY = 1 << NQ_VERIFY,
+    STATUS = 1 << NQ_STATUS,
+    MERGE = 1 << NQ_MERGE,
     WITH_BOARDS = COUNT | LIST | CHECK | ESTIMATE,
-    ANY = WITH_BOARDS | VERIFY | 1 << NQ_STATUS | 1 << NQ_REPORT
+    ANY = WITH_BOARDS | VERIFY | STATUS | MERGE | 1 << NQ_REPORT
 };
 
 enum { OF_PROBLEM = NQ_CHOOSES_WORK | NQ_GOES_TO_SBATCH };
@@ -75,7 +77,7 @@ static const nq_option table[] = {
      .excludes = {{"section", .why = "--unique cannot go with --section: a section's subtotal holds no whole number of "
                                      "symmetry classes"},
                   {"part", .why = "--unique cannot go with --part: a part's subtotal holds no whole number of symmetry "
-                                  "classes; count the parts without it, then add it to the command that merges them"}},
+                                  "classes; count the parts without it, then count the whole run with it"}},
      .heading = NQ_WHICH_SOLUTIONS, .help = "one for each symmetry class"},
     {"prefix", .value = "0,4,7", FIELD(nq_parse_lines, prefix),
      .commands = WITH_BOARDS, .traits = OF_PROBLEM | NQ_RESTRICTS,
@@ -106,12 +108,12 @@ static const nq_option table[] = {
      .needs = {"sample out", "--time-limit stops a recount, so it needs --sample M, or --sample all", VERIFY},
      .heading = NQ_KEEPING, .help = "stop cleanly by then: 90, 15m, 12h, [D-]HH:MM:SS",
      .estimate_help = "sample that long (10s); longer gives a narrower margin"},
-    {"part", .value = "I/K", FIELD(nq_parse_part, part),
+    {"part", .value = "I/K", FIELD(nq_parse_parts, parts),
      .commands = COUNT | VERIFY, .traits = NQ_CHOOSES_WORK,
-     .heading = NQ_KEEPING, .help = "only the I-th of K parts, I from 1"},
-    {"section", .value = "S", NUMBER(section, 1, NQ_MAX_SECTIONS),
+     .heading = NQ_KEEPING, .help = "only part I of K, from 1; or several, as in 1-3,7/16"},
+    {"section", .value = "S", FIELD(nq_parse_number_list, sections), .most = NQ_MAX_SECTIONS,
      .commands = COUNT | VERIFY, .traits = NQ_CHOOSES_WORK,
-     .heading = NQ_KEEPING, .help = "only the S-th section, whose subtotal a report gives"},
+     .heading = NQ_KEEPING, .help = "only section S, from 1; or several, as in 2-4,9"},
     {"solutions", .value = "FORMAT", FIELD(nq_parse_shards, shards), .choices = nq_shard_format_choice,
      .commands = COUNT, .traits = NQ_CHOOSES_WORK | NQ_VALUE_IS_OPTIONAL,
      .needs = {"out", "--solutions needs -o DIR; to print solutions, use 'list N'", 1 << NQ_COUNT},
@@ -127,8 +129,11 @@ static const nq_option table[] = {
      .commands = ANY,
      .heading = NQ_OUTPUT, .help = "JSON in place of text"},
     {"fields", .value = "NAME,...", FIELD(nq_parse_text, fields),
-     .commands = COUNT,
+     .commands = COUNT | MERGE,
      .heading = NQ_OUTPUT, .help = "only those values of --json, with tabs between them"},
+    {"ranks", FLAG(all_ranks),
+     .commands = STATUS,
+     .heading = NQ_OUTPUT, .help = "in status, what each rank did, even if there are many"},
     {"quiet", 'q', FLAG(quiet),
      .commands = ANY,
      .heading = NQ_OUTPUT, .help = "no progress and no summary"},
@@ -154,6 +159,9 @@ static const nq_option table[] = {
      .commands = ESTIMATE,
      .heading = NQ_PLANNING, .help = "and so much memory, such as 256G"},
 
+    {"so-far", FLAG(so_far),
+     .commands = VERIFY, .traits = NQ_CHOOSES_WORK,
+     .heading = NQ_CHECKING, .help = "take an unfinished run as far as it is counted"},
     {"sample", .value = "M|all", FIELD(nq_parse_sample, sample), .choices = sample_choice,
      .commands = VERIFY, .traits = NQ_CHOOSES_WORK,
      .heading = NQ_CHECKING, .help = "recount by other code M random records, or "},

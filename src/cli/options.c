@@ -14,7 +14,7 @@ enum { END = -1, OPERAND = 1, UNKNOWN = '?', NO_VALUE = ':', FIRST_ROW = 256 };
 
 /* An abbreviation that fits one of these and one other option, as --core does, means the other. */
 static const char YIELDING[] = "fields nodes cores-per-node memory-per-node dark-rows section independent against "
-                               "dry-run schedule chunk cells one-based";
+                               "dry-run schedule chunk cells one-based so-far";
 
 static bool is_among(const char *name, const char *names)
 {

@@ -35,7 +35,7 @@ typedef struct {
     nq_problem problem;
     uint64_t units;
     uint64_t block_units;   /* parts take this many units in turn */
-    uint64_t section_units; /* no record crosses a multiple of this */
+    uint64_t record_units;  /* no record crosses a multiple of this: a section, or a block where that costs nothing */
     uint32_t most_portions; /* that a unit is worth cutting into; 1 if the method has none */
     uint64_t stretch_units; /* for a method that cuts no stretches itself: the fewest units that one should have */
     size_t stretches;

@@ -38,7 +38,8 @@ nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_
     nq_status status = nq_problem_spec(problem)->plan(plan, err);
     if (status == NQ_OK && !plan->stretch_begin)
         status = cut_even_stretches(plan, err);
-    plan->section_units = nq_section_units(plan->units, plan->block_units);
+    if (!plan->record_units)
+        plan->record_units = nq_section_units(plan->units, plan->block_units);
     plan->layers = NQ_MAX(plan->layers, 1);
     plan->layer_begin[plan->layers] = plan->units;
     if (status != NQ_OK)

@@ -10,7 +10,7 @@ static nq_manifest manifest_for(const nq_manifest *run, const nq_recount_request
     manifest.format = NQ_FORMAT_VERSION;
     manifest.shards = NQ_SHARDS_NONE;
     manifest.problem.independent = request->independent;
-    manifest.part = run->part.index ? run->part : request->part;
+    manifest.parts = run->parts.chosen.count ? run->parts : request->parts;
     manifest.audit = (nq_audit_terms){request->sample, request->seed};
     return manifest;
 }
@@ -21,10 +21,10 @@ static nq_status inherit(const char *directory, const nq_manifest *kept, nq_mani
     if (!manifest->audit.sample) {
         manifest->audit.sample = NQ_MAX(kept->audit.sample, 1); /* which a count's directory is then refused for */
         manifest->problem.independent |= kept->problem.independent;
-        manifest->section = manifest->section ? manifest->section : kept->section;
+        manifest->sections = manifest->sections.count ? manifest->sections : kept->sections;
     }
-    if (!manifest->part.count)
-        manifest->part = kept->part;
+    if (!manifest->parts.count)
+        manifest->parts = kept->parts;
     NQ_TRY(nq_manifest_expect(directory, kept, manifest, err));
     if (manifest->audit.seed && manifest->audit.seed != kept->audit.seed)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds another run: it is an audit with --seed %" PRIu64, directory,

@@ -8,7 +8,7 @@ typedef struct {
     uint64_t sample; /* how many records to draw; 0 for none, or for as many as the audit was begun with */
     uint64_t seed;   /* 0 for the audit's, or to have one chosen */
     bool independent;
-    nq_part part;
+    nq_parts parts;
     const char *directory; /* of the audit; NULL to keep nothing */
     bool dry_run;          /* only find the cost */
     double unsaid_below_s; /* a lower cost gets no note */

@@ -7,10 +7,12 @@ static nq_status count_unkept(const nq_job *job, const nq_plan *plan, nq_totals 
 {
     nq_ranges todo = {0};
     totals->unread = false;
-    nq_status status = nq_ledger_missing(&(nq_ledger){.manifest = totals->manifest}, &todo)
-                           ? nq_round_run(job, plan, &todo, (nq_keeping){0}, totals, err)
-                           : nq_fail_memory(err);
+    nq_status status = nq_manifest_chosen_units(&totals->manifest, &todo) ? NQ_OK : nq_fail_memory(err);
+    totals->units = todo.units;
+    if (status == NQ_OK)
+        status = nq_round_run(job, plan, &todo, &(nq_keeping){0}, totals, err);
     totals->units_added = totals->units_done;
+    nq_rank_table_tidy(&totals->by_rank);
     nq_ranges_free(&todo);
     return status;
 }
@@ -23,7 +25,7 @@ static nq_status count_run(const nq_job *job, const char *directory, bool fresh,
     NQ_TRY(nq_plan_create(&plan, &totals->manifest.problem, nq_job_cancel(job), err));
     totals->manifest.units = plan.units;
     totals->manifest.block_units = plan.block_units;
-    nq_status status = nq_manifest_check_section(&totals->manifest, err);
+    nq_status status = nq_manifest_check_sections(&totals->manifest, err);
     if (status == NQ_OK)
         status =
             directory ? nq_resume(job, &plan, directory, fresh, totals, err) : count_unkept(job, &plan, totals, err);

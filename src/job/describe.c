@@ -6,7 +6,7 @@
 static nq_status add_ledger(const nq_ledger *ledger, nq_description *description, nq_error *err)
 {
     nq_totals totals = {.manifest = ledger->manifest};
-    bool added = nq_totals_add_ledger(&totals, ledger), counted = nq_totals_is_complete(&totals);
+    bool added = nq_totals_read(&totals, ledger), counted = nq_totals_is_complete(&totals);
     description->units_done += totals.units_done;
     description->counted &= counted;
     description->finished &=
@@ -22,7 +22,8 @@ static nq_status add_size(const nq_job *job, const nq_count_request *request, in
     nq_manifest manifest;
     NQ_TRY(nq_request_identify(job, request, n, directory, &fresh, &manifest, err));
     description->sizes++;
-    description->parts = manifest.part.count;
+    description->parts = manifest.parts.count;
+    description->has_shards = manifest.shards;
     if (fresh) {
         description->counted = description->finished = false;
         return NQ_OK;
@@ -55,16 +56,21 @@ nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run
     nq_survey survey;
     nq_manifest manifest;
     NQ_TRY(nq_job_survey(job, run, &survey, err));
-    NQ_TRY(nq_manifest_check_section(&survey.manifest, err));
+    NQ_TRY(nq_manifest_check_sections(&survey.manifest, err));
     NQ_TRY(nq_audit_identify(job, &survey.manifest, request, &manifest, err));
-    *description =
-        (nq_description){.sizes = 1, .parts = manifest.part.count ? manifest.part.count : survey.manifest.part.count};
+    *description = (nq_description){.sizes = 1,
+                                    .parts = manifest.parts.count ? manifest.parts.count : survey.manifest.parts.count};
     nq_ledger ledger;
     nq_status status = nq_ledger_load(&ledger, request->directory, &manifest, nq_job_cancel(job), err);
     if (status == NQ_OK) {
-        description->units_done = ledger.units_done;
-        description->counted = !nq_ledger_lacks_draws(&ledger) && !nq_folder_units_left(ledger.folders);
-        description->finished = description->counted && ledger.folders->result.is_json;
+        nq_sum sum = nq_ledger_sum(&ledger);
+        nq_part part = nq_parts_only(&manifest.parts);
+        const nq_folder *folder = nq_ledger_folder(&ledger, part);
+        bool has_result = (manifest.parts.chosen.count && !part.index) || (folder && folder->result.is_json);
+        for (size_t i = 0; i < ledger.record_count; i++) /* also those by which it was widened */
+            description->units_done += nq_range_size(ledger.records[i].units);
+        description->counted = !nq_ledger_lacks_draws(&ledger) && sum.units_done == sum.units;
+        description->finished = description->counted && has_result;
     }
     nq_ledger_free(&ledger);
     return status;

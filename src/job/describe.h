@@ -6,11 +6,12 @@
 #include "job/inspect.h"
 #include "job/request.h"
 
-/* Over all N of the request, and of its part alone if it names one. */
+/* Over all N of the request, and of its parts and sections alone if it names some. */
 typedef struct {
     int sizes; /* how many N there are */
     bool range;
     uint32_t parts; /* that the run is divided into, or 0 */
+    bool has_shards;
     uint64_t units_done;
     bool counted;  /* every unit has a record */
     bool finished; /* and each total passes its checks, and stands in its result.json */

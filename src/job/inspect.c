@@ -1,43 +1,49 @@
 #include "job/inspect.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "run/store/loader.h"
 
 static nq_status visit_run(const nq_job *job, const nq_inspect_request *request, const char *directory,
                            const nq_survey *survey, nq_error *err)
 {
-    nq_inspection run = {.directory = directory, .totals.manifest = survey->manifest};
-    NQ_TRY(nq_directory_is_live(directory, &run.live, err));
-    nq_status status = (survey->is_folder ? nq_ledger_load_folder : nq_ledger_load)(
-        &run.ledger, directory, &survey->manifest, nq_job_cancel(job), err);
+    nq_inspection run = {.directory = directory, .survey = survey, .totals.manifest = survey->manifest};
+    run.totals.by_rank.never_folds = request->all_ranks;
+    nq_source source = {directory, survey->is_folder ? nq_parts_only(&survey->manifest.parts) : (nq_part){0}};
+    nq_status status = nq_ledger_load_all(&run.ledger, &source, 1, &survey->manifest, nq_job_cancel(job), err);
     if (status == NQ_OK)
-        status = nq_ledger_check_section(&run.ledger, err);
+        status = nq_ledger_check_sections(&run.ledger, err);
     if (status == NQ_OK)
-        status = nq_totals_add_ledger(&run.totals, &run.ledger) ? request->visit(request->context, &run, err)
-                                                                : nq_fail_memory(err);
+        status = nq_totals_read(&run.totals, &run.ledger) ? request->visit(request->context, &run, err)
+                                                          : nq_fail_memory(err);
     nq_ledger_free(&run.ledger);
     nq_totals_free(&run.totals);
     return status;
 }
 
-/* Refuses a run that the request does not take, and narrows its manifest to the request's part and section. */
-static nq_status narrow(const nq_inspect_request *request, const char *directory, nq_manifest *manifest, nq_error *err)
+/* Refuses a run that the request does not take, and narrows its manifest to the request's parts and sections. */
+static nq_status narrow(const nq_inspect_request *request, const char *directory, nq_survey *survey, nq_error *err)
 {
+    nq_manifest *manifest = &survey->manifest;
     if (nq_manifest_is_audit(manifest) && !(request->takes & NQ_TAKES_AUDIT))
         return nq_fail(err, NQ_ERR_INPUT, "%s is an audit; give the run that it is of, as in 'report RUN AUDIT'",
                        directory);
     if (!nq_manifest_is_audit(manifest) && !(request->takes & NQ_TAKES_COUNT))
         return nq_fail(err, NQ_ERR_INPUT, "%s is a count, not an audit; 'verify RUN --against OTHER' compares two",
                        directory);
-    nq_part has = manifest->part, wanted = request->part;
-    if (has.index && wanted.count && (has.index != wanted.index || has.count != wanted.count))
-        return nq_fail(err, NQ_ERR_INPUT, "%s is part %" PRIu32 "/%" PRIu32 ", not %" PRIu32 "/%" PRIu32, directory,
-                       has.index, has.count, wanted.index, wanted.count);
-    if (wanted.count && wanted.count == has.count)
-        manifest->part = wanted;
-    if (request->section)
-        manifest->section = request->section;
+    const nq_parts *wanted = &request->parts;
+    nq_part has = nq_parts_only(&manifest->parts);
+    if (has.index && wanted->chosen.count && memcmp(wanted, &manifest->parts, sizeof *wanted) != 0) {
+        nq_short_text list;
+        nq_number_list_write(&wanted->chosen, list.text, sizeof list.text);
+        return nq_fail(err, NQ_ERR_INPUT, "%s is part %" PRIu32 "/%" PRIu32 ", not %s/%" PRIu32, directory, has.index,
+                       has.count, list.text, wanted->count);
+    }
+    if (wanted->chosen.count && (!request->only_own_parts || nq_survey_has_division(survey, wanted->count)))
+        manifest->parts = *wanted;
+    if (request->sections.count)
+        manifest->sections = request->sections;
     return NQ_OK;
 }
 
@@ -49,7 +55,7 @@ static nq_status visit_size(const nq_job *job, const nq_inspect_request *request
     NQ_TRY(nq_directory_survey(path.text, nq_job_cancel(job), &survey, err));
     bool has_run = survey.contents == NQ_HOLDS_RUN;
     if (has_run && survey.manifest.problem.board.n == n) {
-        NQ_TRY(narrow(request, path.text, &survey.manifest, err));
+        NQ_TRY(narrow(request, path.text, &survey, err));
         return visit_run(job, request, path.text, &survey, err);
     }
     nq_error_set(err, 0, "N=%d is missing from the range %d..%d: %s holds %s", n, nq_survey_first_n(range),
@@ -89,7 +95,7 @@ nq_status nq_job_survey(const nq_job *job, const nq_inspect_request *request, nq
     if (survey->contents == NQ_HOLDS_NOTHING)
         return nq_fail(err, NQ_ERR_INPUT, "%s is not a run directory: it has no run.json", directory);
     if (survey->contents == NQ_HOLDS_RUN)
-        return narrow(request, directory, &survey->manifest, err);
+        return narrow(request, directory, survey, err);
     if (request->ranges == NQ_NO_RANGES)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; give one of them, such as %s", directory,
                        nq_size_path(directory, nq_survey_first_n(survey)).text);

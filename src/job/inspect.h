@@ -8,7 +8,7 @@
 /* One run, as it stands. */
 typedef struct {
     const char *directory;
-    bool live; /* as it was before the records were read */
+    const nq_survey *survey;
     nq_ledger ledger;
     nq_totals totals;
 } nq_inspection;
@@ -24,8 +24,10 @@ typedef struct {
     const char *directory;
     unsigned takes; /* NQ_TAKES_... */
     nq_range_rule ranges;
-    nq_part part;     /* if the run is divided into that many, only this part is read */
-    uint32_t section; /* that the totals are to be of, or 0 */
+    nq_parts parts;          /* that the totals are to be of */
+    bool only_own_parts;     /* they are of the whole run, unless that has folders of so many parts */
+    nq_number_list sections; /* that the totals are to be of */
+    bool all_ranks;          /* their table of ranks is never folded */
     nq_status (*visit)(void *context, nq_inspection *run, nq_error *err);
     void *context;
 } nq_inspect_request;
@@ -35,5 +37,5 @@ typedef struct {
 nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err);
 
 /* The first step of that: finds what the directory holds, and refuses what the request does not take. The manifest of
- * a run names the part and the section that are meant. */
+ * a run names the parts and the sections that are meant. */
 nq_status nq_job_survey(const nq_job *job, const nq_inspect_request *request, nq_survey *survey, nq_error *err);

@@ -4,6 +4,7 @@
 #include "base/listener.h"
 #include "base/text.h"
 #include "os/stop.h"
+#include "run/store/paths.h"
 #include "run/work/schedule.h"
 
 /* How far a round has come. */
@@ -15,6 +16,7 @@ typedef struct {
 } nq_progress;
 
 typedef struct {
+    nq_job_name name; /* which its files bear */
     const char *kernel;
     const char *mpi;  /* the library's name and version, for the job's log; may be NULL */
     int threads;      /* for each rank; 0 for its default */

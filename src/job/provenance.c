@@ -4,25 +4,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "mpi/engine.h"
 #include "mpi/world.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/process.h"
 
 /* How long the last lines may take. A launcher gives a job that it has told to end a second at most. */
 static const double PATIENCE_S = 5, STOPPING_PATIENCE_S = 0.2;
-
-/* The same in every folder that this process works in, and no other process has it. */
-static const char *job_name(void)
-{
-    static char name[64];
-    if (!name[0]) {
-        struct timespec now = nq_timespec(nq_unix_time_s());
-        size_t length = strftime(name, sizeof name, "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &(struct tm){0}));
-        snprintf(name + length, sizeof name - length, "-%06ld-%ld", now.tv_nsec / 1000, (long)getpid());
-    }
-    return name;
-}
 
 static json_t *variable_json(const char *name)
 {
@@ -45,13 +33,13 @@ static json_int_t now_us(void)
 nq_job_log *nq_provenance_begin(const nq_job *job, const char *folder)
 {
     char host[NQ_HOST_CHARS];
-    nq_host_name(host);
-    nq_job_log *log = nq_job_log_open(folder, job_name());
-    nq_job_log_add(log, json_pack("{ss sI so so so si ss ss ss so}", "job", job_name(), "began_us", now_us(),
+    nq_host_name(host, sizeof host);
+    nq_job_log *log = nq_job_log_open(folder, job->name.text);
+    nq_job_log_add(log, json_pack("{ss sI so so so si si ss ss ss so}", "job", job->name.text, "began_us", now_us(),
                                   "slurm_job", slurm_job_json(), "slurm_cluster", variable_json("SLURM_CLUSTER_NAME"),
-                                  "host", nq_json_text(host), "ranks", nq_world_size(), "version", nq_version(),
-                                  "commit", nq_this_build.commit, "compiler", nq_this_build.compiler, "mpi",
-                                  job->mpi ? nq_json_text(job->mpi) : json_null()));
+                                  "host", nq_json_text(host), "pid", (int)getpid(), "ranks", nq_world_size(), "version",
+                                  nq_version(), "commit", nq_this_build.commit, "compiler", nq_this_build.compiler,
+                                  "mpi", job->mpi ? nq_json_text(job->mpi) : json_null()));
     return log;
 }
 

@@ -2,7 +2,10 @@
  * is an audit, which is kept, stopped, resumed and divided by the same code as a count (resume.h).
  *
  * A part of a recount has the drawn records that begin in its blocks. If the run is divided into as many parts, a site
- * may hold no others, so each part draws from its own records. If not, the parts share out one draw from all. */
+ * may hold no others, so each part draws from its own records. If not, the parts share out one draw from all.
+ *
+ * An audit can follow a run that is still growing. Each job draws the sample from all that is counted by then, and
+ * keeps those of its records that are newer than the earlier draws. */
 #pragma once
 
 #include "job/audit.h"

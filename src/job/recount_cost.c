@@ -18,12 +18,17 @@ typedef struct {
     double counted_s; /* what the count of all those units took */
 } costing;
 
-/* What the count took for a range, by its share of its record. */
+/* What the count took for a range, by its shares of its records. */
 static double counted_s(const nq_ledger *run, nq_range range)
 {
-    const nq_record *record =
-        &run->records[nq_last_at_most(run->records, run->record_count, sizeof *run->records, range.begin)].record;
-    return record->cpu_s * (double)nq_range_size(range) / (double)nq_range_size(record->units);
+    double sum_s = 0;
+    for (size_t i = nq_ledger_record_from(run, range.begin);
+         i < run->record_count && run->records[i].units.begin < range.end; i++) {
+        nq_range units = run->records[i].units;
+        sum_s += run->records[i].cpu_s * (double)nq_range_size(nq_range_overlap(range, units)) /
+                 (double)nq_range_size(units);
+    }
+    return sum_s;
 }
 
 /* How likely a range is to be timed. What was dear to count is dear to recount; but a recount may also spend long on

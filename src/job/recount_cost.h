@@ -5,6 +5,6 @@
 #include "job/job.h"
 #include "run/store/ledger.h"
 
-/* The CPU seconds of the recount of `todo` by that plan. Each range is within a record of the run. */
+/* The CPU seconds of the recount of `todo` by that plan. */
 nq_status nq_recount_cost(const nq_job *job, const nq_plan *plan, const nq_ledger *run, const nq_ranges *todo,
                           double *cpu_s, nq_error *err);

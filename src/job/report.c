@@ -16,13 +16,12 @@ static int ascending(const void *a, const void *b)
 
 static bool list_seeds(const nq_ledger *ledger, nq_audit_report *audit)
 {
-    uint64_t *seeds = audit->seeds = calloc(ledger->folder_count, sizeof *seeds);
+    uint64_t *seeds = audit->seeds = calloc(ledger->draw_count + 1, sizeof *seeds);
     if (!seeds)
         return false;
-    size_t count = 0;
-    for (size_t i = 0; i < ledger->folder_count; i++)
-        if (ledger->folders[i].draw.exists)
-            seeds[count++] = ledger->folders[i].draw.seed;
+    size_t count = ledger->draw_count;
+    for (size_t i = 0; i < count; i++)
+        seeds[i] = ledger->draws[i].draw.seed;
     qsort(seeds, count, sizeof *seeds, ascending);
     for (size_t i = 0; i < count; i++)
         if (!i || seeds[i] != seeds[i - 1])
@@ -51,7 +50,6 @@ static nq_status add_audit(void *context, nq_inspection *found, nq_error *err)
     reporter *r = context;
     const nq_ledger *ledger = &found->ledger, *run = &r->run->ledger;
     NQ_TRY(nq_manifest_expect_units(found->directory, &ledger->manifest, &run->manifest, err));
-    NQ_TRY(nq_audit_fits(ledger, &r->traits, err));
     nq_audit_report *audit = &r->report->audits[r->report->audit_count++];
     *audit = (nq_audit_report){.directory = found->directory, .recount.manifest = ledger->manifest};
     if (!list_seeds(ledger, audit))
@@ -62,9 +60,9 @@ static nq_status add_audit(void *context, nq_inspection *found, nq_error *err)
 
 static nq_status add_audits(const nq_job *job, reporter *r, const char *const *audits, size_t count, nq_error *err)
 {
-    nq_part part = r->run->ledger.manifest.part;
     nq_inspect_request request = {.takes = NQ_TAKES_AUDIT | NQ_TAKES_FOLDER,
-                                  .part = part.index ? part : (nq_part){0},
+                                  .parts = r->run->ledger.manifest.parts,
+                                  .only_own_parts = true,
                                   .visit = add_audit,
                                   .context = r};
     for (size_t i = 0; i < count; i++) {
@@ -80,7 +78,7 @@ nq_status nq_job_report(const nq_job *job, nq_inspection *run, const char *const
                         nq_report *report, nq_error *err)
 {
     nq_verification *v = &report->verification;
-    nq_check_lines(&run->ledger, run->live || !nq_totals_is_complete(&run->totals), &v->findings);
+    nq_check_lines(&run->ledger, false, &v->findings);
     nq_verification_close(v, NQ_CHECK_RECORDS, &run->totals);
     reporter r = {.run = run, .report = report};
     nq_plan plan = {0};

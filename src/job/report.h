@@ -9,7 +9,7 @@ typedef struct {
     nq_recount recount;
     bool complete;
     size_t differences;
-    uint64_t *seeds; /* of its parts' draws, each once */
+    uint64_t *seeds; /* of its draws, each once */
     size_t seed_count;
     nq_history history;
 } nq_audit_report;

@@ -25,12 +25,12 @@ static nq_status choose_kept_run(const nq_count_request *request, int n, const n
 {
     nq_choices choices = choices_for(request, kept);
     const nq_board *board = request->boards ? &request->boards[n] : &kept->problem.board;
-    if (choices.unique && (nq_board_is_restricted(board) || request->part.count))
+    if (choices.unique && (nq_board_is_restricted(board) || request->parts.count))
         return nq_fail(err, NQ_ERR_INPUT, "unique solutions cannot be counted for a prefix, a board or a part");
     *manifest = *kept; /* its numbers of units are compared again once there is a plan, which can take a while */
     manifest->audit = (nq_audit_terms){0};
-    if (request->part.count)
-        manifest->part = request->part;
+    if (request->parts.count)
+        manifest->parts = request->parts;
     if (request->shards || !choices.listed || !kept->shards)
         manifest->shards = shards_for(request);
     return nq_problem_inherit(&manifest->problem, board, choices, &kept->problem, err);
@@ -51,14 +51,14 @@ nq_status nq_request_identify(const nq_job *job, const nq_count_request *request
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; write %d..%d for one of them", directory, n, n);
     *fresh = survey.contents == NQ_HOLDS_NOTHING;
     if (*fresh) {
-        *manifest = (nq_manifest){.format = NQ_FORMAT_VERSION, .part = request->part, .shards = shards_for(request)};
+        *manifest = (nq_manifest){.format = NQ_FORMAT_VERSION, .parts = request->parts, .shards = shards_for(request)};
         NQ_TRY(request->boards ? nq_problem_define(&manifest->problem, &request->boards[n], request->choices, err)
                                : fail_without_n(directory, err));
     } else {
         NQ_TRY(choose_kept_run(request, n, &survey.manifest, manifest, err));
         NQ_TRY(nq_manifest_expect(directory, &survey.manifest, manifest, err));
     }
-    manifest->section = request->section;
+    manifest->sections = request->sections;
     return nq_shard_format_check(manifest->shards, err);
 }
 
@@ -99,7 +99,7 @@ nq_status nq_request_select(const nq_job *job, const nq_count_request *request, 
         *chosen = (nq_selection){(UINT64_C(2) << request->last_n) - (UINT64_C(1) << request->first_n), request->range};
     else
         NQ_TRY(select_kept(job, request->directory, chosen, err));
-    if (chosen->range && request->section)
+    if (chosen->range && request->sections.count)
         return nq_fail(err, NQ_ERR_INPUT, "--section is of one N, so it cannot go with a range");
     return chosen->range && request->directory ? check_range_directory(job, request, chosen->sizes, err) : NQ_OK;
 }

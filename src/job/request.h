@@ -10,8 +10,8 @@ typedef struct {
     bool range; /* each N has a run directory of its own */
     nq_choices choices;
     nq_shard_format shards; /* NQ_SHARDS_NONE with choices.listed: the directory's, or else text */
-    nq_part part;
-    uint32_t section;      /* the only one to count, from 1; or 0 */
+    nq_parts parts;
+    nq_number_list sections;
     const char *directory; /* NULL to keep nothing */
 } nq_count_request;
 

@@ -4,18 +4,14 @@
 #include <string.h>
 
 #include "job/provenance.h"
-#include "mpi/world.h"
 #include "os/clock.h"
-#include "run/store/recorder.h"
 
 typedef struct {
     const nq_job *job;
     nq_totals *totals;
     const nq_ranges *todo;
-    nq_keeping keeping;
+    const nq_keeping *keeping;
     uint32_t run_id;
-    nq_recorder *recorder;
-    nq_beacon beacon;
     nq_progress progress;
     double began_s;
     size_t *host_of_rank; /* in the totals' effort */
@@ -65,12 +61,12 @@ static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_
     for (int rank = 0; rank < ranks; rank++) {
         totals->threads = NQ_MAX(totals->threads, profiles[rank].threads);
         nq_rank_total entry = {.origin = profiles[rank].origin, .threads = profiles[rank].threads};
-        entry.origin.part = totals->manifest.part.index;
-        if (!nq_totals_add(totals, &entry))
+        entry.origin.part = nq_parts_only(&totals->manifest.parts).index;
+        if (!nq_rank_table_add(&totals->by_rank, &entry))
             return nq_fail_memory(err);
     }
-    if (c->keeping.log)
-        nq_provenance_add_ranks(c->keeping.log, profiles, ranks);
+    if (c->keeping->log)
+        nq_provenance_add_ranks(c->keeping->log, profiles, ranks);
     c->began_s = nq_now_s();
     return NQ_OK;
 }
@@ -79,18 +75,20 @@ static nq_status accept(void *context, const nq_record *record, const nq_origin 
 {
     counting *c = context;
     nq_totals_credit(c->totals, origin->rank, record);
-    if (c->keeping.tallies) { /* no record spans two ranges */
-        nq_tally *tally = &c->keeping.tallies[nq_ranges_find(c->todo, record->units.begin)];
+    if (c->keeping->tallies) { /* no record spans two ranges */
+        nq_tally *tally = &c->keeping->tallies[nq_ranges_find(c->todo, record->units.begin)];
         tally->units += nq_range_size(record->units);
         tally->count += record->count;
     }
-    return c->recorder ? nq_recorder_add(c->recorder, &(nq_record_line){*record, *origin, c->run_id}, err) : NQ_OK;
+    return c->keeping->recorder
+               ? nq_recorder_add(c->keeping->recorder, &(nq_record_line){*record, *origin, c->run_id}, err)
+               : NQ_OK;
 }
 
 static void note_busy(void *context, int rank, const nq_record *record)
 {
     counting *c = context;
-    c->totals->of_rank[rank].busy_s += record->seconds;
+    c->totals->by_rank.entries[rank].busy_s += record->seconds;
     if (c->totals->effort)
         nq_effort_add(c->totals->effort, c->host_of_rank[rank], record, c->totals->manifest.units);
 }
@@ -102,51 +100,47 @@ static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error 
     c->progress.elapsed_s = nq_now_s() - c->began_s;
     if (!ending)
         show_progress(c->job, &c->progress);
-    if (c->recorder && ending)
-        nq_recorder_hurry(c->recorder);
-    return c->recorder ? nq_recorder_check(c->recorder, err) : NQ_OK;
+    if (c->keeping->recorder && ending)
+        nq_recorder_hurry(c->keeping->recorder);
+    return c->keeping->recorder ? nq_recorder_check(c->keeping->recorder, err) : NQ_OK;
 }
 
-static nq_status open_files(counting *c, const char *folder, nq_error *err)
+static const nq_news *hear(void *context)
 {
-    if (c->totals->manifest.shards)
-        NQ_TRY(nq_beacon_place(&c->beacon, folder, c->totals->manifest.shards, err));
-    return nq_recorder_open(&c->recorder, folder, nq_world_size(), NQ_DISK_PATIENCE * c->job->silence_s, c->job->stop,
-                            err);
+    return nq_neighbours_news(((const counting *)context)->keeping->neighbours);
 }
 
-nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
+static void announce(void *context, const nq_ranges *claims)
+{
+    nq_job_log_claim(((const counting *)context)->keeping->log, claims);
+}
+
+nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const nq_keeping *keeping,
                        nq_totals *totals, nq_error *err)
 {
-    counting c = {
-        .job = job,
-        .progress = {nq_manifest_label(&totals->manifest), nq_totals_units(totals), todo->units, todo->units, 0},
-        .totals = totals,
-        .todo = todo,
-        .keeping = keeping,
-        .run_id = nq_manifest_id(&totals->manifest)};
+    counting c = {.job = job,
+                  .progress = {nq_manifest_label(&totals->manifest), totals->units, todo->units, todo->units, 0},
+                  .totals = totals,
+                  .todo = todo,
+                  .keeping = keeping,
+                  .run_id = nq_manifest_id(&totals->manifest)};
     nq_round round = round_for(job, plan, todo);
     round.orders.recount = nq_manifest_is_audit(&totals->manifest);
+    round.orders.beacon = keeping->beacon;
     round.context = &c;
     round.begin = begin;
     round.accept = accept;
     round.note_busy = note_busy;
     round.tick = tick;
-    double cpu_s = 0;
-    nq_status status = keeping.folder ? open_files(&c, keeping.folder, err) : NQ_OK;
-    round.orders.beacon = c.beacon;
-    if (status == NQ_OK)
-        status = nq_main_thread_conduct(&round, &cpu_s, err);
-    totals->cpu_s = cpu_s; /* unlike the records' sum, this includes the main threads */
+    if (keeping->neighbours) {
+        round.hear = hear;
+        round.announce = announce;
+        round.seed = nq_job_seed(job->name.text);
+    }
+    nq_status status = nq_main_thread_conduct(&round, &totals->cpu_s, err); /* which includes the main threads */
     show_progress(job, NULL);
     if (totals->effort)
         totals->effort->is_whole = nq_totals_is_complete(totals);
     free(c.host_of_rank);
-    bool failed = status != NQ_OK && status != NQ_STOPPED;
-    nq_status closed = nq_recorder_close(c.recorder, failed ? NULL : err);
-    status = failed || closed == NQ_OK ? status : closed;
-    /* After a failure the disk may be what does not answer, so the beacon is left for the next job to remove. */
-    if (status == NQ_OK || status == NQ_STOPPED)
-        nq_beacon_remove(&c.beacon);
     return status;
 }

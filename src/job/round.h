@@ -4,16 +4,20 @@
 #include "job/job.h"
 #include "mpi/main_thread.h"
 #include "run/store/job_log.h"
+#include "run/store/neighbours.h"
+#include "run/store/recorder.h"
 #include "run/store/totals.h"
 
-/* Where a round keeps its records and shards, and names its ranks. The caller holds that folder's lock. */
+/* Where a round's records, shards and claims go, and where it hears of other jobs. Zeroed, it keeps nothing. */
 typedef struct {
-    const char *folder; /* NULL to keep nothing */
+    nq_recorder *recorder;
+    nq_beacon beacon;
     nq_job_log *log;
+    nq_neighbours *neighbours;
     nq_tally *tallies; /* if given, one for each range of `todo`, to which its records are added */
 } nq_keeping;
 
-/* Counts `todo` and adds each record to the totals, which start empty but for their manifest and effort. If the
- * manifest is an audit's, the round is a recount. */
-nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, nq_keeping keeping,
+/* Counts `todo` and adds each record to the totals, which start empty but for their manifest, units and effort. It
+ * ends as soon as other jobs have counted the rest. If the manifest is an audit's, the round is a recount. */
+nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const nq_keeping *keeping,
                        nq_totals *totals, nq_error *err);

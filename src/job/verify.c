@@ -1,6 +1,7 @@
 #include "job/verify.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Where another run differs from one that matches the OEIS, it is the other that is wrong. */
 void nq_verification_close(nq_verification *v, nq_check check, nq_totals *totals)
@@ -11,7 +12,7 @@ void nq_verification_close(nq_verification *v, nq_check check, nq_totals *totals
     v->found_by[check] += found;
     if (check == NQ_CHECK_OTHER)
         totals->rejected |= v->contrast.differing.count && nq_totals_verdict(totals) != NQ_MATCHES_OEIS;
-    else if (check != NQ_CHECK_RECORDS)
+    else if (check != NQ_CHECK_RECORDS && check != NQ_CHECK_UNITS)
         totals->rejected |= found > 0;
 }
 
@@ -33,6 +34,15 @@ typedef struct {
     nq_verification *v;
 } comparing;
 
+/* Also where one was given by the folder of its part. */
+static bool is_same_run(const nq_ledger *a, const nq_ledger *b)
+{
+    for (size_t i = 0; i < a->folder_count; i++)
+        if (nq_is_same_file(a->folders[i].path, b->folders->path))
+            return true;
+    return b->folder_count > 1 && a->folders->part.index && is_same_run(b, a);
+}
+
 static nq_status contrast_with(void *context, nq_inspection *other, nq_error *err)
 {
     const comparing *c = context;
@@ -40,11 +50,11 @@ static nq_status contrast_with(void *context, nq_inspection *other, nq_error *er
     nq_error cause;
     if (nq_manifest_expect_units(other->directory, others, own, &cause) != NQ_OK)
         return nq_fail(err, NQ_ERR_INPUT, "%s; the two have no sections in common", cause.message);
-    if (own->part.index != others->part.index)
+    if (memcmp(&own->parts.chosen, &others->parts.chosen, sizeof own->parts.chosen) != 0)
         return nq_fail(err, NQ_ERR_INPUT,
                        "%s and %s do not have the same parts; compare whole runs, or the same --part of both",
                        c->run->directory, other->directory);
-    if (nq_is_same_file(nq_ledger_folder_path(&c->run->ledger, 0).text, nq_ledger_folder_path(&other->ledger, 0).text))
+    if (is_same_run(&c->run->ledger, &other->ledger))
         return nq_fail(err, NQ_ERR_INPUT, "%s is the run itself; --against takes another one", other->directory);
     NQ_TRY(nq_sections_contrast(&c->run->ledger, &other->ledger, &c->v->contrast, &c->v->findings, err));
     nq_verification_close(c->v, NQ_CHECK_OTHER, &c->run->totals);
@@ -53,22 +63,21 @@ static nq_status contrast_with(void *context, nq_inspection *other, nq_error *er
 
 static nq_status contrast(const nq_job *job, nq_inspection *run, const char *other, nq_verification *v, nq_error *err)
 {
-    nq_part part = run->ledger.manifest.part;
     return nq_job_inspect(job,
                           &(nq_inspect_request){.directory = other,
                                                 .takes = NQ_TAKES_COUNT | NQ_TAKES_FOLDER,
-                                                .part = part.index ? part : (nq_part){0},
+                                                .parts = run->ledger.manifest.parts,
                                                 .visit = contrast_with,
                                                 .context = &(comparing){run, v}},
                           err);
 }
 
-/* An audit's draw is for good, so it waits until all the records that it could take are there. */
 static nq_status recount(const nq_job *job, nq_inspection *run, const nq_plan *plan, const nq_recount_request *request,
                          nq_verification *v, nq_error *err)
 {
-    if (request->directory && !nq_totals_is_complete(&run->totals)) {
-        nq_warn(&job->listener, "an audit is of a finished run, part or section, so %s is left as it is",
+    if (request->directory && v->found_by[NQ_CHECK_UNITS]) {
+        nq_warn(&job->listener,
+                "without --so-far an audit is of a finished run, part or section, so %s is left as it is",
                 request->directory);
         return NQ_OK;
     }
@@ -82,25 +91,14 @@ static nq_status recount(const nq_job *job, nq_inspection *run, const nq_plan *p
     return v->interrupted ? NQ_OK : status;
 }
 
-/* --part reads one part of a run that has such parts. Of any other, it can only divide a recount. */
-static nq_status check_part(const nq_inspection *run, const nq_recount_request *request, nq_error *err)
-{
-    uint32_t parts = run->ledger.manifest.part.count;
-    if (!request->part.count || request->part.count == parts || nq_recount_is_wanted(request))
-        return NQ_OK;
-    return parts ? nq_fail(err, NQ_ERR_INPUT, "%s is divided into %" PRIu32 " parts, not %" PRIu32, run->directory,
-                           parts, request->part.count)
-                 : nq_fail(err, NQ_ERR_INPUT, "%s is not divided into parts, so --part needs a --sample to divide",
-                           run->directory);
-}
-
 nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_request *request, nq_verification *v,
                         nq_error *err)
 {
-    NQ_TRY(check_part(run, &request->recount, err));
-    nq_check_lines(&run->ledger, run->live, &v->findings);
-    nq_check_units(&run->ledger, &v->findings);
+    nq_check_lines(&run->ledger, !request->so_far && !nq_totals_is_complete(&run->totals), &v->findings);
     nq_verification_close(v, NQ_CHECK_RECORDS, &run->totals);
+    if (!request->so_far)
+        nq_check_units(&run->ledger, &v->findings);
+    nq_verification_close(v, NQ_CHECK_UNITS, &run->totals);
     nq_plan plan = {0};
     nq_status status = nq_verify_contents(job, run, &plan, v, err);
     if (status == NQ_OK && request->other)

@@ -7,6 +7,7 @@
 
 typedef enum {
     NQ_CHECK_RECORDS,
+    NQ_CHECK_UNITS,
     NQ_CHECK_TOTALS,
     NQ_CHECK_SHARDS,
     NQ_CHECK_OTHER,
@@ -16,6 +17,7 @@ typedef enum {
 
 typedef struct {
     const char *other; /* the directory of a run to compare with, or NULL */
+    bool so_far;       /* that the run is unfinished is no finding */
     nq_recount_request recount;
 } nq_verify_request;
 

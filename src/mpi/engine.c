@@ -1,7 +1,6 @@
 #include "mpi/engine.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "core/kernels/dispatch.h"
@@ -9,6 +8,7 @@
 #include "mpi/world.h"
 #include "os/awake_clock.h"
 #include "os/memory_limit.h"
+#include "os/process.h"
 #include "os/topology.h"
 
 static const double SETTLING_PATIENCE_S = 0.1;
@@ -39,13 +39,6 @@ static struct {
     nq_halt synced; /* once a sync has failed, no later one proves anything, so no more records are passed on */
 } engine;
 
-void nq_host_name(char name[NQ_HOST_CHARS])
-{
-    char host[256] = "unknown";
-    gethostname(host, sizeof host - 1);
-    nq_copy_name(name, NQ_HOST_CHARS, host);
-}
-
 static void pin(int thread)
 {
     nq_topology_pin(engine.seats, thread);
@@ -75,7 +68,7 @@ static nq_status prepare(const nq_orders *orders, nq_profile *profile, nq_error 
     nq_copy_name(profile->origin.kernel, sizeof profile->origin.kernel, kernel->name);
     NQ_TRY(nq_self_test(&orders->problem, kernel, err));
     return orders->beacon.format
-               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, &engine.ending, &engine.config.shard, err)
+               ? nq_beacon_open_shard(&orders->beacon, profile->origin.rank, &engine.config.shard, err)
                : NQ_OK;
 }
 
@@ -83,7 +76,7 @@ static void errand_prepare(void)
 {
     nq_ready *ready = &engine.ready;
     *ready = (nq_ready){.profile = {.origin.rank = nq_world_rank(), .build = nq_this_build}};
-    nq_host_name(ready->profile.origin.host);
+    nq_host_name(ready->profile.origin.host, sizeof ready->profile.origin.host);
     ready->fitness.status = prepare(&engine.orders, &ready->profile, &ready->fitness.error);
 }
 

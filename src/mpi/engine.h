@@ -10,8 +10,6 @@
 #include "mpi/messages.h"
 #include "os/stop.h"
 
-void nq_host_name(char name[NQ_HOST_CHARS]);
-
 /* Takes ORDERS, START, CHUNK or END. */
 void nq_engine_obey(nq_message_kind kind, const void *body);
 

@@ -7,6 +7,7 @@
 #include "mpi/hosts.h"
 #include "mpi/world.h"
 #include "os/awake_clock.h"
+#include "os/process.h"
 #include "run/work/portions.h"
 
 static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_PATIENCE_S = 0.5;
@@ -33,6 +34,7 @@ typedef struct {
     nq_awake_clock clock;
     double now_s, active_s, ticked_s; /* on that clock */
     double cpu_s;
+    bool overtaken; /* other jobs have counted all of the round's units */
     bool ending;
     nq_halt failure; /* the first */
 } master;
@@ -75,7 +77,31 @@ static bool has_started(const master *m)
 
 static uint64_t units_left(const master *m)
 {
-    return m->portions ? nq_portions_left(m->portions) : nq_schedule_left(m->schedule);
+    return m->overtaken ? 0 : m->portions ? nq_portions_left(m->portions) : nq_schedule_left(m->schedule);
+}
+
+/* Portions and a fixed schedule go their own way, until other jobs have counted everything. */
+static bool shares_schedule(const master *m)
+{
+    return m->round->hear && m->schedule && !nq_scheduling_is_fixed(m->round->scheduling);
+}
+
+static nq_status exchange_news(master *m, nq_error *err)
+{
+    const nq_round *round = m->round;
+    const nq_news *news = round->hear && !m->ending ? round->hear(round->context) : NULL;
+    if (!shares_schedule(m)) {
+        size_t held = 0;
+        while (news && held < round->todo->count && nq_ranges_hold(&news->done, round->todo->items[held]))
+            held++;
+        m->overtaken |= news && held == round->todo->count;
+        return NQ_OK;
+    }
+    nq_ranges claims = nq_schedule_take_claims(m->schedule);
+    if (claims.count)
+        round->announce(round->context, &claims);
+    nq_ranges_free(&claims);
+    return !news || nq_schedule_learn(m->schedule, news) ? NQ_OK : nq_fail_memory(err);
 }
 
 /* Gives a thread one more chunk if it should have one. */
@@ -134,7 +160,7 @@ static bool take_aside(nq_stop *stop, const nq_message *message)
 {
     if (message->kind == NQ_MESSAGE_PING) {
         char host[NQ_HOST_CHARS] = "";
-        nq_host_name(host);
+        nq_host_name(host, sizeof host);
         nq_send(message->rank, NQ_MESSAGE_PING, host, sizeof host);
     } else if (message->kind == NQ_MESSAGE_HALT && message->body.halt.status == NQ_STOPPED) {
         if (message->body.halt.planned)
@@ -241,6 +267,8 @@ static void tick(master *m)
     if (!has_started(m))
         return;
     nq_halt halt;
+    halt.status = exchange_news(m, &halt.error);
+    note(m, &halt);
     halt.status = m->round->tick(m->round->context, units_left(m), m->ending, &halt.error);
     note(m, &halt);
 }
@@ -338,6 +366,9 @@ static nq_status start(master *m, nq_error *err)
         nq_schedule_fix(m->schedule, round->scheduling);
     else if (m->schedule)
         form_teams(m, needs);
+    if (shares_schedule(m))
+        nq_schedule_share(m->schedule, round->seed);
+    NQ_TRY(exchange_news(m, err));
     for (int rank = 0; rank < m->ranks; rank++)
         tell(rank, NQ_MESSAGE_START, &m->allotments[rank], sizeof *m->allotments);
     for (int nth = 0; nth < NQ_CHUNKS_OUT; nth++) /* everyone's first chunk before anyone's second */

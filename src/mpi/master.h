@@ -21,6 +21,7 @@ typedef struct {
     const nq_plan *plan;
     const nq_ranges *todo;
     nq_scheduling scheduling;
+    uint64_t seed; /* for a schedule that is shared */
     nq_patience patience;
     bool *warn_of_crowding; /* if given and true, more threads than CPUs get a warning, which makes it false */
 
@@ -31,11 +32,16 @@ typedef struct {
     nq_status (*accept)(void *context, const nq_record *record, const nq_origin *origin, nq_error *err);
     /* Optional: for each record as its thread sent it. Unlike `accept`, this gives each rank its own portions. */
     void (*note_busy)(void *context, int rank, const nq_record *record);
+    /* Optional, for a run that other jobs may work on too. Both are called before the first chunk, and then several
+     * times a second. The first gives NULL, or news that lasts until its next call. */
+    const nq_news *(*hear)(void *context);
+    void (*announce)(void *context, const nq_ranges *claims);
     /* Several times a second, and when the round starts to end early. */
     nq_status (*tick)(void *context, uint64_t units_left, bool ending, nq_error *err);
 } nq_round;
 
-/* Gives NQ_STOPPED if the stop left units undone. It breaks the world if a rank falls silent, or does not stop when
+/* It ends once every unit has a record, from this job or another, and gives NQ_STOPPED if the stop left some undone.
+ * It breaks the world if a rank falls silent, or does not stop when
  * the job has to. cpu_s receives the CPU time of all ranks, start-up aside. */
 nq_status nq_master_conduct(const nq_round *round, double *cpu_s, nq_error *err);
 

@@ -5,6 +5,7 @@
 #include "mpi/engine.h"
 #include "mpi/world.h"
 #include "os/awake_clock.h"
+#include "os/process.h"
 
 enum {
     MASTER = 0,
@@ -81,7 +82,7 @@ static double pause_s(worker *w)
 static nq_status serve(worker *w, nq_error *err)
 {
     char host[NQ_HOST_CHARS];
-    nq_host_name(host);
+    nq_host_name(host, sizeof host);
     for (;; nq_engine_wait(pause_s(w))) {
         for (const nq_message *message; !w->dismissed && (message = nq_receive());)
             obey(w, message);

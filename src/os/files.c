@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,10 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/numbers.h"
 #include "os/clock.h"
+
+enum { BUFFER_BYTES = 1 << 16 };
 
 nq_path nq_path_of(const char *format, ...)
 {
@@ -53,6 +57,14 @@ nq_status nq_examine(const char *path, nq_file_facts *facts, nq_error *err)
     return NQ_OK;
 }
 
+nq_status nq_exists(const char *path, bool *exists, nq_error *err)
+{
+    nq_file_facts facts;
+    nq_status status = nq_examine(path, &facts, err);
+    *exists = facts.exists;
+    return status;
+}
+
 bool nq_is_same_file(const char *a, const char *b)
 {
     struct stat x, y;
@@ -63,6 +75,11 @@ bool nq_is_no_directory(const char *path)
 {
     struct stat about;
     return stat(path, &about) ? errno == ENOTDIR || expect_absent(path, NULL) == NQ_OK : !S_ISDIR(about.st_mode);
+}
+
+bool nq_is_read_only(const char *path)
+{
+    return access(path, W_OK) && (errno == EROFS || errno == EACCES || errno == EPERM);
 }
 
 nq_status nq_make_directories(const char *path, nq_error *err)
@@ -95,14 +112,15 @@ nq_status nq_each_entry(const char *path, nq_status (*visit)(const char *name, v
     return status;
 }
 
-nq_status nq_each_line(const char *path,
-                       nq_status (*visit)(const char *line, size_t length, void *context, nq_error *err), void *context,
-                       nq_error *err)
+nq_status nq_each_line(const char *path, uint64_t offset, nq_line_visitor visit, void *context, nq_error *err)
 {
     FILE *stream = fopen(path, "re");
     if (!stream)
         return nq_fail_errno(err, "cannot read %s", path);
-    nq_status status = NQ_OK;
+    char buffer[BUFFER_BYTES];
+    setvbuf(stream, buffer, _IOFBF, sizeof buffer);
+    nq_status status =
+        offset && fseeko(stream, (off_t)offset, SEEK_SET) ? nq_fail_errno(err, "cannot read %s", path) : NQ_OK;
     char *line = NULL;
     size_t room = 0;
     while (status == NQ_OK && !feof(stream)) {
@@ -203,16 +221,66 @@ static nq_status put_in_place(const char *temporary, const char *path, bool repl
     return rename(temporary, path) ? nq_fail_errno(err, "cannot create %s", path) : NQ_OK;
 }
 
+static nq_path directory_of(const char *path)
+{
+    return nq_path_of("%.*s", (int)(strrchr(path, '/') - path), path);
+}
+
+static nq_path temporary_for(const char *path)
+{
+    static atomic_uint made;
+    return nq_path_of("%s/" NQ_TEMPORARY_PREFIX "%d-%.6f-%u", directory_of(path).text, (int)getpid(), nq_unix_time_s(),
+                      made++);
+}
+
+/* `status` is that of writing the temporary file. */
+static nq_status finish_publishing(nq_status status, const char *temporary, const char *path, bool replace,
+                                   nq_error *err)
+{
+    if (status == NQ_OK)
+        status = put_in_place(temporary, path, replace, err);
+    unlink(temporary);
+    return status == NQ_OK ? nq_sync_directory(directory_of(path).text, err) : status;
+}
+
 nq_status nq_publish(const char *path, const void *data, size_t bytes, bool replace, nq_error *err)
 {
-    nq_path directory = nq_path_of("%.*s", (int)(strrchr(path, '/') - path), path);
-    nq_path temporary =
-        nq_path_of("%s/" NQ_TEMPORARY_PREFIX "%d-%.6f", directory.text, (int)getpid(), nq_unix_time_s());
+    nq_path temporary = temporary_for(path);
     nq_status status = write_file(temporary.text, path, O_EXCL, data, bytes, true, err);
-    if (status == NQ_OK)
-        status = put_in_place(temporary.text, path, replace, err);
-    unlink(temporary.text);
-    return status == NQ_OK ? nq_sync_directory(directory.text, err) : status;
+    return finish_publishing(status, temporary.text, path, replace, err);
+}
+
+static nq_status copy_bytes(int from, const char *original, int to, const char *path, uint64_t bytes, nq_error *err)
+{
+    char buffer[BUFFER_BYTES];
+    for (ssize_t got; bytes; bytes -= got) {
+        if ((got = read(from, buffer, NQ_MIN(bytes, sizeof buffer))) <= 0)
+            return got ? nq_fail_errno(err, "cannot read %s", original)
+                       : nq_fail(err, NQ_ERR_SYSTEM, "%s became shorter while it was copied", original);
+        if (!nq_write_all(to, buffer, got))
+            return nq_fail_errno(err, "cannot write %s", path);
+    }
+    return fdatasync(to) ? nq_fail_errno(err, "cannot write %s", path) : NQ_OK;
+}
+
+nq_status nq_publish_copy(const char *path, const char *original, uint64_t bytes, nq_error *err)
+{
+    int from = open(original, O_RDONLY | O_CLOEXEC);
+    if (from < 0)
+        return nq_fail_errno(err, "cannot read %s", original);
+    nq_path temporary = temporary_for(path);
+    int to = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    nq_status status =
+        to < 0 ? nq_fail_errno(err, "cannot create %s", path) : copy_bytes(from, original, to, path, bytes, err);
+    if (to >= 0 && close(to) && status == NQ_OK)
+        status = nq_fail_errno(err, "cannot write %s", path);
+    close(from);
+    return finish_publishing(status, temporary.text, path, true, err);
+}
+
+nq_status nq_rename(const char *path, const char *new_path, nq_error *err)
+{
+    return rename(path, new_path) && errno != ENOENT ? nq_fail_errno(err, "cannot rename %s", path) : NQ_OK;
 }
 
 nq_status nq_shorten(const char *path, uint64_t bytes, nq_error *err)

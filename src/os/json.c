@@ -87,6 +87,12 @@ json_t *nq_json_text(const char *text)
     return json_string(plain);
 }
 
+json_t *nq_date_json(double unix_s)
+{
+    nq_short_text date = nq_date_text(unix_s);
+    return date.text[0] ? json_string(date.text) : json_null();
+}
+
 json_t *nq_json_count(nq_u128 count, bool known)
 {
     return known ? json_string(nq_decimal(count).text) : json_null();

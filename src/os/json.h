@@ -28,5 +28,8 @@ json_t *nq_json_join(json_t *object, json_t *more);
 /* A string of any bytes. Where they are not UTF-8, as a file's name need not be, those beyond ASCII become '?'. */
 json_t *nq_json_text(const char *text);
 
+/* "2026-12-29T05:04:24Z" for a Unix time, or null for 0. */
+json_t *nq_date_json(double unix_s);
+
 /* A count is a string of digits, as JSON's numbers cannot hold every one. It is null unless it is known. */
 json_t *nq_json_count(nq_u128 count, bool known);

@@ -28,19 +28,3 @@ nq_status nq_lock_take(nq_lock_request request, nq_lock_state *state, nq_error *
     *state = NQ_LOCK_TAKEN;
     return NQ_OK;
 }
-
-nq_status nq_lock_is_held(const char *path, bool *held, nq_error *err)
-{
-    *held = false;
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return errno == ENOENT ? NQ_OK : nq_fail_errno(err, "cannot read %s", path);
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    nq_status status = NQ_OK;
-    if (!fcntl(fd, F_GETLK, &whole))
-        *held = whole.l_type != F_UNLCK;
-    else if (!means_no_locks(errno))
-        status = nq_fail_errno(err, "cannot read the lock of %s", path);
-    close(fd);
-    return status;
-}

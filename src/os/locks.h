@@ -17,6 +17,3 @@ typedef struct {
 
 /* Gives NQ_STOPPED if it is cancelled while it waits. */
 nq_status nq_lock_take(nq_lock_request request, nq_lock_state *state, nq_error *err);
-
-/* Whether another process has a lock on the file. This one must hold none, or it would lose it. */
-nq_status nq_lock_is_held(const char *path, bool *held, nq_error *err);

@@ -1,5 +1,7 @@
 #include "os/process.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +10,13 @@
 #include "base/buffer.h"
 #include "base/numbers.h"
 #include "os/files.h"
+
+void nq_host_name(char *name, size_t room)
+{
+    char host[256] = "unknown";
+    gethostname(host, sizeof host - 1);
+    nq_copy_name(name, room, host);
+}
 
 nq_short_text nq_process_name(pid_t process)
 {
@@ -37,6 +46,13 @@ static long stat_field(pid_t process, int after_state)
     for (int i = 0; field && i <= after_state; i++)
         field = strchr(field + 1, ' ');
     return field ? strtol(field, NULL, 10) : 0;
+}
+
+bool nq_process_is_alive(pid_t process)
+{
+    char line[256];
+    nq_read_first_line(nq_path_of("/proc/%d/stat", (int)process).text, line, sizeof line);
+    return process > 0 && (!kill(process, 0) || errno == EPERM) && !strstr(line, ") Z ");
 }
 
 pid_t nq_process_find_mpirun(void)

@@ -6,8 +6,14 @@
 
 #include "base/text.h"
 
+/* That of this host, made safe by nq_copy_name. */
+void nq_host_name(char *name, size_t room);
+
 /* The name of its program, as ps shows it. */
 nq_short_text nq_process_name(pid_t process);
+
+/* Whether it exists, even if it is hidden, and has not ended. */
+bool nq_process_is_alive(pid_t process);
 
 /* Whether that is the name of Open MPI's or MPICH's mpirun. */
 bool nq_is_mpirun_name(const char *name);

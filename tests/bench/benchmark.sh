@@ -6,7 +6,7 @@
 # One thread, against textbook.c:     textbook
 # One thread, against the reference:  small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1
 # One thread:                         plain_split parts checkpoint checking
-# Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards master
+# Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards master sharing campaign
 #
 # The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, and for the
 # kernel avx512 unless they name another.
@@ -200,8 +200,8 @@ parts() {
 # CPU time, and the time that the thread waited.
 checkpoint() {
     local cost='.cpu_seconds + .seconds - .per_rank[0].busy_seconds'
-    report "N=20 with -o, against without" s \
-        "$(race field "$cost" "$nq" 20 --threads 1 -o "$scratch/kept" -- field "$cost" "$nq" 20 --threads 1)" "<= 1.02"
+    report "N=22 with -o, against without" s \
+        "$(race field "$cost" "$nq" 22 --threads 1 -o "$scratch/kept" -- field "$cost" "$nq" 22 --threads 1)" "<= 1.02"
 }
 
 checking() {
@@ -335,7 +335,7 @@ stopping() {
     slowest_stop "planning N=22 with -k 9" "0.5 2" 22 -k 9 --no-symmetry
     slowest_stop "building the tables of N=30" "0.5 1 3 6 12" 30 --threads 2
     "$root/build/fabricate" "$scratch/records" 2000000
-    rm "$scratch/records/counts/rank-0000.tsv"
+    rm "$scratch"/records/counts/rank-0000.*
     slowest_stop "resuming two million records" "0.5 1 1.5 2 2.5 3 4 5" -o "$scratch/records"
     rm -rf "$scratch/records"
 }
@@ -359,9 +359,45 @@ master() {
     figure "records that the master takes, with -o" "$(calc "$(cat "$scratch"/master/*/counts/* | wc -l) / $seconds") a second"
 }
 
+sharing() {
+    local count=(cpu_s "$nq" 22 --quiet -o)
+    report "CPU time of two jobs at once against one, N=22" s \
+        "$(calc "$(race "${count[@]}" "$scratch/two" --threads 1 -- "${count[@]}" "$scratch/two" --threads 1 | tr ' ' +)") \
+         $("${count[@]}" "$scratch/one" --threads 2)" "<= 1.1"
+}
+
+# slowly COMMAND...: each system call on a file takes 5 ms more.
+slowly() {
+    local calls=%file,read,write,close,lseek,fstat,fsync,fdatasync,getdents64
+    strace -f -qq -o /dev/null --seccomp-bpf -e trace="$calls" -e inject="$calls:delay_enter=5000" "$@"
+}
+
+# The records of 100 jobs of 4,096 ranks: one of each rank, and then as many as N=28 has units.
+campaign() {
+    local run=$scratch/campaign records opening_s saving_s began what="100 jobs of 4,096 ranks"
+    for records in 409600 1000000; do
+        rm -rf "$run"
+        "$root/build/fabricate" "$run" "$records" 100 4096 >/dev/null
+        "$nq" merge "$run" --quiet >/dev/null
+        report "status of $what with $records records, against the limit" s "$(repeat 3 wall_s "$nq" status "$run") 2" "<= 1"
+        report "its memory, against the limit" MB "$(peak_mb 0 status "$run") 100" "<= 1"
+    done
+    report "result.json of $what, against the limit" MB "$(calc "$(wc -c <"$run/result.json") / 1e6") 1" "<= 1"
+    read -r opening_s saving_s < <(slowly "$root/build/fabricate" "$scratch/slow" 4096 1 4096)
+    report "saving 4,096 ranks at 5 ms a file operation, against the limit" s "$saving_s 1" "<= 1"
+    rm "$run"/result.json "$run"/counts/rank-0000.*
+    began=$EPOCHREALTIME
+    slowly "$nq" -o "$run" --quiet --threads 1 2>/dev/null &
+    until grep -qs claims "$run"/jobs/*-open.jsonl; do sleep 0.1; done
+    report "from the start to counting, after $what, at 5 ms a file operation, against the limit" s \
+        "$(calc "$EPOCHREALTIME - $began + $opening_s") 60" "<= 1"
+    kill -USR1 "$(head -qn 1 "$run"/jobs/*-open.jsonl | jq .pid)"
+    wait $! || (($? == 75))
+}
+
 one_thread=(textbook small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1 plain_split parts
     checkpoint checking)
-both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards master)
+both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards master sharing campaign)
 (($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 
 # Each core takes the next section that is not yet taken.

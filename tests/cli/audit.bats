@@ -29,10 +29,10 @@ recounted() { find "$1" -name '*.tsv' -exec cat {} + | awk '{ for (u = $1; u < $
     "$nq" 13 -o run
     run -75 env NQ_RIG=stall NQ_RIG_UNIT=9 "$rigged" verify run --sample all -o audit --time-limit 1.5
     [[ $output == *"recount    cut"*"stopped by the time limit"* ]]
-    printf '12\t13\t4' >>audit/counts/rank-0000.tsv
+    printf '12\t13\t4' >>"$(only audit/counts/*)"
     run -0 --separate-stderr "$nq" verify run -o audit --json
     holds '.ok and .recounted_share == 1'
-    [[ $stderr == *"is cut short; dropped"* ]]
+    [[ $stderr == *"is cut short, and does not count"* ]]
 }
 
 @test "parts of an audit share out the draw of an undivided run, and are merged by copying" {
@@ -60,8 +60,9 @@ recounted() { find "$1" -name '*.tsv' -exec cat {} + | awk '{ for (u = $1; u < $
     run -0 "$nq" verify 'sent by mail' --sample all -o audit2
     [[ $output == *"part 1/4"*"100% of the work"* && $output != *congruence* ]]
     fails 2 "is part 1/4, not 2/4" "$nq" verify 'sent by mail' --part 2/4
-    fails 2 "divided into 4 parts, not 3" "$nq" verify site --part 1/3
-    add_to_record 'sent by mail/counts/rank-0000.tsv' 8
+    run -3 "$nq" verify site --part 1/3
+    [[ $output == *"part 1/3"*"the part is unfinished"* ]]
+    add_to_record 'sent by mail'/counts/* 8
     run -3 "$nq" verify 'sent by mail' -o audit2
     [[ $output == *"a recount gives"* && ! -e audit2/part-0001-of-0004/result.json ]]
 }
@@ -69,12 +70,12 @@ recounted() { find "$1" -name '*.tsv' -exec cat {} + | awk '{ for (u = $1; u < $
 @test "a wrong record keeps failing its audit until it is counted again" {
     "$nq" 13 --prefix 3 -o run --threads 1
     rm run/result.json
-    add_to_record run/counts/rank-0000.tsv 8
+    add_to_record run/counts/rank-0000.*.tsv 8
     run -3 "$nq" verify run --sample all -o audit
     untouched audit run -3 "$nq" verify run -o audit
     run -3 --separate-stderr "$nq" report run audit --json
     holds '.count == null and .ok == false and .audits[0].differences == 1'
-    sed -i 1d run/counts/rank-0000.tsv
+    sed -i 1d run/counts/rank-0000.*.tsv
     "$nq" -o run
     run -0 "$nq" verify run -o audit
 }
@@ -97,64 +98,110 @@ verify run -o run|a directory of its own
 verify run --sample 4 -o audit|with --sample 3
 verify run --sample 3 --seed 8 -o audit|with --seed 7
 verify run --sample 3 --independent -o audit|without --independent
-verify run --sample 3 --part 1/2 -o audit|not divided
 verify other -o audit|holds another run
 report other audit|holds another run
 verify run -o nowhere|holds no audit to resume
 CASES
     [[ ! -e nowhere ]]
-    cp audit/counts/rank-0000.tsv run/counts/copied.tsv
+    cp audit/counts/rank-0000.*.tsv run/counts/copied.tsv
     fails 2 "belongs to another run" "$nq" status run
 }
 
-@test "an audit of other records, and a draw that is damaged or gone, are refused" {
+@test "a draw that is damaged or gone is refused, and one that is only saved another way is not" {
     "$nq" 12 -o run --threads 1
     "$nq" verify run --sample all -o own --quiet
-    sed -i '$d' own/draw.txt
-    fails 2 "draw.txt is damaged" "$nq" verify run -o own
-    rm own/draw.txt
-    untouched own fails 2 "draw.txt is missing" "$nq" verify run -o own
+    sed -i '$d' own/draws/*
+    fails 2 "$(only own/draws/*) is damaged" "$nq" verify run -o own
+    rm own/draws/*
+    untouched own fails 2 "own has records, but no draw" "$nq" verify run -o own
     "$nq" verify run --sample all -o sound --quiet
-    sed -i -e '1s/^/\xef\xbb\xbf/' -e 's/$/\r/' -e '2G' sound/draw.txt sound/jobs/*
+    sed -i -e '1s/^/\xef\xbb\xbf/' -e 's/$/\r/' -e '2G' sound/draws/* sound/jobs/*
     run -0 "$nq" report run sound --json
     holds '.audits[0] | .ok and .jobs[0].ending == "finished"'
-    join_first_records run/counts/rank-0000.tsv
-    fails 2 "is an audit of other records" "$nq" report run sound
-    untouched sound fails 2 "is an audit of other records" "$nq" verify run -o sound
 }
 
-# shorten_draw FOLDER RECORDS: leaves so many, with a first line that says so.
-shorten_draw() { sed -i -e "1s/\t.*/\t$2/" -e "$(($2 + 2)),\$d" "$1/draw.txt"; }
+# shorten_draw FILE RECORDS: leaves so many, with a first line that says so.
+shorten_draw() {
+    awk -F '\t' -v OFS='\t' -v left="$2" 'NR == 1 { had = $2; $2 = left } NR <= left + 1 || NR > had + 1' "$1" >shortened
+    mv shortened "$1"
+}
 
 @test "a draw that is cut short fails, however well its first line agrees" {
     "$nq" 12 -o run --threads 1 --chunk 4
-    "$nq" 12 -o parts --part 1/2 --threads 1 --chunk 4
-    "$nq" 12 -o parts --threads 1 --chunk 4
+    "$nq" 12 -o parts --part 1-2/2 --threads 1 --chunk 4
     while read -r run left options; do
         read -ra options <<<"$options"
         rm -rf audit
         "$nq" verify "$run" "${options[@]}" --seed 5 -o audit --quiet
         run -0 "$nq" report "$run" audit
-        folder=$(dirname "$(find audit -name draw.txt)")
-        shorten_draw "$folder" "$left"
-        fails 3 "is not in $folder/draw.txt" "$nq" report "$run" audit
-        rm -r "$folder/counts"
-        fails 3 "draw.txt is cut short: it has $left record" "$nq" report "$run" audit
-        untouched audit fails 3 "draw.txt is cut short" "$nq" verify "$run" "${options[@]}" -o audit
+        draw=$(find audit -name '*.txt')
+        shorten_draw "$draw" "$left"
+        fails 3 "$draw is cut short" "$nq" report "$run" audit
+        rm -r "${draw%/*/*}/counts"
+        untouched audit fails 3 "$draw is cut short" "$nq" verify "$run" "${options[@]}" -o audit
     done <<'CASES'
 run 0 --sample 3
 run 5 --sample all
 run 1 --sample 12 --part 2/3
 parts 2 --sample 3 --part 2/2
 CASES
+    rm -r audit
+    cp -r "$tests/stored/format-2"/{audited,audit} .
+    shorten_draw audit/draw.txt 0
+    fails 3 "is in no draw" "$nq" report audited audit
+    rm -r audit/counts
+    fails 3 "draw.txt is cut short: it has 0 records" "$nq" report audited audit
+}
+
+@test "an audit follows a run as it grows, and two jobs can share it" {
+    "$nq" 16 -o run --section 1-4
+    run -3 "$nq" verify run --sample all -o audit
+    [[ $output == *"records    ok"*"--so-far checks what is counted"* && ! -e audit ]]
+    run -0 --separate-stderr "$nq" verify run --so-far --sample all -o audit --json
+    holds '.ok and .complete == false and .count == null and .recounted_share == 1'
+    untouched audit run -0 "$nq" verify run --so-far -o audit
+    "$nq" verify run --so-far --sample 3 -o few
+    "$nq" -o run
+    run -0 "$nq" report run audit --json
+    holds '.ok and .audits[0].ok and .recounted_share < 1'
+    NQ_RIG=stall NQ_RIG_UNIT=700 start "$rigged" verify run -o audit --json --threads 1
+    await 60 has_more audit "$(units_done audit)"
+    run -0 "$nq" verify run -o audit
+    finish
+    holds '.ok and .count == "14772512" and .recounted_share == 1' out
+    holds '.recounted_share == 1' audit/result.json
+    run -0 --separate-stderr "$nq" verify run -o few --json
+    holds '.ok and .drawn_records >= 3 and .drawn_records <= 6 and .recounted_records == .drawn_records'
+}
+
+@test "an audit outlives a recount and a merge, which give the run other records" {
+    "$nq" 13 -o run --part 1/2 --chunk 1
+    "$nq" 13 -o first --chunk 7 --threads 1
+    "$nq" 13 -o second --chunk 11 --threads 1
+    "$nq" verify first --sample 6 --seed 1 -o audit --quiet
+    run -0 "$nq" report second audit --json
+    holds '.ok and (.audits[0] | .complete == false and .differences == 0)'
+    before=$(recounted audit)
+    run -0 --separate-stderr "$nq" verify second -o audit --json
+    holds '.ok and .drawn_records == 6 and .recounted_records >= 6'
+    [[ $(recounted audit) == "$(recounted audit | uniq)" && $(recounted audit | grep -cxFf <(echo "$before")) == $(wc -l <<<"$before") ]]
+    "$nq" merge run first second
+    for run in first second run; do
+        run -0 "$nq" report "$run" audit --json
+        holds '.ok and .audits[0].ok'
+    done
+    line=$(awk -v unit="${before%%$'\n'*}" '$1 <= unit && unit < $2 { print NR }' second/counts/*)
+    forge second/counts/* "$line" 3 8888
+    run -3 --separate-stderr "$nq" report second audit --json
+    holds '.audits[0].differences == 1'
 }
 
 @test "a sample takes the one record of a rare host, and of a rare kernel" {
     "$nq" 15 --prefix 3 --method prefix -o run --threads 1
     rm run/result.json
-    forge run/counts/rank-0000.tsv 1 9 faulty
-    add_to_record run/counts/rank-0000.tsv 8
-    forge run/counts/rank-0000.tsv 2 10 other
+    forge run/counts/rank-0000.*.tsv 1 9 faulty
+    add_to_record run/counts/rank-0000.*.tsv 8
+    forge run/counts/rank-0000.*.tsv 2 10 other
     for seed in 1 2 3; do
         run -3 --separate-stderr "$nq" verify run --sample 2 --seed "$seed" --json
         holds '.records > 5 and .covered == {hosts: 2, kernels: 2, layers: 1} and .covered == .took_part

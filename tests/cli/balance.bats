@@ -55,7 +55,7 @@ shares() {
 
 @test "status names a host whose records took longer, and none where all took alike" {
     "$nq" 8 -k 2 --no-symmetry --chunk 1 --threads 1 -o run
-    file=run/counts/rank-0000.tsv
+    file=$(only run/counts/*)
     # retime SECONDS: records go in turn to hosts a and b, and take a second on a.
     retime() {
         awk -F '\t' -v OFS='\t' -v b="$1" '{ $9 = NR % 2 ? "a" : "b"; $4 = $5 = NR % 2 ? 1 : b; NF = 14; print }' "$file" |

@@ -120,6 +120,9 @@ stop_midway() {
     [[ $status == 75 && ! -s out ]] || { cat err && return 1; }
 }
 
+# only PATH...: the one file that a pattern has matched. The names of a run's files have their job's in them.
+only() { (($# == 1)) && [[ -e $1 ]] && echo "$1"; }
+
 # snapshot DIRECTORY: changes if any name or content does.
 snapshot() { (cd "$1" && find . | sort && find . -type f -exec cksum {} + | sort); }
 

@@ -22,13 +22,13 @@ follow_the_page() {
     [[ $(<printed) == *"recount    to do"*$'\n4968057848\n'*"against    ok      1 of "* ]]
     [[ $(head -n 1 a/report.md) == "# N=19: 4968057848" && $(<a/report.md) != *@(FAILED|unfinished|open|unknown)* ]]
     run -0 "$nq" report a/{run,audit,independent} --json
-    holds '.ok and all(.checks[]; .passed) and [.audits[] | [.ok, .independent, .recounted_records]] == [[true, false, 48], [true, true, 8]]'
-    holds '.covered == .took_part and ([.jobs[].parts[]] | sort) == [1, 2, 3, 4] and ([.jobs[].units] | add) == .units'
-    holds '[.jobs[], .audits[].jobs[] | select(.parts != [])] | length == 12 and
-           all(.ending == "finished" and .ranks == 2 and (.slurm_job | test("^[0-9]+_[1-4]$")))'
+    holds '.ok and all(.checks[]; .passed) and [.audits[] | [.ok, .independent, .recounted_records]] == [[true, false, 24], [true, true, 4]]'
+    holds '.covered == .took_part and ([.jobs[].parts[]] | sort) == [1, 2] and ([.jobs[].units] | add) == .units'
+    holds '[.jobs[], .audits[].jobs[]] | length == 6 and
+           all(.ending == "finished" and .ranks == 2 and (.slurm_job | test("^[0-9]+$")))'
     grep -qx "$(jq -r '.subtotals[2].count' <<<"$output")" log
     run -0 "$nq" verify a/run -o a/audit
-    [[ $output == *"48 records"*"with several seeds"* ]]
+    [[ $output == *"24 records"*"with several seeds"* ]]
 }
 
 @test "an audit's job requeues itself when it is stopped, and fails on a wrong record" {
@@ -42,7 +42,7 @@ follow_the_page() {
     await 60 queue_is_empty
     [[ $(<log) == *"stopped by SIGUSR1"*"requeueing job"* ]]
     rm run/result.json
-    add_to_record run/counts/rank-0000.tsv 8
+    add_to_record run/counts/* 8
     run -3 completes --array=1-2 "$scripts/verify.sbatch" run --sample all --independent
     [[ $(<log) == *"a recount gives"* && -e run-independent/part-0002-of-0002 && ! -e run-independent/result.json ]]
 }

@@ -21,10 +21,12 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "with more ranks than units every rank still has a file and a share" {
     gives 10 ranks 7 "$nq" 5 -o run
-    [[ $(cd run/counts && echo *) == "$(echo rank-000{0..6}.tsv)" ]]
+    name=$(basename run/jobs/* .jsonl)
+    [[ $(cd run/counts && echo *) == "$(echo rank-000{0..6}."$name".tsv)" ]]
     holds '.count == "10" and .units < 7 and (.per_rank | length) == 7' run/result.json
     gives 0 ranks 2 "$nq" 2 -o none
-    [[ -e none/counts/rank-0001.tsv && -e none/result.json ]]
+    only none/counts/rank-0001.*.tsv
+    [[ -e none/result.json ]]
 }
 
 @test "the JSON adds up, and the summary says what ran" {
@@ -49,8 +51,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
 @test "counts beyond 32 and 64 bits survive message, file and JSON" {
     NQ_RIG=big NQ_RIG_UNIT=15 gives 28898919943828158328 ranks 2 "$rigged" 29 -k 1 --no-symmetry -o run
     [[ $stderr == *"agrees with a published claim"* ]]
-    grep -qP '^15\t16\t28898919823569074012\t' run/counts/rank-0001.tsv
-    grep -qP '^0\t1\t4294967297\t' run/counts/rank-0000.tsv
+    grep -qP '^15\t16\t28898919823569074012\t' run/counts/rank-0001.*.tsv
+    grep -qP '^0\t1\t4294967297\t' run/counts/rank-0000.*.tsv
     holds '.count == "28898919943828158328" and .matches_oeis == null and .agrees_with_claim' run/result.json
     gives 28898919943828158328 "$nq" 29 --no-symmetry -o run
 }

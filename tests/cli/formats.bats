@@ -9,7 +9,9 @@ finishes() {
     run -0 "$nq" status "$2" --json
     holds '.units_done > 0 and .units_done < .units and .dropped_records == 0'
     gives "$3" ranks 2 "$nq" "${@:4}" -o "$2"
-    cmp "$2/run.json" "$tests/stored/format-$1/$2/run.json"
+    holds ".format == 3 and contains($(jq 'del(.format)' "$tests/stored/format-$1/$2/run.json"))" "$2/run.json"
+    (cd "$tests/stored/format-$1/$2" && find . -name 'rank-*' -exec cmp {} "$BATS_TEST_TMPDIR/$2/{}" \;) >differences
+    [[ ! -s differences ]]
     run -0 "$nq" verify "$2" --sample all
 }
 
@@ -34,6 +36,37 @@ finishes() {
     lists shard-parts 10
 }
 
+@test "the stored runs of format 3 resume" {
+    finishes 3 shared 14772512 16
+    finishes 3 prefix 73712 13
+    finishes 3 shard-parts 724 10 --solutions
+    lists shard-parts 10
+    cp -r "$tests/stored/format-3/audit" .
+    run -0 "$nq" report "$tests/stored/format-3/shared" audit --json
+    holds '.repeated_work.units > 0 and .unlogged_work.units == 0 and any(.jobs[]; .ending == "killed")
+           and (.audits[0] | .ok and .recounted_records > 0)'
+    run -0 --separate-stderr "$nq" verify shared -o audit --json
+    holds '.ok and .seed == 1850'
+}
+
+@test "runs and audits of all formats merge, where their numbering is the same" {
+    stored=$tests/stored
+    run -75 "$nq" merge run "$stored"/format-{1,2,3}/prefix
+    (($(cat run/counts/* | sort -u | wc -l) == $(cat "$stored"/format-{1,2,3}/prefix/counts/* | wc -l)))
+    untouched run run -75 "$nq" merge run "$stored"/format-{3,2,1}/prefix
+    gives 73712 "$nq" -o run
+    run -0 "$nq" verify run --sample all
+    fails 2 numbering "$nq" merge new "$stored"/format-{1,2}/split
+    [[ ! -e new ]]
+    "$nq" --board "$tests/data/boards/diag-n08-id1-m2.txt" --solutions --part 1,3/3 -o shards
+    "$nq" merge shards "$stored/format-1/board-parts" || "$nq" -o shards
+    lists shards --board "$tests/data/boards/diag-n08-id1-m2.txt"
+    run -75 "$nq" merge audit "$stored/format-2/audit"
+    run -0 --separate-stderr "$nq" verify "$stored/format-2/audited" -o audit --json
+    holds '.ok and .recounted_records == 12'
+    untouched audit gives "" "$nq" merge audit "$stored/format-2/audit"
+}
+
 @test "the stored audit resumes, and the stored logs are read" {
     cp -r "$tests/stored/format-2"/{audited,audit} .
     run -0 "$nq" report audited audit --json
@@ -52,7 +85,7 @@ finishes() {
     "$nq" 16 --part 3/3 -o there
     cp -r there/part-* here
     for manifest in here/run.json here/part-*/run.json; do
-        holds '.format == 1 and (has("numbering") or has("section_units") | not)' "$manifest"
+        holds '(.numbering // 1) == 1' "$manifest"
     done
     gives 14772512 "$nq" 16 -o here
     [[ $stderr == *"finished earlier"* ]]
@@ -61,7 +94,7 @@ finishes() {
 @test "parts of different numberings are never added up" {
     cp -r "$tests/stored/format-1/split-parts" run
     "$nq" 16 --part 2/3 -o new
-    holds '.format == 2 and .numbering == 2' new/run.json
+    holds '.format == 3 and .numbering == 2' new/run.json
     cp -r new/part-* run
     for _ in "with a run.json on top" without; do
         untouched run fails 2 "numbering" "$nq" 16 -o run

@@ -76,27 +76,24 @@ source "$BATS_TEST_DIRNAME/common.bash"
     lists unique 12 --unique
     run -0 "$nq" verify unique --sample all
     gives 365596 "$nq" 14 -k 0 --solutions -o huge --threads 2
-    cmp huge/solutions/rank-0000.txt <("$nq" list 14)
+    cmp huge/solutions/rank-0000.*.txt <("$nq" list 14)
 }
 
 @test "a damaged shard is reported, and mended by deleting it" {
     ranks 2 "$nq" 11 --solutions -o run
-    printf 7 | dd of=run/solutions/rank-0001.txt bs=1 seek=1 conv=notrunc status=none
+    printf 7 | dd of="$(only run/solutions/rank-0001.*)" bs=1 seek=1 conv=notrunc status=none
     run -3 --separate-stderr "$nq" list run --format json
-    [[ $stderr == *"rank-0001.txt is damaged"* && $output != *']]' ]]
-    rm run/solutions/rank-0001.txt
+    [[ $stderr == *rank-0001.*".txt is damaged"* && $output != *']]' ]]
+    rm run/solutions/rank-0001.*.txt
     fails 3 "unfinished or damaged" "$nq" list run
-    echo 'left by a killed job' >>run/solutions/rank-0000.txt
+    echo 'left by a killed job' >>"$(only run/solutions/rank-0000.*)"
     gives 2680 "$nq" 11 --solutions -o run
     lists run 11
     (($(cat run/solutions/* | wc -l) == 2680))
 }
 
 @test "one rank's failing shard ends the job with its name, and the run resumes" {
-    fails 75 "time limit" "$nq" 14 --solutions -o run --time-limit 0.001
-    ln -s /dev/full run/solutions/rank-0001.txt
-    fails 1 "solutions/rank-0001.txt" ranks 3 "$nq" 14 --solutions -o run
-    rm run/solutions/rank-0001.txt
+    NQ_RIG_FILE=solutions/rank-0001 NQ_RIG_ERRNO=28 fails 1 "solutions/rank-0001." ranks 3 "$rigged" 14 --solutions -o run
     gives 365596 ranks 2 "$nq" 14 --solutions -o run
     lists run 14
 }

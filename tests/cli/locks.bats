@@ -1,58 +1,49 @@
 #!/usr/bin/env bats
-# A dead job's lock is waited for, and a live job is never disturbed, whatever the file system's locks are worth.
+# A run with shards has one job at a time in a folder, and a lock that fails spoils nothing.
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
 # start_stalled ARGUMENT...: a live job in ./run that has saved something and never ends.
 start_stalled() {
-    NQ_RIG=stall NQ_RIG_UNIT=100 start "$@" -o run
+    NQ_RIG=stall NQ_RIG_UNIT=100 start "$@" --solutions -o run
     await 60 has_more run 0
 }
 
-# resumes_once_killed PID...: a resume says that it waits, and finishes when those processes are gone.
-resumes_once_killed() {
-    "$nq" -o run >total 2>said 3>&- &
-    local resume=$!
-    await 60 grep -q "waiting for run" said
-    sleep 2.5
-    run -1 is_gone "$resume"
-    kill -KILL "$@"
-    wait "$resume"
-    [[ $(<total) == 14200 && ! -e run/.pulse ]]
-    "$nq" verify run
+@test "a live job keeps others out, but not status or another part" {
+    start_stalled "$rigged" 12 --part 1/2 --threads 2
+    fails 2 "in use by another job" "$nq" --part 1/2 -o run
+    fails 2 "in use by another job" "$nq" merge run
+    run -0 "$nq" --part 2/2 -o run
+    run -0 "$nq" status run --json
+    holds '.live and .missing_parts == [1]'
+    kill_job
+    gives 14200 "$nq" -o run
+    "$nq" list 12 | cmp - <(sort -V run/*/solutions/*)
 }
 
-# A frozen job is what a crashed host looks like over NFS: its locks are there, and its pulse is not.
-@test "a resume waits for the lock of a job that shows no sign of life" {
-    start_stalled "$rigged" 12
-    kill -STOP "$job"
-    fails 75 "stopped by the time limit" "$nq" -o run --time-limit 1
-    resumes_once_killed "$job"
+@test "the run keeps its parts" {
+    "$nq" 10 --solutions -o whole --section 1
+    untouched whole fails 2 "not divided into parts" "$nq" -o whole --part 1/2
+    "$nq" 10 --solutions -o parts --part 1/4
+    untouched parts fails 2 "divided into 4 parts, not 5" "$nq" -o parts --part 1/5
+    untouched parts fails 2 "not divided into parts" "$nq" merge parts whole
 }
 
-@test "and for the lock that a worker has on its shard" {
-    start_stalled mpirun -np 2 "$rigged" 12 --solutions
-    worker=$(pid_of_rank 1)
-    # shellcheck disable=SC2046 # a list of pids
-    kill -STOP "$job" $(descendants "$job")
-    kill -KILL "$(pid_of_rank 0)"
-    resumes_once_killed "$worker"
-    grep -q "waiting for run/solutions/rank-0001.txt" said
-    lists run 12
-}
-
-@test "and for ranks that outlive a killed mpirun" {
+@test "a resume waits for ranks that outlive a killed mpirun" {
     start_stalled mpirun -np 2 "$rigged" 12
     kill -KILL "$job"
     gives 14200 "$nq" -o run
+    lists run 12
 }
 
-@test "where locks do not reach the other host, a live job with shards is found all the same" {
-    NQ_RIG_LOCKS=local start_stalled "$rigged" 12 --solutions --part 1/2 --threads 2
-    NQ_RIG_LOCKS=local fails 2 "locks do not reach" "$rigged" -o run --part 1/2
-    NQ_RIG_LOCKS=local fails 2 "locks do not reach" "$rigged" -o run
-    NQ_RIG_LOCKS=local run -0 "$rigged" -o run --part 2/2
-    kill_job
+@test "where locks do not reach the other host, two jobs spoil no shard" {
+    NQ_RIG_LOCKS=local start_stalled "$rigged" 12 --threads 2
+    first=$(basename run/counts/* .tsv)
+    NQ_RIG_LOCKS=local gives 14200 "$rigged" -o run
+    kill -USR1 "$job"
+    finish
+    lists run 12
+    rm run/*/"$first".*
     gives 14200 "$nq" -o run
     lists run 12
 }
@@ -60,9 +51,9 @@ resumes_once_killed() {
 @test "a shard that someone else appends to ends the job, and no record points at their bytes" {
     NQ_RIG=slow NQ_RIG_PAUSE_US=3000 start "$rigged" 12 --solutions -o run --threads 2
     await 60 has_more run 0
-    echo "not a solution" >>run/solutions/rank-0000.txt
+    echo "not a solution" >>"$(only run/solutions/*)"
     finish
-    [[ $status == 1 && $(<err) == *"rank-0000.txt was changed from outside this job"* ]]
+    [[ $status == 1 && $(<err) == *".txt was changed from outside this job"* ]]
     gives 14200 "$nq" -o run
     lists run 12
 }

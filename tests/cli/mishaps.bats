@@ -4,10 +4,13 @@
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
-counts=d/counts/rank-0000.tsv
-shard=d/solutions/rank-0000.txt
-
 count() { "$nq" 12 -o d --solutions --threads 1; }
+
+# first_count [COMMAND...]: makes the run, by default with `count`, and sets $counts and $shard to its files.
+first_count() {
+    "${@:-count}"
+    counts=$(only d/counts/*) shard=$(only d/solutions/*) || true
+}
 
 # refused STATUS WORDS
 refused() { untouched d fails "$1" "$2" count; }
@@ -19,7 +22,7 @@ is_whole() {
 }
 
 @test "shards without their records are refused, in a finished run and in a stopped one" {
-    count
+    first_count
     mv d/counts away
     refused 3 "$counts is missing; put that file back"
     mkdir d/counts
@@ -29,15 +32,14 @@ is_whole() {
     refused 3 "$counts is missing"
     mv away d/counts
     is_whole
-    [[ ! -e d/dropped.txt ]]
 }
 
 @test "records without their shards are refused" {
-    count
+    first_count
     mv d/solutions away
     refused 3 "put the directory of the shards back"
     mkdir d/solutions
-    head -c 100000 away/rank-0000.txt >"$shard"
+    head -c 100000 away/* >"$shard"
     refused 3 "points beyond the end of $shard"
     ln -sf /nowhere "$shard"
     refused 3 "points beyond the end of $shard"
@@ -46,8 +48,8 @@ is_whole() {
 }
 
 @test "a file that cannot be examined is not taken for absent" {
-    count
-    for name in "$counts" "$shard" d/counts d/solutions d/run.json d/result.json d/lock; do
+    first_count
+    for name in "$counts" "$shard" d/counts d/solutions d/run.json d/result.json; do
         mv "$name" away
         ln -s "${name##*/}" "$name"
         refused 1 "cannot read $name: Too many levels of symbolic links"
@@ -60,7 +62,7 @@ is_whole() {
 }
 
 @test "shards whose bytes fail are refused, and CRLF is named" {
-    count
+    first_count
     sed -i 's/$/\r/' "$shard" "$counts" d/*.json
     refused 3 "its lines end in CRLF"
     sed -i 's/\r$//' "$shard"
@@ -72,20 +74,21 @@ is_whole() {
 }
 
 @test "files of another run of the same problem are refused" {
-    count
+    first_count
     "$nq" 12 -o other --solutions --threads 3
-    cp other/counts/rank-0000.tsv d/counts/rank-0001.tsv
+    untouched d fails 3 "repeats units of another record" "$nq" merge d other
+    cp other/counts/* "${counts/0000/0001}"
     refused 3 "d/counts/rank-000"
-    cp other/solutions/rank-0000.txt d/solutions/rank-0001.txt
-    refused 3 "d/counts/rank-0001.tsv point into another rank's shard"
-    rm d/counts/rank-0001.tsv
-    refused 3 "d/solutions/rank-0001.txt has"
-    rm d/solutions/rank-0001.txt
+    cp other/solutions/* "${shard/0000/0001}"
+    refused 3 "${counts/0000/0001} point into another rank's shard"
+    rm "${counts/0000/0001}"
+    refused 3 "${shard/0000/0001} has"
+    rm "${shard/0000/0001}"
     is_whole
 }
 
 @test "a damaged line is refused, and deleting any line has its units counted again" {
-    count
+    first_count
     sed -i '2s/^/1/' "$counts"
     refused 3 "line 2 fails its CRC; restore that file, or delete the line"
     cp "$shard" before
@@ -93,29 +96,32 @@ is_whole() {
     gives 14200 count
     [[ $stderr == *"warning: the run had finished, but"*"must be counted again"* ]]
     cmp -n "$(wc -c <before)" before "$shard"
-    grep -q '"count": "14200"' d/dropped.txt
+    grep -q '"count": "14200"' d/result.withdrawn-*.json
     is_whole
 }
 
-@test "what a crash leaves is removed, and the resume says how much" {
-    count
+@test "a torn line stays, and the job that finishes cuts off the solutions that have no record" {
+    first_count
     rm d/result.json
     last=$(tail -n 1 "$counts")
     truncate -s -20 "$counts"
     printf '0 2 4' >>"$shard"
     touch d/solutions/.beacon-17
+    cp "$counts" torn
     gives 14200 count
-    [[ $stderr == *"is cut short; dropped"*"moved 1 line, $((${#last} - 18)) bytes"* ]]
+    [[ $stderr == *"is cut short, and does not count"* ]]
     [[ $stderr == *"removed $(($(cut -f 13 <<<"$last") + 5)) bytes that have no record from the end of 1 shard"* ]]
-    [[ $(<d/dropped.txt) == "${last::-19}" ]]
-    [[ $(ls -A d/solutions) == rank-0000.txt ]]
-    "$nq" list 12 | cmp - <(sort -V "$shard")
+    cmp torn "$counts"
+    [[ $(ls -A d/solutions) != *beacon* ]]
+    "$nq" list 12 | cmp - <(sort -V d/solutions/*)
+    run -0 "$nq" verify d
 }
 
 @test "a damaged part keeps the others from being touched" {
     "$nq" 12 -o d --solutions --part 3/3
+    counts=$(only d/part-*/counts/*)
     rm -r d/run.json d/lock d/part-*/counts
-    refused 3 "d/part-0003-of-0003/counts/rank-0000.tsv is missing"
+    refused 3 "$counts is missing"
 }
 
 @test "a run without shards counts again whatever records it lacks" {
@@ -143,11 +149,11 @@ gives_no_total() {
 }
 
 @test "a total that fails a check is given nowhere" {
-    "$nq" 10 -o d --solutions
+    first_count "$nq" 10 -o d --solutions
     add_to_record "$counts" 8
     fails 3 "does not match OEIS A000170" "$nq" list d
     rm -r d
-    "$nq" 10 -o d
+    first_count "$nq" 10 -o d
     add_to_record "$counts" 8
     gives_no_total 732
     holds '.count == "724"' d/result.json
@@ -165,17 +171,17 @@ gives_no_total() {
 
 @test "where nothing is published, records that contradict their result give no total either" {
     for part in 1 2; do "$nq" 12 --prefix 5 -o d --part "$part/2"; done
-    add_to_record d/part-0002-of-0002/counts/rank-0000.tsv 8
+    add_to_record d/part-0002-of-0002/counts/* 8
     gives_no_total 1647
     fails 3 "but the records add up to" "$nq" -o d --part 2/2
 }
 
 @test "a finished run gives its total on read-only storage, and an unfinished one says why not" {
     needs "mount namespaces" on_small_disk 1m true
-    count
+    first_count
     for part in 1 2; do "$nq" 12 -o parts --part "$part/2"; done
     "$nq" 12 -o half --part 1/2
-    rm parts/run.json parts/lock
+    rm parts/run.json
     # shellcheck disable=SC2016 # expanded in the namespace
     run -0 --separate-stderr on_small_disk 2m 'cp -r d parts half disk && mount -o remount,ro disk
         "$nq" 12 -o disk/d --solutions
@@ -183,7 +189,7 @@ gives_no_total() {
         "$nq" verify disk/d --sample 3 -q
         "$nq" 2 -o disk/new || echo "exit $?"
         "$nq" 12 -o disk/half || echo "exit $?"'
-    [[ $output == $'14200\n1787\nexit 1\nexit 1' && $stderr == *"cannot create disk/half/lock: Read-only file system" ]]
+    [[ $output == $'14200\n1787\nexit 1\nexit 1' && $stderr == *"cannot create directory disk/half/counts: Read-only file system" ]]
 }
 
 @test "an N that is missing from a range is named" {
@@ -201,7 +207,7 @@ gives_no_total() {
     "$nq" 10 -o d --part 1/2
     "$nq" 10 -o d
     part=d/part-0001-of-0002
-    for name in "$part/counts/rank-0000.tsv" "$part/counts" "$part/result.json" "$part" d/run.json d; do
+    for name in "$part"/counts/* "$part/counts" "$part/result.json" "$part" d/run.json d; do
         mv "$name" away
         ln -s /not/mounted "$name"
         for command in status verify report '10 -o'; do
@@ -215,7 +221,7 @@ gives_no_total() {
 }
 
 @test "status does not call a run complete beside a result.json that is damaged or wrong" {
-    count
+    first_count
     "$nq" verify d --sample 1 -o audit --quiet
     for case in 'd|20q' 'd|s/14200/14208/' 'audit|3q'; do
         sed -i "${case#*|}" "${case%|*}/result.json"
@@ -231,14 +237,14 @@ gives_no_total() {
 
 @test "a result.json that does not fit in memory is not taken for a damaged one" {
     [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
-    count
+    first_count
     { printf '{"count": "14200", "more": [' && yes '{},' | head -n 2000000 && echo '{}]}'; } >d/result.json
     limited() { (ulimit -v 250000 && "$@"); }
     untouched d fails 1 "cannot read d/result.json: out of memory" limited count
 }
 
 @test "no control character of a file, or of its name, reaches the terminal" {
-    count
+    first_count
     forge "$counts" 1 9 $'a\033[2Jb'
     echo damaged >d/counts/$'\033]0;title\a\302\2332J.tsv'
     sed -i 's/"mpi": "/&\\u001b[2J\\u009b2J/' d/jobs/*

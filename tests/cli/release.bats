@@ -68,12 +68,13 @@ finishes() {
     lists run 13
 }
 
-@test "the release refuses a new run, and still reads one of its own that today's program has finished" {
+@test "the release refuses a new run, and one of its own once today's program has added to it" {
     "$nq" 16 -o new
     untouched new fails 2 "newer than this release" "$rigged" 16 -o new
     "$rigged" 16 --part 1/2 -o run
+    untouched run "$nq" 16 --part 1/2 -o run
     gives 14772512 "$nq" 16 -o run
     "$nq" verify run --sample 3 -o audit
     untouched audit fails 2 "newer than this release" "$rigged" 16 -o audit
-    run -0 "$rigged" verify run --sample all
+    fails 2 "newer than this release" "$rigged" verify run
 }

@@ -7,7 +7,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     SLURM_JOB_ID=77 SLURM_ARRAY_JOB_ID=70 SLURM_ARRAY_TASK_ID=3 NQ_RIG=stall NQ_RIG_UNIT=9 \
         run -75 "$rigged" 13 -o run --threads 2 --time-limit 1.5 --kernel portable
     before=$(units_done run)
-    sed -i '$d' run/counts/rank-0000.tsv
+    sed -i '$d' run/counts/rank-0000.*.tsv
     lost=$((before - $(units_done run)))
     NQ_RIG=stall NQ_RIG_UNIT=9 start "$rigged" 13 -o run --threads 2
     await 60 has_more run $((before - lost))
@@ -33,8 +33,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
 @test "a job whose total fails a check says so, and its report withholds the total" {
     "$nq" 12 -o run
     rm run/result.json
-    add_to_record run/counts/rank-0000.tsv 8
-    sed -i 2d run/counts/rank-0000.tsv
+    add_to_record run/counts/rank-0000.*.tsv 8
+    sed -i 2d run/counts/rank-0000.*.tsv
     run -3 "$nq" -o run
     run -3 --separate-stderr "$nq" report run --json
     holds '.count == null and .jobs[1].ending == "failed" and any(.checks[]; .check == "published" and .passed == false)'
@@ -62,21 +62,21 @@ source "$BATS_TEST_DIRNAME/common.bash"
     gives 73712 "$nq" 13 -o run
     [[ $stderr == *"kernel "*portable*"the last 49."*"% by 1 rank"* && $stderr == *"$best"* ]]
     truth="(.kernel | split(\"+\") | sort) == ([\"portable\", \"$best\"] | sort) and [.per_rank[] | [.part, .host, .kernel]] ==
-           [[1, \"$HOSTNAME\", \"portable\"], [2, \"elsewhere\", \"$best\"], [3, \"$HOSTNAME\", \"$best\"], [4, \"$HOSTNAME\", \"$best\"]]"
+           [[0, \"$HOSTNAME\", \"$best\"], [1, \"$HOSTNAME\", \"portable\"], [2, \"elsewhere\", \"$best\"]]"
     holds "$truth" run/result.json
     for command in "13 -o" status verify report; do
         # shellcheck disable=SC2086 # several words
         run -0 --separate-stderr "$nq" $command run --json
-        holds "$truth and .ranks == 4"
+        holds "$truth and .ranks == 3"
     done
-    holds '.jobs[1].host == "elsewhere" and [.jobs[].parts] == [[1], [2], [3, 4]] and ([.jobs[].units] | add) == .units and (.hosts | length) == 3'
+    holds '.jobs[1].host == "elsewhere" and [.jobs[].parts] == [[1], [2], []] and ([.jobs[].units] | add) == .units and (.hosts | length) == 3'
     run -0 "$nq" status run
     [[ $output == *"$HOSTNAME  portable  1"*"elsewhere  $best  2"* ]]
 }
 
 @test "a rank that has moved to another host or kernel is credited with both" {
     "$nq" 12 -o run --section 1 --threads 3
-    forge run/counts/rank-0000.tsv 1 9 before
+    forge run/counts/rank-0000.*.tsv 1 9 before
     run -0 --separate-stderr "$nq" -o run --threads 1 --json
     holds ".threads == 1 and .ranks == 1 and ([.per_rank[].host] | sort) == ([\"before\", \"$HOSTNAME\"] | sort)
            and ([.per_rank[].count | tonumber] | add) == 14200"
@@ -112,7 +112,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     directory=$'# x\n'${nasty//\//}
     SLURM_JOB_ID=$nasty "$nq" 8 -o "$directory"
     forge_host() { sed -i "1s/.*/$(printf %s "$2" | sed 's/[\\&/]/\\&/g')\t$(printf %s "$2" | crc32)/" "$1"; }
-    file=$directory/counts/rank-0000.tsv
+    file=$(only "$directory"/counts/*)
     forge_host "$file" "$(head -n 1 "$file" | cut -f 1-8)"$'\t'"$nasty"$'\t'"$(head -n 1 "$file" | cut -f 10-14)"
     jq -nc --arg text "$nasty" '{mpi: $text, cause: $text, commit: $text, hosts: [{host: $text, cpu: 7}, 8], ranks: "many"}' \
         >>"$(find "$directory/jobs" -type f -printf '%h/%f')"

@@ -125,7 +125,7 @@ CASES
     cp -r here/part-* there/part-* both
     run -0 "$nq" status both
     [[ $output == *"missing: 2-4"* ]]
-    fails 2 "divided into 4 parts, not 5" "$nq" 14 --part 1/5 -o both
+    run -0 "$nq" 14 --part 1/5 -o both
     gives 365596 ranks 3 "$nq" 14 -o both
     holds '.count == "365596" and .parts == 4' both/result.json
     gives 45752 "$nq" 14 -o both --unique

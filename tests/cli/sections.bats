@@ -61,7 +61,7 @@ reported() { "$nq" report "$1" --json | jq -r '.subtotals[] | "\(.section) \(.co
 @test "--against names the sections that differ, even where the errors cancel, and a recount finds the record" {
     "$nq" 13 --prefix 3 -o good
     "$nq" 13 --prefix 3 -o bad --threads 1
-    file=bad/counts/rank-0000.tsv size=$(jq .section_units bad/run.json)
+    file=$(only bad/counts/*) size=$(jq .section_units bad/run.json)
     for change in 2:1 9:-1; do
         read -r line count < <(awk -v from=$(((${change%:*} - 1) * size)) -v size="$size" \
             '$1 >= from && $1 < from + size && $3 > 0 { print NR, $3; exit }' "$file")

@@ -54,9 +54,7 @@ ends_with_total() {
 }
 
 @test "three launches that fail and save nothing end the job" {
-    mkdir -p run/counts/rank-0001.tsv
-    "$nq" 16 -o new --time-limit 0.001 || cp new/run.json run
-    run -1 completes -n 2 "$scripts/requeue.sbatch" 16 -o run
+    NQ_PROGRAM=$rigged NQ_RIG_FILE=run/.new- NQ_RIG_ERRNO=5 run -1 completes -n 2 "$scripts/requeue.sbatch" 16 -o run
     [[ $(times_in_log "launching again") == 2 && $(<log) == *"giving up, as 3 launches in a row saved nothing"* ]]
 }
 

@@ -27,8 +27,29 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
     [[ ! -e runs/n-17/result.json && $("$nq" status runs/n-17) == *"missing: 1,3"* ]]
     completes --array=1,3 -n 2 "$scripts/array.sbatch" 17
     holds '.count == "95815104" and .parts == 3' runs/n-17/result.json
-    completes --array=0-1 -n 1 "$scripts/array.sbatch" -qo x 12
+    completes --array=0-1 -n 1 "$scripts/array.sbatch" -qo x 12 --solutions
     holds '.count == "14200" and .parts == 2' x/result.json
+}
+
+@test "the tasks of an array without NQ_PARTS share one run, and each prints the total" {
+    NQ_PROGRAM=$rigged NQ_RIG=slow NQ_RIG_PAUSE_US=15000 completes --array=1-2 -n 2 "$scripts/array.sbatch" 16
+    [[ $(grep -cx 14772512 log) == 2 ]]
+    holds '.count == "14772512" and .parts == 0' runs/n-16/result.json
+}
+
+@test "a second job joins a running one, the first is cancelled, and the total is right" {
+    export NQ_PROGRAM=$rigged NQ_RIG=slow NQ_RIG_PAUSE_US=10000
+    first=$(NQ_RIG=stall NQ_RIG_UNIT=0 sbatch --parsable --output log -n 2 "$scripts/count.sbatch" 17 -o run)
+    await 60 has_more run 0
+    second=$(sbatch --parsable --output log -n 2 "$scripts/count.sbatch" 17 -o run)
+    both_are_at_work() { output=$("$nq" status run --json) && holds '[.jobs[].units > 0] == [true, true]' >/dev/null; }
+    await 60 both_are_at_work
+    [[ $("$nq" status run) == *"2 at work"*"Slurm job $first, 2 ranks"*"Slurm job $second, 2 ranks"* ]]
+    scancel "$first"
+    await 120 queue_is_empty
+    [[ $(grep -cx 95815104 log) == 1 ]]
+    run -0 "$nq" report run --json
+    holds '.ok and .count == "95815104" and .jobs[0].ending != "finished" and .jobs[1].ending == "finished"'
 }
 
 @test "a range reproduces A000170" {

@@ -45,6 +45,13 @@ lsit|neither N nor
 8 --time-limit soon|--time-limit takes
 8 --part 0/4|--part takes
 8 --part 5/4|--part takes
+8 --part 1,3-5/4|--part takes
+8 --part 3-2/4|--part takes
+8 --section 1,|--section takes
+8 --section 2,90-99|there is no section 90
+merge|merge needs a run directory
+merge nowhere|is not a directory
+merge new nowhere|is not a directory
 8 --solutions|needs -o
 8 -o x --solutions bytes|--solutions=FORMAT
 8 --prefix 8|outside 0..7
@@ -156,7 +163,7 @@ CASES
 }
 
 @test "each command has help of its own, with examples of its options, in 80 columns" {
-    for command in count list check estimate status verify report describe; do
+    for command in count list check estimate status merge verify report describe; do
         gives "$("$nq" help "$command")" "$nq" "$command" --help
         [[ ${lines[0]} == "nqueens-mpi "*"$command"* && $output == *Examples:* ]]
         (($(wc -L <<<"$output") <= 80))

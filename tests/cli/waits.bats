@@ -82,7 +82,7 @@ freeze_midway() {
 @test "a disk that never answers ends the job, even without a time limit" {
     export NQ_RIG_DISK_S=3600
     NQ_RIG_FILE=solutions/rank-0001 start mpirun -np 2 "$rigged" 11 --solutions -o shards --silence-limit 1.2
-    NQ_RIG_FILE=counts/ fails 1 "rank-0000.tsv: its disk has not answered for 20 s" \
+    NQ_RIG_FILE=counts/ fails 1 ".tsv: its disk has not answered for 20 s" \
         timeout -k 1 60 "$rigged" 11 -o run --silence-limit 1 &
     records=$!
     NQ_RIG_FILE=.new- fails 1 "rank 0 has waited 20 s for a disk or an input" \
@@ -106,10 +106,10 @@ freeze_midway() {
 
 @test "after a sync has failed, no solutions get a record" {
     NQ_RIG_FILE=solutions/ NQ_RIG_ERRNO=5 fails 1 "Input/output error" "$rigged" 12 --solutions -o run --threads 4
-    [[ -s run/solutions/rank-0000.txt && ! -s run/counts/rank-0000.tsv ]]
+    [[ -s $(only run/solutions/*) && -z $(cat run/counts/*) ]]
     [[ $(ls -A run/solutions) == *.beacon-* ]] # a disk that has failed is not touched again
     gives 14200 "$nq" -o run
-    [[ $(ls -A run/solutions) == rank-0000.txt ]]
+    [[ $(ls -A run/solutions) != *.beacon-* ]]
 }
 
 @test "a board that never arrives does not keep a job from stopping" {

@@ -32,5 +32,10 @@ void put_file(const char *directory, const char *name, const void *data, size_t 
 
 bool exists(const char *directory, const char *name);
 
+uint64_t file_bytes(const char *path);
+
+/* As cp -r FROM/. TO does. */
+void copy_over(const char *from, const char *to);
+
 /* A scratch directory with all that this one holds. */
 nq_path copy_directory(const char *original);

@@ -12,6 +12,7 @@ enum { RECORDS = 120, MOST_HOSTS = 12, MOST_LAYERS = 6 };
 typedef struct {
     nq_filed_record records[RECORDS];
     nq_origin origins[RECORDS];
+    nq_range all;
     nq_ledger ledger;
     nq_plan plan;
     nq_traits traits;
@@ -26,7 +27,9 @@ static void set_origin(made_up_run *run, int record, unsigned host, unsigned ker
 /* All records are of host 0 and kernel 0 so far. */
 static void begin_run(made_up_run *run, int layers)
 {
-    *run = (made_up_run){.ledger = {.manifest = {.units = RECORDS, .block_units = 4},
+    *run = (made_up_run){.all = {0, RECORDS},
+                         .ledger = {.manifest = {.units = RECORDS, .block_units = 4},
+                                    .wanted = {&run->all, 1, 1, RECORDS},
                                     .records = run->records,
                                     .record_count = RECORDS,
                                     .origins = run->origins,
@@ -35,7 +38,7 @@ static void begin_run(made_up_run *run, int layers)
     for (int layer = 0; layer <= layers; layer++)
         run->plan.layer_begin[layer] = layer * RECORDS / layers;
     for (uint32_t i = 0; i < RECORDS; i++) {
-        run->records[i] = (nq_filed_record){.record.units = {i, i + 1}, .origin = i};
+        run->records[i] = (nq_filed_record){.units = {i, i + 1}, .origin = i};
         set_origin(run, (int)i, 0, 0);
     }
 }
@@ -45,7 +48,7 @@ static nq_ranges draw(made_up_run *run, uint64_t wanted, uint64_t seed, nq_part 
     nq_ranges drawn = {0};
     nq_traits_free(&run->traits);
     CU_ASSERT(nq_traits_create(&run->traits, &run->ledger, &run->plan) &&
-              nq_draw_records(&run->traits, (nq_draw_request){wanted, seed, part, {0, RECORDS}}, &drawn));
+              nq_draw_records(&run->traits, (nq_draw_request){wanted, seed, part}, &drawn));
     return drawn;
 }
 

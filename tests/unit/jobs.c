@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "job/merge.h"
 #include "job/verify.h"
 #include "os/clock.h"
 
@@ -20,13 +21,14 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
     test_outcome *outcome = context;
     outcome->delivered = true;
     outcome->unread = counted->totals.unread;
+    outcome->lacks_count = counted->totals.lacks_count;
     outcome->result = counted->result;
     return NQ_OK;
 }
 
 static nq_job job_with(nq_stop *stop)
 {
-    return (nq_job){.kernel = "auto", .threads = 1, .silence_s = 60, .stop = stop};
+    return (nq_job){.name = nq_job_name_create(), .kernel = "auto", .threads = 1, .silence_s = 60, .stop = stop};
 }
 
 test_outcome count_in(const char *directory, test_run run)
@@ -37,15 +39,29 @@ test_outcome count_in(const char *directory, test_run run)
         nq_stop_request(&stop, NQ_BY_TIME_LIMIT);
     nq_job job = job_with(&stop);
     job.listener = (nq_listener){hear, &outcome};
+    job.scheduling.chunk_units = run.chunk_units;
+    outcome.job = job.name;
     nq_board boards[NQ_MAX_N + 1];
     boards[run.n] = nq_board_empty(run.n);
     nq_count_request request = {.boards = boards,
                                 .first_n = run.n,
                                 .last_n = run.n,
                                 .choices = {.depth = NQ_DEPTH_AUTO, .listed = run.shards},
-                                .part = run.part,
+                                .parts = run.parts,
+                                .sections = run.sections,
                                 .directory = directory};
     outcome.status = nq_job_count(&job, &request, (nq_recipient){deliver, &outcome}, &outcome.error);
+    return outcome;
+}
+
+test_outcome merge_into(const char *directory, const char *other)
+{
+    test_outcome outcome = {0};
+    nq_stop stop = {0};
+    nq_job job = job_with(&stop);
+    job.listener = (nq_listener){hear, &outcome};
+    outcome.status = nq_job_merge(&job, &(nq_merge_request){directory, &other, other != NULL},
+                                  (nq_recipient){deliver, &outcome}, &outcome.error);
     return outcome;
 }
 

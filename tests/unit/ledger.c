@@ -1,10 +1,10 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "naive.h"
 #include "run/store/line.h"
 #include "run/store/loader.h"
-#include "run/store/repair.h"
 #include "run/store/totals.h"
 #include "unit/check.h"
 
@@ -54,19 +54,21 @@ static size_t resume_to_exact_total(const char *directory, const char *text, siz
 {
     nq_ledger ledger;
     nq_ranges missing = {0};
-    CU_ASSERT(load(&ledger, directory, text, bytes) == NQ_OK && nq_ledger_missing(&ledger, &missing) &&
-              nq_repair(&ledger, &(nq_listener){0}, NULL, NULL) == NQ_OK);
-    size_t survivors = ledger.record_count;
+    CU_ASSERT(load(&ledger, directory, text, bytes) == NQ_OK && nq_ledger_missing(&ledger, &missing));
+    size_t survivors = ledger.record_count, dropped = ledger.dropped_count;
+    put_file(nq_path_of("%s/counts", directory).text, "next.tsv", "", 0);
     nq_ledger_free(&ledger);
     for (size_t i = 0; i < missing.count; i++) {
         char line[NQ_RECORD_CHARS];
         size_t length = format_line(line, missing.items[i], count_of(missing.items[i]));
-        CU_ASSERT_EQUAL(nq_append(nq_path_of("%s/counts/rank-0000.tsv", directory).text, line, length, false, NULL),
-                        NQ_OK);
+        CU_ASSERT_EQUAL(nq_append(nq_path_of("%s/counts/next.tsv", directory).text, line, length, false, NULL), NQ_OK);
     }
     nq_ranges_free(&missing);
     CU_ASSERT_EQUAL(load(&ledger, directory, NULL, 0), NQ_OK);
-    CU_ASSERT(ledger.units_done == UNITS && ledger.total == count_of((nq_range){0, UNITS}) && !ledger.dropped_count);
+    nq_sum sum = nq_ledger_sum(&ledger);
+    CU_ASSERT(sum.known && sum.units_done == UNITS && sum.count == count_of((nq_range){0, UNITS}));
+    CU_ASSERT_EQUAL(ledger.dropped_count, dropped);
+    CU_ASSERT_EQUAL(nq_remove(nq_path_of("%s/counts/next.tsv", directory).text, NULL), NQ_OK);
     nq_ledger_free(&ledger);
     return survivors;
 }
@@ -113,6 +115,89 @@ TEST(overlapping_records_never_count_twice)
     }
 }
 
+enum { FEW_LINES = 9, FEW_UNITS = 10 };
+
+/* Tries every set of lines. Gives the most units that one without overlaps covers, and says whether two such sets have
+ * the same units and different sums. `sum_of` receives, for each set of units that is covered, its sum plus 1. */
+static int best_cover(const nq_range *lines, const nq_u128 *counts, nq_u128 *sum_of, bool *contradict)
+{
+    int most = 0;
+    for (unsigned set = 0; set < 1U << FEW_LINES; set++) {
+        uint32_t units = 0, twice = 0;
+        nq_u128 sum = 1;
+        for (int i = 0; i < FEW_LINES; i++)
+            if (set >> i & 1) {
+                twice |= units & (uint32_t)count_of(lines[i]);
+                units |= (uint32_t)count_of(lines[i]);
+                sum += counts[i];
+            }
+        if (twice)
+            continue;
+        *contradict |= sum_of[units] && sum_of[units] != sum;
+        sum_of[units] = sum;
+        most = NQ_MAX(most, nq_popcount(units));
+    }
+    return most;
+}
+
+TEST(the_records_cover_the_most_units_and_sets_that_disagree_are_refused)
+{
+    nq_path directory = scratch_directory();
+    int refused = 0;
+    for (uint64_t round = 0, seed = 1850; round < 600; round++) {
+        nq_range lines[FEW_LINES];
+        nq_u128 counts[FEW_LINES], sum_of[1 << FEW_UNITS] = {0};
+        char text[FEW_LINES * NQ_RECORD_CHARS];
+        size_t bytes = 0;
+        bool has_wrong = round % 2, contradict = false;
+        for (int i = 0; i < FEW_LINES; i++) {
+            lines[i].begin = naive_random(&seed, FEW_UNITS);
+            lines[i].end = lines[i].begin + 1 + naive_random(&seed, (unsigned)NQ_MIN(4, FEW_UNITS - lines[i].begin));
+            counts[i] = count_of(lines[i]) + (has_wrong && !i ? 4096 : 0);
+            bytes += format_line(text + bytes, lines[i], counts[i]);
+        }
+        int most = best_cover(lines, counts, sum_of, &contradict);
+        nq_ledger ledger;
+        nq_status status = load(&ledger, directory.text, text, bytes);
+        CU_ASSERT(contradict ? status == NQ_ERR_CHECK : has_wrong || status == NQ_OK);
+        CU_ASSERT(status != NQ_OK || nq_ledger_sum(&ledger).units_done == (uint64_t)most);
+        for (nq_range some = {0, 1}; !has_wrong && some.begin < FEW_UNITS; some.end++) {
+            nq_sum sum = nq_ledger_sum_of(&ledger, some);
+            CU_ASSERT_EQUAL(sum.known ? sum.count + 1 : 0, sum_of[count_of(some)]);
+            some.end = some.end == FEW_UNITS ? ++some.begin : some.end;
+        }
+        refused += contradict;
+        nq_ledger_free(&ledger);
+    }
+    CU_ASSERT(refused > 50);
+}
+
+TEST(a_table_of_very_many_ranks_is_folded_and_still_adds_up)
+{
+    enum { RANKS = 3 * NQ_MOST_RANK_ENTRIES };
+    static const struct {
+        int hosts;
+        size_t entries;
+    } cases[] = {{7, 7}, {RANKS, 1}};
+    for (size_t i = 0; i < NQ_LENGTH(cases); i++) {
+        nq_rank_table table = {0};
+        for (int rank = 0; rank < RANKS; rank++) {
+            nq_rank_total entry = {.origin = {.rank = rank, .kernel = "avx2"}, .units = 2};
+            snprintf(entry.origin.host, sizeof entry.origin.host, "node%d", rank % cases[i].hosts);
+            CU_ASSERT(nq_rank_table_add(&table, &entry));
+        }
+        nq_rank_table_tidy(&table);
+        json_t *entries = nq_rank_table_json(&table, true);
+        json_int_t units = 0;
+        for (size_t j = 0; j < json_array_size(entries); j++)
+            units += json_integer_value(json_object_get(json_array_get(entries, j), "units"));
+        CU_ASSERT(json_array_size(entries) == cases[i].entries && units == 2 * RANKS);
+        CU_ASSERT(json_is_null(json_object_get(json_array_get(entries, 0), "rank")));
+        json_decref(entries);
+        free(table.entries);
+    }
+}
+
 TEST(thousands_of_shuffled_records_keep_one_for_each_unit)
 {
     enum { COPIES = 300 };
@@ -133,7 +218,9 @@ TEST(crlf_bom_and_blank_lines_read_as_clean)
         bytes += sprintf(text + bytes, "%s%c", clean[i] == '\n' ? "\r\n\r" : "", clean[i]);
     nq_path directory = scratch_directory();
     CU_ASSERT_EQUAL(resume_to_exact_total(directory.text, text, bytes), RECORDS);
-    CU_ASSERT_FALSE(exists(directory.text, "dropped.txt"));
+    nq_ledger ledger;
+    CU_ASSERT(load(&ledger, directory.text, text, bytes) == NQ_OK && !ledger.dropped_count);
+    nq_ledger_free(&ledger);
 }
 
 TEST(valid_records_that_disagree_or_stray_are_refused)
@@ -160,8 +247,7 @@ TEST(large_counts_survive_file_and_json)
     CU_ASSERT_EQUAL(load(&ledger, scratch_directory().text, text,
                          first + format_line(text + first, (nq_range){1, UNITS}, sum - small)),
                     NQ_OK);
-    CU_ASSERT(ledger.record_count == 2 && ledger.records[0].record.count == small &&
-              nq_totals_add_ledger(&totals, &ledger));
+    CU_ASSERT(ledger.record_count == 2 && ledger.records[0].count == small && nq_totals_read(&totals, &ledger));
     json_t *object = nq_totals_json(&totals);
     CU_ASSERT_STRING_EQUAL(json_string_value(json_object_get(object, "count")), "28898919943828158328");
     json_decref(object);

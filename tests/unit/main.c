@@ -39,6 +39,13 @@ bool exists(const char *directory, const char *name)
     return access(nq_path_of("%s/%s", directory, name).text, F_OK) == 0;
 }
 
+uint64_t file_bytes(const char *path)
+{
+    nq_file_facts facts;
+    CU_ASSERT_EQUAL(nq_examine(path, &facts, NULL), NQ_OK);
+    return facts.size_bytes;
+}
+
 static nq_status copy_entry(const char *name, void *context, nq_error *err)
 {
     const nq_path *ends = context; /* from and to */
@@ -55,11 +62,17 @@ static nq_status copy_entry(const char *name, void *context, nq_error *err)
     return NQ_OK;
 }
 
+void copy_over(const char *from, const char *to)
+{
+    nq_path ends[] = {nq_path_of("%s", from), nq_path_of("%s", to)};
+    CU_ASSERT_EQUAL(nq_each_entry(from, copy_entry, ends, NULL), NQ_OK);
+}
+
 nq_path copy_directory(const char *original)
 {
-    nq_path ends[] = {nq_path_of("%s", original), scratch_directory()};
-    CU_ASSERT_EQUAL(nq_each_entry(original, copy_entry, ends, NULL), NQ_OK);
-    return ends[1];
+    nq_path copy = scratch_directory();
+    copy_over(original, copy.text);
+    return copy;
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)

@@ -24,21 +24,24 @@ TEST(parts_take_every_unit_once)
                         CU_ASSERT_EQUAL(holds, unit < units && unit / block % parts + 1 == part.index);
                         held += holds;
                     }
-                    CU_ASSERT_EQUAL(nq_part_units(part, units, block), held);
+                    uint64_t in_ranges = 0;
+                    for (uint64_t i = 0; i <= units; i++)
+                        in_ranges += nq_range_size(nq_part_range(part, units, block, i));
+                    CU_ASSERT_EQUAL(in_ranges, held);
                     sum += held;
                 }
                 CU_ASSERT_EQUAL(sum, units);
             }
 }
 
-static void feed(nq_schedule *schedule, slot *slots, size_t number, const nq_ranges *todo, uint64_t section_units)
+static void feed(nq_schedule *schedule, slot *slots, size_t number, const nq_ranges *todo, uint64_t record_units)
 {
     slot *s = &slots[number];
     for (nq_range chunk; nq_schedule_next(schedule, number, &chunk); s->out[s->count++] = chunk) {
         REQUIRE(s->count < NQ_CHUNKS_OUT && todo->items);
         nq_range range = todo->items[nq_last_at_most(todo->items, todo->count, sizeof range, chunk.begin)];
         CU_ASSERT(range.begin <= chunk.begin && chunk.begin < chunk.end && chunk.end <= range.end);
-        CU_ASSERT_EQUAL(chunk.begin / section_units, (chunk.end - 1) / section_units);
+        CU_ASSERT_EQUAL(chunk.begin / record_units, (chunk.end - 1) / record_units);
     }
 }
 
@@ -54,8 +57,10 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
     for (size_t i = 1, joining_in_3 = nq_scheduling_is_fixed(fixed) ? 0 : naive_random(seed, 4); i < slot_count; i++)
         if (naive_random(seed, 3) < joining_in_3)
             nq_schedule_join(schedule, i);
+    if (!nq_scheduling_is_fixed(fixed) && naive_random(seed, 2))
+        nq_schedule_share(schedule, *seed);
     for (size_t i = 0; i < slot_count; i++)
-        feed(schedule, slots, i, todo, plan->section_units);
+        feed(schedule, slots, i, todo, plan->record_units);
     for (int steps = 0; nq_schedule_left(schedule) && steps < 4 * MOST_UNITS * MOST_SLOTS; steps++) {
         size_t number = naive_random(seed, slot_count);
         slot *s = &slots[number];
@@ -73,7 +78,7 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
             s->out[0] = s->out[1];
             s->count--;
         }
-        feed(schedule, slots, number, todo, plan->section_units);
+        feed(schedule, slots, number, todo, plan->record_units);
     }
     nq_schedule_free(schedule);
 }
@@ -83,7 +88,7 @@ TEST(every_missing_unit_goes_out_exactly_once)
     for (uint64_t round = 0, seed = 4096; round < 500; round++) {
         uint64_t begin[41] = {0};
         nq_plan plan = {.stretches = 1 + naive_random(&seed, 40), .stretch_begin = begin};
-        plan.section_units = 1 + naive_random(&seed, 300);
+        plan.record_units = 1 + naive_random(&seed, 300);
         for (size_t i = 0; i < plan.stretches; i++)
             plan.units = begin[i + 1] = begin[i] + naive_random(&seed, MOST_UNITS / 40);
         uint8_t wanted[MOST_UNITS] = {0}, times_counted[MOST_UNITS] = {0};
@@ -101,10 +106,96 @@ TEST(every_missing_unit_goes_out_exactly_once)
     }
 }
 
+enum { SHARED_UNITS = 1200, SHARED_STRETCHES = 12, JOBS = 3, LONGEST_LAG = 8 };
+
+/* A job of one slot, and all that it has told the others. */
+typedef struct {
+    nq_schedule *schedule;
+    nq_ranges records, claims;
+    size_t records_at[LONGEST_LAG], claims_at[LONGEST_LAG]; /* how many there were, so many steps ago */
+    size_t claims_heard[JOBS];
+    bool is_dead;
+} sharer;
+
+/* Dead jobs are never found out: their claims stay. */
+static void hear_others(sharer *jobs, size_t own, size_t lag)
+{
+    uint64_t seeds[JOBS];
+    nq_news news = {.seeds = seeds};
+    for (size_t other = 0; other < JOBS; other++) {
+        if (other == own)
+            continue;
+        seeds[news.job_count++] = other;
+        for (size_t i = 0; i < jobs[other].records_at[lag]; i++)
+            nq_ranges_add(&news.done, jobs[other].records.items[i]);
+        for (size_t i = 0; i < jobs[other].claims_at[lag]; i++) {
+            nq_ranges_add(&news.claimed, jobs[other].claims.items[i]);
+            if (i >= jobs[own].claims_heard[other])
+                nq_ranges_add(&news.new_claims, jobs[other].claims.items[i]);
+        }
+        jobs[own].claims_heard[other] = jobs[other].claims_at[lag];
+    }
+    nq_ranges_tidy(&news.done, true);
+    nq_ranges_tidy(&news.claimed, true);
+    CU_ASSERT(nq_schedule_learn(jobs[own].schedule, &news));
+    news.seeds = NULL;
+    nq_news_free(&news);
+}
+
+static void count_a_chunk(sharer *job, uint8_t *times_counted)
+{
+    nq_range chunk;
+    if (!job->is_dead && nq_schedule_next(job->schedule, 0, &chunk)) {
+        CU_ASSERT(nq_schedule_accept(job->schedule, 0, chunk, 100 * (double)nq_range_size(chunk)));
+        nq_ranges_add(&job->records, chunk);
+        for (uint64_t unit = chunk.begin; unit < chunk.end; unit++)
+            times_counted[unit]++;
+    }
+    nq_ranges claims = nq_schedule_take_claims(job->schedule);
+    for (size_t i = 0; i < claims.count; i++)
+        nq_ranges_add(&job->claims, claims.items[i]);
+    nq_ranges_free(&claims);
+    memmove(job->records_at + 1, job->records_at, sizeof job->records_at - sizeof(size_t));
+    memmove(job->claims_at + 1, job->claims_at, sizeof job->claims_at - sizeof(size_t));
+    *job->records_at = job->records.count;
+    *job->claims_at = job->claims.count;
+}
+
+TEST(jobs_that_share_a_run_count_it_all_and_little_of_it_twice_even_if_one_dies)
+{
+    uint64_t begin[SHARED_STRETCHES + 1];
+    for (size_t i = 0; i <= SHARED_STRETCHES; i++)
+        begin[i] = i * SHARED_UNITS / SHARED_STRETCHES;
+    nq_plan plan = {.units = SHARED_UNITS, .record_units = 32, .stretches = SHARED_STRETCHES, .stretch_begin = begin};
+    nq_ranges todo = {&(nq_range){0, SHARED_UNITS}, 1, 1, SHARED_UNITS};
+    for (size_t lag = 0; lag < LONGEST_LAG; lag++) {
+        sharer jobs[JOBS] = {{0}};
+        uint8_t times_counted[SHARED_UNITS] = {0};
+        for (size_t i = 0; i < JOBS; i++)
+            nq_schedule_share(jobs[i].schedule = nq_schedule_create(&plan, &todo, 1), i);
+        for (size_t step = 0; step < SHARED_UNITS && nq_schedule_left(jobs->schedule); step++)
+            for (size_t i = 0; i < JOBS; i++) {
+                jobs[i].is_dead = i == JOBS - 1 && step > 40 * lag;
+                hear_others(jobs, i, lag);
+                count_a_chunk(&jobs[i], times_counted);
+            }
+        size_t counted = 0;
+        for (size_t unit = 0; unit < SHARED_UNITS; unit++)
+            counted += times_counted[unit];
+        CU_ASSERT(!nq_schedule_left(jobs->schedule) && !memchr(times_counted, 0, SHARED_UNITS));
+        CU_ASSERT(counted <= SHARED_UNITS + 12 * (lag + 1));
+        for (sharer *job = jobs; job < jobs + JOBS; job++) {
+            nq_schedule_free(job->schedule);
+            nq_ranges_free(&job->records);
+            nq_ranges_free(&job->claims);
+        }
+    }
+}
+
 TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
 {
     uint64_t begin[] = {0, 100, 200, 300};
-    nq_plan plan = {.units = 300, .section_units = 300, .stretches = 3, .stretch_begin = begin};
+    nq_plan plan = {.units = 300, .record_units = 300, .stretches = 3, .stretch_begin = begin};
     nq_ranges todo = {0};
     REQUIRE(nq_ranges_add(&todo, (nq_range){0, plan.units}));
     nq_schedule *schedule = nq_schedule_create(&plan, &todo, 3);
@@ -123,7 +214,7 @@ TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
 static void expect_chunks(nq_scheduling scheduling, const nq_range (*expected)[NQ_CHUNKS_OUT])
 {
     uint64_t stretch_begin[] = {0, 5, 12};
-    nq_plan plan = {.units = 12, .section_units = 8, .stretches = 2, .stretch_begin = stretch_begin};
+    nq_plan plan = {.units = 12, .record_units = 8, .stretches = 2, .stretch_begin = stretch_begin};
     nq_ranges todo = {0};
     REQUIRE(nq_ranges_add(&todo, (nq_range){0, plan.units}));
     nq_schedule *schedule = nq_schedule_create(&plan, &todo, 3);

@@ -1,6 +1,7 @@
 /* Each long piece of work looks at the flag that cancels it. The flag is set from the start, so no clock is needed. */
 #include "core/plan.h"
 #include "os/clock.h"
+#include "run/store/cover.h"
 #include "run/store/damage.h"
 #include "run/store/loader.h"
 #include "run/store/survey.h"
@@ -30,7 +31,7 @@ TEST(each_stage_of_reading_a_run_is_cancelled)
 {
     nq_path directory = scratch_directory(), parts = scratch_directory();
     nq_survey survey;
-    REQUIRE(count_in(parts.text, (test_run){.n = 8, .part = {1, 2}}).status == NQ_OK);
+    REQUIRE(count_in(parts.text, (test_run){.n = 8, .parts = one_part(1, 2)}).status == NQ_OK);
     CU_ASSERT_EQUAL(nq_directory_survey(parts.text, &cancelled, &survey, NULL), NQ_STOPPED);
 
     REQUIRE(count_in(directory.text, (test_run){.n = 8, .shards = true}).status == NQ_OK);
@@ -41,7 +42,7 @@ TEST(each_stage_of_reading_a_run_is_cancelled)
     nq_ledger_free(&ledger);
     CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory.text, &survey.manifest, NULL, NULL), NQ_OK);
     CU_ASSERT_EQUAL(nq_damage_check(&ledger, &cancelled, NULL), NQ_STOPPED);
-    CU_ASSERT_EQUAL(nq_ledger_add_up(&ledger, &cancelled, NULL), NQ_STOPPED);
+    CU_ASSERT_EQUAL(nq_cover_choose(&ledger, &cancelled, NULL), NQ_STOPPED);
     nq_ledger_free(&ledger);
 }
 

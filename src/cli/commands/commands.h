@@ -18,5 +18,6 @@ nq_status nq_command_check(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_estimate(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_describe(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_status(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_merge(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_report(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_verify(nq_invocation *invocation, nq_error *err);

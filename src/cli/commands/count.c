@@ -1,12 +1,10 @@
 /* nqueens-mpi N | A..B */
-#include <stdio.h>
-
+#include "job/count.h"
 #include "cli/commands/commands.h"
 #include "cli/input/boards.h"
 #include "cli/output/json.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
-#include "job/count.h"
 
 typedef struct {
     nq_invocation *invocation;
@@ -39,26 +37,20 @@ static nq_status check_fields(const nq_options *options, nq_error *err)
     return status;
 }
 
-static nq_status print_text(const nq_counted *counted, nq_error *err)
-{
-    if (counted->status != NQ_OK)
-        return NQ_OK;
-    if (counted->in_range)
-        printf("%d ", counted->totals.manifest.problem.board.n);
-    puts(nq_decimal(counted->result).text);
-    return nq_flush_results(err);
-}
-
 static nq_status deliver(void *context, const nq_counted *counted, nq_error *err)
 {
     recipient *r = context;
     nq_invocation *invocation = r->invocation;
     const nq_options *options = &invocation->options;
     NQ_TRY(options->json || options->fields ? nq_print_fields(counted_json(counted), options->fields, err)
-                                            : print_text(counted, err));
+                                            : nq_print_count(counted, err));
     invocation->said_stopped = counted->status == NQ_STOPPED;
     if (counted->status == NQ_STOPPED)
         nq_say_stopped(options, invocation->job.stop, &counted->totals);
+    if (counted->status == NQ_OK && counted->totals.lacks_count)
+        nq_say("warning: %s is all counted, but has no subtotal, as records of other jobs reach across its blocks; the "
+               "total of the run is not affected",
+               nq_manifest_label(&counted->totals.manifest).text);
     if (counted->status != NQ_OK || options->quiet)
         return NQ_OK;
     if (counted->in_range)

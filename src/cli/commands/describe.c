@@ -15,10 +15,10 @@ static nq_status print(const nq_options *options, const char *directory, const n
 {
     /* The directory is not checked for UTF-8, so that --fields gives back any name as it is. */
     json_t *name = options->fields ? json_string_nocheck(directory) : nq_json_text(directory);
-    return nq_print_fields(json_pack("{so si sb sb sI sI sb sb}", "directory", name, "sizes", d->sizes, "range",
-                                     d->range, "unique", options->choices.unique, "parts", (json_int_t)d->parts,
-                                     "units_done", (json_int_t)d->units_done, "counted", d->counted, "finished",
-                                     d->finished),
+    return nq_print_fields(json_pack("{so si sb sb sb sI sI sb sb}", "directory", name, "sizes", d->sizes, "range",
+                                     d->range, "unique", options->choices.unique, "solutions", d->has_shards, "parts",
+                                     (json_int_t)d->parts, "units_done", (json_int_t)d->units_done, "counted",
+                                     d->counted, "finished", d->finished),
                            options->fields, err);
 }
 

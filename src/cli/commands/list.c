@@ -58,7 +58,7 @@ static nq_status check_listable(const nq_options *options, nq_inspection *run, n
         nq_say("%s", nq_ledger_describe(ledger, ledger->dropped).message);
     return nq_fail(err, NQ_ERR_CHECK,
                    "%s is unfinished%s: it has %.1f%% of its units; run the count again to finish it", run->directory,
-                   ledger->dropped_count ? " or damaged" : "", nq_percent(ledger->units_done, nq_ledger_units(ledger)));
+                   ledger->dropped_count ? " or damaged" : "", nq_percent(run->totals.units_done, run->totals.units));
 }
 
 /* Units are in lexicographic order, and so are the ledger's records: merging needs no comparison. */

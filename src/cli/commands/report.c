@@ -21,7 +21,7 @@ static nq_status report_run(void *context, nq_inspection *run, nq_error *err)
     const nq_invocation *invocation = context;
     const nq_options *options = &invocation->options;
     nq_report report = {0};
-    nq_status status = nq_job_report(&invocation->job, run, options->audits, options->audit_count, &report, err);
+    nq_status status = nq_job_report(&invocation->job, run, options->further, options->further_count, &report, err);
     if (status == NQ_OK)
         status = print_report(options, run, &report, err);
     if (status == NQ_OK)

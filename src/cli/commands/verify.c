@@ -21,11 +21,10 @@ static json_t *contrast_json(const nq_options *options, const nq_contrast *contr
 static nq_status print_json(const nq_options *options, const nq_inspection *run, const nq_verification *v,
                             nq_error *err)
 {
-    nq_excerpt section = nq_ledger_section(&run->ledger);
     bool forecasts = options->dry_run && nq_manifest_is_audit(&v->recount.manifest);
     json_t *more = nq_findings_json(&v->findings, !v->interrupted);
     more = nq_json_join(more,
-                        json_pack("{sI so}", "records", (json_int_t)(section.end - section.first),
+                        json_pack("{sI so}", "records", (json_int_t)nq_ledger_wanted_records(&run->ledger),
                                   "forecast_cpu_seconds", forecasts ? json_real(v->recount.forecast_s) : json_null()));
     more = nq_json_join(more, nq_recount_json(&v->recount));
     return nq_print_run_json(&run->totals, nq_json_join(more, contrast_json(options, &v->contrast)), err);
@@ -85,12 +84,15 @@ static nq_status print_text(const nq_options *options, const nq_inspection *run,
                             nq_error *err)
 {
     const nq_totals *totals = &run->totals;
-    nq_excerpt section = nq_ledger_section(&run->ledger);
     printf("%s: %s, method %s\n", nq_shown_path(run->directory).text, nq_manifest_label(&totals->manifest).text,
            nq_method_name(totals->manifest.problem.method));
     printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v, NQ_CHECK_RECORDS),
-           section.end - section.first, totals->units_done, nq_totals_units(totals));
-    if (nq_totals_is_complete(totals))
+           nq_ledger_wanted_records(&run->ledger), totals->units_done, totals->units);
+    if (!nq_totals_is_complete(totals))
+        printf("total      open    %.1f%% is counted so far\n", nq_percent(totals->units_done, totals->units));
+    else if (totals->lacks_count && !totals->rejected)
+        puts("total      none    records of other jobs reach across this part's blocks");
+    else
         print_total(totals);
     if (totals->manifest.shards)
         printf("solutions  %-6s  each checked for validity and order\n", mark(v, NQ_CHECK_SHARDS));
@@ -112,7 +114,8 @@ static nq_status conclude(nq_invocation *invocation, const nq_inspection *run, c
 static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
 {
     nq_invocation *invocation = context;
-    nq_verify_request request = {invocation->options.other, nq_recount_request_of(&invocation->options)};
+    nq_verify_request request = {invocation->options.other, invocation->options.so_far,
+                                 nq_recount_request_of(&invocation->options)};
     nq_verification v = {0};
     nq_status status = nq_job_verify(&invocation->job, run, &request, &v, err);
     if (status == NQ_OK)

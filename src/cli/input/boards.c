@@ -111,8 +111,8 @@ nq_status nq_boards_load_request(nq_options *options, nq_boards *boards, nq_coun
                                   .range = options->range,
                                   .choices = options->choices,
                                   .shards = options->shards,
-                                  .part = options->part,
-                                  .section = options->section,
+                                  .parts = options->parts,
+                                  .sections = options->sections,
                                   .directory = options->directory};
     return NQ_OK;
 }

@@ -5,14 +5,17 @@
 #include "job/audit.h"
 #include "job/inspect.h"
 
-/* The run, part or section that is meant. It has no visitor yet. */
+/* The run, parts or sections that are meant. It has no visitor yet. */
 static inline nq_inspect_request nq_verified_run_of(const nq_options *o)
 {
     return (nq_inspect_request){.directory = o->directory,
                                 .takes = NQ_TAKES_COUNT | NQ_TAKES_FOLDER,
-                                .ranges = o->audit || o->other || o->section ? NQ_NO_RANGES : NQ_WHOLE_RANGES,
-                                .part = o->part,
-                                .section = o->section};
+                                .ranges = o->audit || o->other || o->sections.count ? NQ_NO_RANGES
+                                          : o->so_far                               ? NQ_ANY_RANGES
+                                                                                    : NQ_WHOLE_RANGES,
+                                .parts = o->parts,
+                                .only_own_parts = o->sample || o->audit, /* any others divide the recount */
+                                .sections = o->sections};
 }
 
 /* A short recount with --json and without -o says nothing on stderr, as scripts may read both streams as one. */
@@ -22,7 +25,7 @@ static inline nq_recount_request nq_recount_request_of(const nq_options *o)
     return (nq_recount_request){.sample = o->sample,
                                 .seed = o->seed,
                                 .independent = o->independent,
-                                .part = o->part,
+                                .parts = o->parts,
                                 .directory = o->audit,
                                 .dry_run = o->dry_run,
                                 .unsaid_below_s = o->json && !o->audit ? SHORT_RECOUNT_S : 0};

@@ -96,14 +96,28 @@ nq_status nq_parse_memory(const nq_option *option, const char *text, void *field
     return store(option, (uint64_t)amount, field);
 }
 
-nq_status nq_parse_part(const nq_option *option, const char *text, void *field, nq_error *err)
+nq_status nq_parse_number_list(const nq_option *option, const char *text, void *field, nq_error *err)
 {
     const char *rest = text;
-    uint64_t index, count;
-    if (!nq_take_number(&rest, 10, NQ_MAX_PARTS, &index) || !take_word(&rest, "/") ||
-        !nq_take_number(&rest, 10, NQ_MAX_PARTS, &count) || *rest || index < 1 || index > count)
-        return fail_value(option, text, err, "I/K with 1 <= I <= K <= %d", NQ_MAX_PARTS);
-    *(nq_part *)field = (nq_part){(uint32_t)index, (uint32_t)count};
+    if (!nq_number_list_take(&rest, (uint32_t)option->most, field) || *rest)
+        return fail_value(option, text, err,
+                          "a whole number in 1..%" PRIu64 ", or up to %d such numbers and ranges, as in 2-4,9",
+                          option->most, NQ_MAX_SPANS);
+    return NQ_OK;
+}
+
+nq_status nq_parse_parts(const nq_option *option, const char *text, void *field, nq_error *err)
+{
+    const char *rest = text;
+    nq_parts *parts = field;
+    uint64_t count;
+    if (!nq_number_list_take(&rest, NQ_MAX_PARTS, &parts->chosen) || !take_word(&rest, "/") ||
+        !nq_take_number(&rest, 10, NQ_MAX_PARTS, &count) || *rest ||
+        nq_number_list_next(&parts->chosen, (uint32_t)count))
+        return fail_value(option, text, err,
+                          "I/K with 1 <= I <= K <= %d, or up to %d numbers and ranges for I, as in 1-3,7/16",
+                          NQ_MAX_PARTS, NQ_MAX_SPANS);
+    parts->count = (uint32_t)count;
     return NQ_OK;
 }
 

@@ -18,8 +18,11 @@ nq_value_parser nq_parse_duration;
 /* As Slurm writes it: 192000 or 192000M, 256G, 1.5T. These are powers of 1024, also with a B or iB after them. */
 nq_value_parser nq_parse_memory;
 
-/* I/K, into an nq_part. */
-nq_value_parser nq_parse_part;
+/* 3 or 2-4,9, with none above `most`, into an nq_number_list. */
+nq_value_parser nq_parse_number_list;
+
+/* Such a list and /K, into an nq_parts. */
+nq_value_parser nq_parse_parts;
 
 /* 0,4,7 or, as list prints it, "0 4 7", into an nq_lines. */
 nq_value_parser nq_parse_lines;

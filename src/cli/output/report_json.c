@@ -23,15 +23,17 @@ static void add_record_checks(json_t *checks, const nq_inspection *run, const nq
 {
     const nq_ledger *ledger = &run->ledger;
     nq_error text;
-    nq_error_set(&text, 0, "Each line passes its CRC and repeats no unit: %zu records", ledger->record_count);
+    nq_error_set(&text, 0, "Each record passes its CRC, and any that repeat its units agree: %zu records",
+                 ledger->record_count);
     add_check(checks, "records", v->found_by[NQ_CHECK_RECORDS] ? FAILED : PASSED, text.message);
-    nq_error_set(&text, 0, "Every unit has a record: %" PRIu64 " of %" PRIu64, ledger->units_done,
-                 nq_ledger_units(ledger));
+    nq_error_set(&text, 0, "Every unit has a record: %" PRIu64 " of %" PRIu64, run->totals.units_done,
+                 run->totals.units);
     add_check(checks, "units", nq_totals_is_complete(&run->totals) ? PASSED : OPEN, text.message);
     size_t results = 0, right = 0;
     for (const nq_folder *folder = ledger->folders; folder < ledger->folders + ledger->folder_count; folder++) {
-        results += folder->result.exists;
-        right += nq_result_gives(&folder->result, folder->total);
+        bool fails = nq_check_result_fails(ledger, folder);
+        results += fails || (folder->result.exists && folder->sum.known);
+        right += !fails && folder->result.exists && folder->sum.known;
     }
     nq_error_set(&text, 0, "Each result.json is the sum of its records: %zu of %zu", right, results);
     if (results)
@@ -126,8 +128,8 @@ static void add_to_field(json_t *object, const char *name, double more)
 static json_t *hosts_json(const nq_totals *totals)
 {
     json_t *hosts = json_array(), *by_name = json_object();
-    for (size_t i = 0; i < totals->rank_count; i++) {
-        const nq_rank_total *own = &totals->of_rank[i];
+    for (size_t i = 0; i < totals->by_rank.count; i++) {
+        const nq_rank_total *own = &totals->by_rank.entries[i];
         if (!own->units)
             continue;
         char name[NQ_HOST_CHARS + NQ_KERNEL_CHARS];
@@ -153,8 +155,8 @@ static json_t *work_json(const nq_dated_work *work)
 
 static json_t *history_json(const nq_history *history)
 {
-    return json_pack("{so so sO}", "work", work_json(&history->all), "unlogged_work", work_json(&history->unlogged),
-                     "jobs", history->jobs);
+    return json_pack("{so so so sO}", "work", work_json(&history->all), "repeated_work", work_json(&history->repeated),
+                     "unlogged_work", work_json(&history->unlogged), "jobs", history->jobs);
 }
 
 static json_t *audit_json(const nq_audit_report *audit)
@@ -163,10 +165,10 @@ static json_t *audit_json(const nq_audit_report *audit)
     for (size_t i = 0; i < audit->seed_count; i++)
         json_array_append_new(seeds, json_integer((json_int_t)audit->seeds[i]));
     const nq_manifest *m = &audit->recount.manifest;
-    json_t *object =
-        json_pack("{so sb sb sI si si si so}", "directory", nq_json_text(audit->directory), "complete", audit->complete,
-                  "ok", audit->complete && !audit->differences, "differences", (json_int_t)audit->differences, "part",
-                  (int)m->part.index, "parts", (int)m->part.count, "section", (int)m->section, "seeds", seeds);
+    json_t *object = json_pack("{so sb sb sI si si si so}", "directory", nq_json_text(audit->directory), "complete",
+                               audit->complete, "ok", audit->complete && !audit->differences, "differences",
+                               (json_int_t)audit->differences, "part", (int)nq_parts_only(&m->parts).index, "parts",
+                               (int)m->parts.count, "section", (int)nq_number_list_only(&m->sections), "seeds", seeds);
     object = nq_json_join(nq_json_join(object, nq_recount_json(&audit->recount)), history_json(&audit->history));
     json_object_del(object, "seed");
     return object;

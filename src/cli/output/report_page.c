@@ -239,10 +239,14 @@ static void print_equipment(size_t number, const json_t *job)
 static void print_jobs(const json_t *subject)
 {
     const json_t *jobs = json_object_get(subject, "jobs"), *unlogged = json_object_get(subject, "unlogged_work");
+    const json_t *repeated = json_object_get(subject, "repeated_work");
     if (integer_in(unlogged, "units"))
         printf("\nNo log says which jobs counted %lld of the units, in %s of CPU time from %s to %s.\n",
                integer_in(unlogged, "units"), nq_duration_text(number_in(unlogged, "cpu_seconds")).text,
                text_in(unlogged, "first_record"), text_in(unlogged, "last_record"));
+    if (integer_in(repeated, "units"))
+        printf("\nJobs that repeated each other's work counted %lld units again, in a further %s of CPU time.\n",
+               integer_in(repeated, "units"), nq_duration_text(number_in(repeated, "cpu_seconds")).text);
     if (!json_array_size(jobs))
         return;
     TABLE("Job", "Began", "Ended", "Slurm job", "Parts", "Units added", "CPU time", "Ending");

@@ -6,6 +6,20 @@
 #include "cli/output/resume_command.h"
 #include "cli/output/say.h"
 
+static const char *kind_of_sum(const nq_totals *totals)
+{
+    const nq_number_list *parts = &totals->manifest.parts.chosen, *sections = &totals->manifest.sections;
+    if (totals->lacks_count)
+        return "is not known for this part alone";
+    if (sections->count && parts->count)
+        return "is only what this part has of the section, which is spread over all the parts";
+    if (sections->count)
+        return nq_number_list_only(sections) ? "is one section's subtotal" : "is the sum of those sections' subtotals";
+    if (parts->count)
+        return nq_number_list_only(parts) ? "is one part's subtotal" : "is the sum of those parts' subtotals";
+    return "has no published value to compare with";
+}
+
 const char *nq_verdict_text(const nq_totals *totals, bool unique)
 {
     switch (nq_totals_verdict(totals)) {
@@ -18,11 +32,7 @@ const char *nq_verdict_text(const nq_totals *totals, bool unique)
     case NQ_DIFFERS_FROM_CLAIM:
         return "is beyond the OEIS, and does not agree with a published claim";
     default:
-        if (totals->manifest.section && totals->manifest.part.index)
-            return "is only what this part has of the section, which is spread over all the parts";
-        return totals->manifest.section      ? "is one section's subtotal"
-               : totals->manifest.part.index ? "is one part's subtotal"
-                                             : "has no published value to compare with";
+        return nq_totals_is_whole(totals) ? "has no published value to compare with" : kind_of_sum(totals);
     }
 }
 
@@ -57,6 +67,25 @@ static void say_slow_hosts(const nq_effort *effort)
         nq_say("and so on for %zu hosts in all; --json names them", found);
 }
 
+nq_status nq_print_count(const nq_counted *counted, nq_error *err)
+{
+    if (counted->status != NQ_OK || counted->totals.lacks_count)
+        return NQ_OK;
+    if (counted->in_range)
+        printf("%d ", counted->totals.manifest.problem.board.n);
+    puts(nq_decimal(counted->result).text);
+    return nq_flush_results(err);
+}
+
+/* For a command that had nothing to count. */
+static nq_phrase earlier_text(const nq_totals *totals)
+{
+    nq_phrase out;
+    snprintf(out.text, sizeof out.text, "this only read what was counted%s%s", totals->latest_s > 0 ? " up to " : "",
+             nq_date_text(totals->latest_s).text);
+    return out;
+}
+
 void nq_say_summary(const nq_options *options, const nq_counted *counted)
 {
     const nq_totals *totals = &counted->totals;
@@ -65,7 +94,9 @@ void nq_say_summary(const nq_options *options, const nq_counted *counted)
                *verdict = nq_verdict_text(totals, counted->unique);
     nq_short_text own = {""}; /* the kernels are those of all jobs, and what follows them is of this one */
     if (totals->units_added < totals->units_done)
-        snprintf(own.text, sizeof own.text, "the last %.1f%% by ", nq_percent(totals->units_added, totals->units_done));
+        snprintf(own.text, sizeof own.text,
+                 totals->was_helped ? "shared with other jobs, %.1f%% by " : "the last %.1f%% by ",
+                 nq_percent(totals->units_added, totals->units_done));
     if (totals->ranks)
         nq_say("%s: method %s, kernel %s, %s%s; the count %s", label.text, method, nq_totals_kernels(totals).text,
                own.text,
@@ -74,8 +105,9 @@ void nq_say_summary(const nq_options *options, const nq_counted *counted)
                    .text,
                verdict);
     else
-        nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; the count %s", label.text, method,
-               nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, verdict);
+        nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; %s; the count %s", label.text, method,
+               nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, earlier_text(totals).text,
+               verdict);
     say_slow_hosts(&counted->effort);
 }
 
@@ -95,10 +127,12 @@ void nq_range_summary_add(nq_range_summary *s, const nq_options *options, const 
         s->seconds += totals->seconds;
         s->used_s += totals->seconds * nq_effort_utilisation(&counted->effort, totals->seconds);
     }
-    nq_phrase how = {"finished earlier"};
+    nq_phrase how;
     if (totals->ranks)
         snprintf(how.text, sizeof how.text, "method %s, %s", nq_method_name(totals->manifest.problem.method),
                  nq_duration_text(totals->seconds).text);
+    else
+        snprintf(how.text, sizeof how.text, "finished earlier; %.200s", earlier_text(totals).text);
     if (!nq_launch_has_terminal(options->launch) || verdict == NQ_AGREES_WITH_CLAIM || verdict == NQ_DIFFERS_FROM_CLAIM)
         nq_say("%s: %s; the count %s", nq_manifest_label(&totals->manifest).text, how.text, verdict_text);
     say_slow_hosts(&counted->effort);
@@ -124,7 +158,7 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
                unkept);
     else
         nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
-               nq_percent(totals->units_done, nq_totals_units(totals)), unkept);
+               nq_percent(totals->units_done, totals->units), unkept);
     if (kept)
         nq_say_resume_command(options);
     const char *mark = getenv("NQ_STOP_MARK");

@@ -1,4 +1,4 @@
-/* What a count says on stderr when it ends. */
+/* What a count prints and says when it ends. */
 #pragma once
 
 #include "cli/options.h"
@@ -9,6 +9,9 @@ const char *nq_verdict_text(const nq_totals *totals, bool unique);
 
 /* What stands in the place of a total that was rejected. */
 const char *nq_rejection_text(const nq_totals *totals);
+
+/* Its result on stdout, if it has one. */
+nq_status nq_print_count(const nq_counted *counted, nq_error *err);
 
 /* Of one N that is not part of a range. */
 void nq_say_summary(const nq_options *options, const nq_counted *counted);

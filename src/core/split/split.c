@@ -48,7 +48,7 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
     if (nq_families_create(families, plan->problem.board.n, NULL) == NQ_OK)
         plan->stretch_begin = calloc(families->count + 1, sizeof *plan->stretch_begin);
     plan->units = families->units;
-    plan->block_units = BLOCK_UNITS;
+    plan->block_units = plan->record_units = BLOCK_UNITS;
     for (; plan->stretch_begin && plan->stretches < families->count; plan->stretches++) {
         const nq_family *family = &families->items[plan->stretches];
         plan->stretch_begin[plan->stretches + 1] = family->first_unit + family->units;

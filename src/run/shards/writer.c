@@ -12,14 +12,10 @@
 
 #include "boards/column_line.h"
 #include "os/crc.h"
-#include "os/locks.h"
 
 /* A piece ends with the unit that takes it past FULL_BYTES. Only a huge unit reaches SPILL_BYTES: its thread then
  * keeps the shard to itself and writes as it goes. */
 enum { FULL_BYTES = 2 << 20, SPILL_BYTES = 6 << 20, ZSTD_LEVEL = 3 };
-
-/* After a master is killed, its workers outlive it for a moment. */
-static const double ORPHAN_PATIENCE_S = 10;
 
 struct nq_shard {
     nq_path path;
@@ -41,27 +37,17 @@ struct nq_piece {
     nq_error error;
 };
 
-nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, const atomic_bool *cancel,
-                        nq_error *err)
+nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err)
 {
     NQ_TRY(nq_shard_format_check(format, err));
     int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (fd < 0)
         return nq_fail_errno(err, "cannot create %s", path);
-    nq_lock_state lock; /* where the file system has no locks, the master has warned already */
-    nq_status status = nq_lock_take((nq_lock_request){fd, path, false, ORPHAN_PATIENCE_S, cancel}, &lock, err);
-    if (status == NQ_OK && lock == NQ_LOCK_BUSY)
-        status = nq_fail(err, NQ_ERR_SYSTEM, "%s is in use by another job", path);
-    off_t end = status == NQ_OK ? lseek(fd, 0, SEEK_END) : 0;
-    if (end < 0)
-        status = nq_fail_errno(err, "cannot write %s", path);
-    if (status == NQ_OK && !(*shard = malloc(sizeof **shard)))
-        status = nq_fail_memory(err);
-    if (status != NQ_OK) {
+    if (!(*shard = malloc(sizeof **shard))) {
         close(fd);
-        return status;
+        return nq_fail_memory(err);
     }
-    **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd, .end = end};
+    **shard = (nq_shard){.path = nq_path_of("%s", path), .format = format, .fd = fd};
     pthread_mutex_init(&(*shard)->appending, NULL);
     return NQ_OK;
 }
@@ -116,16 +102,15 @@ void nq_piece_free(nq_piece *piece)
     free(piece);
 }
 
-/* Where locks do not reach from host to host, two jobs that start at the same moment can both open a shard. A piece
- * must not get a record then, as it may not lie where its writer thinks. */
+/* Somebody may have copied an older state of the shard over it. A piece must not get a record then, as it does not lie
+ * where its writer thinks. */
 static nq_status check_end(const nq_shard *shard, nq_error *err)
 {
     off_t end = lseek(shard->fd, 0, SEEK_END);
     if (end < 0)
         return nq_fail_errno(err, "cannot write %s", shard->path.text);
     if ((uint64_t)end != shard->end)
-        return nq_fail(err, NQ_ERR_SYSTEM, "%s was changed from outside this job; see that only one job uses it",
-                       shard->path.text);
+        return nq_fail(err, NQ_ERR_SYSTEM, "%s was changed from outside this job", shard->path.text);
     return NQ_OK;
 }
 

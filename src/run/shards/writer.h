@@ -1,15 +1,13 @@
 /* Writes a rank's shard. Each compute thread gathers a piece in memory and appends it whole. */
 #pragma once
 
-#include "base/cancel.h"
 #include "run/shards/format.h"
 
 typedef struct nq_shard nq_shard;
 typedef struct nq_piece nq_piece;
 
-/* Opens it for appending, creating it if need be. */
-nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, const atomic_bool *cancel,
-                        nq_error *err);
+/* Creates it. No job has had that name. */
+nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err);
 /* Puts every finished piece on disk. Any thread may call it. */
 nq_status nq_shard_sync(nq_shard *shard, nq_error *err);
 /* A number that no other write has, or 0 if no thread is writing: for telling that the disk does not answer. */

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "os/clock.h"
-#include "run/store/paths.h"
 
 /* A job that was killed leaves its beacon behind. */
 static nq_status remove_old_beacon(const char *name, void *context, nq_error *err)
@@ -14,9 +13,9 @@ static nq_status remove_old_beacon(const char *name, void *context, nq_error *er
     return nq_beacon_name_parse(name, &number) ? nq_remove(nq_beacon_path(folder, number).text, err) : NQ_OK;
 }
 
-nq_status nq_beacon_place(nq_beacon *beacon, const char *folder, nq_shard_format format, nq_error *err)
+nq_status nq_beacon_place(nq_beacon *beacon, const char *folder, nq_job_name job, nq_shard_format format, nq_error *err)
 {
-    *beacon = (nq_beacon){.format = format};
+    *beacon = (nq_beacon){.job = job, .format = format};
     NQ_TRY(nq_make_directories(nq_solutions_path(folder).text, err));
     if (!realpath(folder, beacon->folder.text))
         return nq_fail_errno(err, "cannot resolve %s", folder);
@@ -32,8 +31,7 @@ void nq_beacon_remove(nq_beacon *beacon)
     beacon->number = 0;
 }
 
-nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, const atomic_bool *cancel, nq_shard **shard,
-                               nq_error *err)
+nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, nq_shard **shard, nq_error *err)
 {
     const char *folder = beacon->folder.text;
     nq_file_facts facts;
@@ -41,5 +39,6 @@ nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, const ato
     if (!facts.exists)
         return nq_fail(err, NQ_ERR_SYSTEM, "cannot see %s; --solutions needs a file system that all ranks share",
                        nq_solutions_path(folder).text);
-    return nq_shard_open(shard, nq_shard_path(folder, rank, beacon->format).text, beacon->format, cancel, err);
+    return nq_shard_open(shard, nq_shard_path(folder, rank, beacon->job.text, beacon->format).text, beacon->format,
+                         err);
 }

@@ -5,18 +5,20 @@
 #pragma once
 
 #include "run/shards/writer.h"
+#include "run/store/paths.h"
 
 /* Holds no pointer, so it can be sent to another rank. */
 typedef struct {
     nq_path folder; /* absolute */
+    nq_job_name job;
     nq_shard_format format;
     uint64_t number; /* 0 while there is no beacon */
 } nq_beacon;
 
 /* The caller holds the folder's lock. */
-nq_status nq_beacon_place(nq_beacon *beacon, const char *folder, nq_shard_format format, nq_error *err);
+nq_status nq_beacon_place(nq_beacon *beacon, const char *folder, nq_job_name job, nq_shard_format format,
+                          nq_error *err);
 void nq_beacon_remove(nq_beacon *beacon);
 
-/* Opens a rank's shard for appending, provided that this process sees the beacon. */
-nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, const atomic_bool *cancel, nq_shard **shard,
-                               nq_error *err);
+/* Creates a rank's shard, provided that this process sees the beacon. */
+nq_status nq_beacon_open_shard(const nq_beacon *beacon, uint32_t rank, nq_shard **shard, nq_error *err);

@@ -4,51 +4,62 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "run/store/damage.h"
+
 nq_error *nq_findings_add(nq_findings *findings)
 {
     return findings->count++ < NQ_KEPT_FINDINGS ? &findings->first[findings->count - 1] : NULL;
 }
 
-void nq_check_lines(const nq_ledger *ledger, bool may_be_torn, nq_findings *findings)
+void nq_check_lines(const nq_ledger *ledger, bool explain, nq_findings *findings)
 {
-    for (size_t i = 0; i < ledger->dropped_count; i++)
-        if (!may_be_torn || ledger->dropped[i].flaw != NQ_TORN)
-            nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
+    for (const nq_dropped *dropped = ledger->dropped; dropped < ledger->dropped + ledger->dropped_count; dropped++)
+        if (!nq_damage_is_harmless(ledger, dropped) || (explain && dropped->flaw != NQ_TORN))
+            nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe(ledger, dropped).message);
 }
 
 /* Names a part that is finished, for the site that has no others to count. */
 static nq_phrase way_to_one_part(const nq_ledger *ledger)
 {
     nq_phrase way = {""};
-    for (size_t i = ledger->folder_count; --i;)
-        if (ledger->folders[i].units && !nq_folder_units_left(&ledger->folders[i]))
-            snprintf(way.text, sizeof way.text, "; --part %" PRIu32 "/%" PRIu32 " checks that part alone",
-                     ledger->folders[i].part.index, ledger->folders[i].part.count);
+    for (const nq_folder *folder = ledger->folders + ledger->folder_count; --folder > ledger->folders;)
+        if (folder->is_summed && folder->sum.units && folder->sum.known)
+            snprintf(way.text, sizeof way.text, ", and --part %" PRIu32 "/%" PRIu32 " checks that part alone",
+                     folder->part.index, folder->part.count);
     return way;
 }
 
 void nq_check_units(const nq_ledger *ledger, nq_findings *findings)
 {
-    uint64_t units = nq_ledger_wanted_units(ledger), done = nq_ledger_section(ledger).units_done;
-    if (done == units)
+    nq_sum sum = nq_ledger_sum(ledger);
+    if (sum.units_done == sum.units)
         return;
     const nq_manifest *manifest = &ledger->manifest;
     nq_ranges missing = {0};
     nq_ledger_missing(ledger, &missing); /* if memory runs out, it still has the first */
     nq_error_set(nq_findings_add(findings), 0,
-                 "the %s is unfinished: %" PRIu64 " of %" PRIu64 " units are missing, the first being %" PRIu64 "%s",
-                 manifest->section      ? "section"
-                 : manifest->part.index ? "part"
-                                        : "run",
-                 units - done, units, missing.count ? missing.items->begin : 0, way_to_one_part(ledger).text);
+                 "the %s is unfinished: %" PRIu64 " of %" PRIu64 " units are missing, the first being %" PRIu64
+                 "; --so-far checks what is counted%s",
+                 manifest->sections.count       ? "section"
+                 : manifest->parts.chosen.count ? "part"
+                                                : "run",
+                 sum.units - sum.units_done, sum.units, missing.count ? missing.items->begin : 0,
+                 way_to_one_part(ledger).text);
     nq_ranges_free(&missing);
+}
+
+/* A part's folder may have been copied without the records of other folders that its result rests on. */
+bool nq_check_result_fails(const nq_ledger *ledger, const nq_folder *folder)
+{
+    return nq_ledger_result_is_wrong(ledger, folder) ||
+           (folder == ledger->folders && nq_folder_result_is_early(folder));
 }
 
 void nq_check_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings)
 {
-    for (uint32_t i = 0; !ledger->manifest.section && i < ledger->folder_count; i++)
-        if (ledger->folders[i].result.exists && !nq_result_gives(&ledger->folders[i].result, ledger->folders[i].total))
-            nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe_result(ledger, i).message);
+    for (size_t i = 0; !ledger->manifest.sections.count && i < ledger->folder_count; i++)
+        if (nq_check_result_fails(ledger, &ledger->folders[i]))
+            nq_error_set(nq_findings_add(findings), 0, "%s", nq_folder_describe_result(&ledger->folders[i]).message);
     nq_error finding;
     if (nq_totals_check(totals, &finding) != NQ_OK)
         nq_error_set(nq_findings_add(findings), 0, "%s", finding.message);
@@ -94,12 +105,13 @@ static bool inspect(const uint8_t *columns, int n, void *context)
 nq_status nq_check_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,
                           nq_findings *findings, nq_error *err)
 {
-    nq_excerpt section = ledger->manifest.shards ? nq_ledger_section(ledger) : (nq_excerpt){0};
-    for (size_t i = section.first; i < section.end; i++) {
+    for (size_t i = 0; ledger->manifest.shards && i < ledger->record_count; i++) {
         const nq_filed_record *filed = &ledger->records[i];
+        if (!nq_ledger_wants(ledger, filed))
+            continue;
         inspector in = {.plan = plan,
-                        .first = nq_plan_locate(plan, filed->record.units.begin),
-                        .last = nq_plan_locate(plan, filed->record.units.end - 1)};
+                        .first = nq_plan_locate(plan, filed->units.begin),
+                        .last = nq_plan_locate(plan, filed->units.end - 1)};
         nq_error cause;
         nq_piece_address piece = nq_ledger_piece(ledger, filed);
         nq_status status = nq_piece_read(&piece, inspect, &in, cancel, &cause);

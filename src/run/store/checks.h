@@ -14,14 +14,17 @@ typedef struct {
 /* Yields the nq_error to fill for one more finding, or NULL once there are enough. */
 nq_error *nq_findings_add(nq_findings *findings);
 
-/* Every line is valid, and repeats no unit. With `may_be_torn`, a file's last line may be half written. */
-void nq_check_lines(const nq_ledger *ledger, bool may_be_torn, nq_findings *findings);
+/* No line is one that a resume would refuse. With `explain`, it also names the damaged lines that a resume only
+ * passes over, which are no fault once their units are counted again. */
+void nq_check_lines(const nq_ledger *ledger, bool explain, nq_findings *findings);
 
-/* Every unit of the manifest's part and section has a record. */
+/* Every unit of the manifest's parts and sections has a record. */
 void nq_check_units(const nq_ledger *ledger, nq_findings *findings);
 
-/* Each result.json is the sum of its records, and the total passes nq_totals_check. A section has neither. */
+/* Each result.json is the sum of its records, and the total passes nq_totals_check. Sections have neither. */
 void nq_check_totals(const nq_ledger *ledger, nq_totals *totals, nq_findings *findings);
+
+bool nq_check_result_fails(const nq_ledger *ledger, const nq_folder *folder);
 
 /* Each record's solutions are all there, valid, within its units and in order. */
 nq_status nq_check_shards(const nq_ledger *ledger, const nq_plan *plan, const atomic_bool *cancel,

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "run/store/draw.h"
-
 bool nq_comparison_create(nq_comparison *comparison, const nq_traits *traits, nq_findings *findings)
 {
     *comparison = (nq_comparison){.traits = traits, .findings = findings};
@@ -17,20 +15,38 @@ void nq_comparison_free(nq_comparison *comparison)
     free(comparison->recounted);
 }
 
-/* Drawn units are one record. But if its line was deleted and they were counted again, they may be several by now. */
-static void note_difference(nq_comparison *comparison, nq_excerpt excerpt, nq_u128 recount)
+/* Drawn units were one record. But if they were counted again, they may be several by now. */
+static void note_difference(nq_comparison *comparison, nq_range units, nq_sum counted, nq_u128 recount)
 {
     const nq_ledger *ledger = comparison->traits->ledger;
-    size_t more = excerpt.end - excerpt.first - 1;
-    nq_error first = nq_ledger_name_record(ledger, &ledger->records[excerpt.first]);
-    nq_error *finding = nq_findings_add(comparison->findings);
+    size_t first = nq_ledger_record_from(ledger, units.begin),
+           more = nq_ledger_record_from(ledger, units.end - 1) - first;
+    nq_error name = nq_ledger_name_record(ledger, &ledger->records[first]),
+             *finding = nq_findings_add(comparison->findings);
     comparison->differences++;
-    if (more)
-        nq_error_set(finding, 0, "%s: that record and the next %zu add up to %s, but a recount gives %s", first.message,
-                     more, nq_decimal(excerpt.count).text, nq_decimal(recount).text);
+    if (counted.crossed)
+        nq_error_set(finding, 0,
+                     "the lines that begin in units %" PRIu64 "..%" PRIu64 " add up to %s, but a recount gives %s",
+                     units.begin, units.end - 1, nq_decimal(counted.count).text, nq_decimal(recount).text);
+    else if (more)
+        nq_error_set(finding, 0, "%s: that record and the next %zu add up to %s, but a recount gives %s", name.message,
+                     more, nq_decimal(counted.count).text, nq_decimal(recount).text);
     else
-        nq_error_set(finding, 0, "%s: the record says %s, but a recount gives %s", first.message,
-                     nq_decimal(excerpt.count).text, nq_decimal(recount).text);
+        nq_error_set(finding, 0, "%s: the record says %s, but a recount gives %s", name.message,
+                     nq_decimal(counted.count).text, nq_decimal(recount).text);
+}
+
+static void compare(nq_comparison *comparison, nq_range units, nq_u128 recount)
+{
+    const nq_ledger *ledger = comparison->traits->ledger;
+    nq_sum counted = nq_ledger_sum_of(ledger, units);
+    if (!counted.known)
+        return; /* they are of a part that was not read, or the run lacks them, which is a finding of its own */
+    for (size_t i = nq_ledger_record_from(ledger, units.begin);
+         i < ledger->record_count && ledger->records[i].units.end <= units.end; i++)
+        comparison->recounted[i] |= ledger->records[i].units.begin >= units.begin;
+    if (counted.count != recount)
+        note_difference(comparison, units, counted, recount);
 }
 
 void nq_comparison_add(nq_comparison *comparison, nq_range drawn, nq_tally recount)
@@ -39,22 +55,68 @@ void nq_comparison_add(nq_comparison *comparison, nq_range drawn, nq_tally recou
     if (recount.units < nq_range_size(drawn))
         return;
     comparison->finished++;
-    nq_excerpt excerpt = nq_ledger_excerpt(comparison->traits->ledger, drawn);
-    if (excerpt.units_done < nq_range_size(drawn))
-        return; /* they are of a part that was not read, or the run lacks them, which is a finding of its own */
-    for (size_t i = excerpt.first; i < excerpt.end; i++)
-        comparison->recounted[i] = true;
-    if (excerpt.count != recount.count)
-        note_difference(comparison, excerpt, recount.count);
+    compare(comparison, drawn, recount.count);
+}
+
+/* The fewest units around some drawn ones for which the run has a sum, and the audit can have one. If the run lacks
+ * some of them, it gives the drawn ones. */
+static nq_range widened(const nq_ledger *audit, const nq_ledger *run, nq_range drawn)
+{
+    nq_sum recount = nq_ledger_sum_of(audit, drawn);
+    if (nq_ledger_sum_of(run, drawn).known && (recount.known || !recount.crossed))
+        return drawn;
+    nq_range wide = drawn;
+    for (uint64_t before = 0; before < nq_range_size(wide);) {
+        before = nq_range_size(wide);
+        wide.begin = nq_ledger_crossing(audit, nq_ledger_crossing(run, wide.begin).begin).begin;
+        wide.end = nq_ledger_crossing(audit, nq_ledger_crossing(run, wide.end).end).end;
+    }
+    return nq_ledger_sum_of(run, wide).known ? wide : drawn;
 }
 
 void nq_comparison_add_audit(nq_comparison *comparison, const nq_ledger *audit)
 {
-    for (const nq_folder *folder = audit->folders; folder < audit->folders + audit->folder_count; folder++)
-        for (size_t i = 0; i < folder->draw.ranges.count; i++) {
-            nq_excerpt recount = nq_ledger_excerpt(audit, folder->draw.ranges.items[i]);
-            nq_comparison_add(comparison, folder->draw.ranges.items[i], (nq_tally){recount.units_done, recount.count});
+    nq_range wide = {0};
+    nq_sum recount = {0};
+    for (size_t i = 0; i < audit->wanted.count; i++) {
+        if (audit->wanted.items[i].end > wide.end) {
+            wide = widened(audit, comparison->traits->ledger, audit->wanted.items[i]);
+            recount = nq_ledger_sum_of(audit, wide);
+            if (recount.known)
+                compare(comparison, wide, recount.count);
         }
+        comparison->drawn++;
+        comparison->finished += recount.known;
+    }
+}
+
+static bool widen_all(const nq_ledger *audit, const nq_ledger *run, nq_ranges *wide)
+{
+    bool fine = true;
+    for (size_t i = 0; fine && i < audit->wanted.count; i++)
+        if (!wide->count || audit->wanted.items[i].end > wide->items[wide->count - 1].end)
+            fine = nq_ranges_add(wide, widened(audit, run, audit->wanted.items[i]));
+    nq_ranges_tidy(wide, false);
+    return fine;
+}
+
+bool nq_audit_widen(nq_ledger *audit, const nq_ledger *run)
+{
+    nq_ranges wide = {0};
+    bool fine = widen_all(audit, run, &wide);
+    nq_ranges_free(&audit->wanted);
+    audit->wanted = wide;
+    return fine;
+}
+
+bool nq_audit_missing(const nq_ledger *audit, const nq_ledger *run, nq_ranges *missing)
+{
+    nq_ranges wide = {0};
+    bool fine = widen_all(audit, run, &wide);
+    for (size_t i = 0; fine && i < wide.count; i++)
+        fine = nq_ledger_add_gaps(audit, wide.items[i], missing);
+    nq_ranges_free(&wide);
+    return fine;
 }
 
 void nq_comparison_include(nq_comparison *comparison, const nq_comparison *other)
@@ -63,14 +125,17 @@ void nq_comparison_include(nq_comparison *comparison, const nq_comparison *other
         comparison->recounted[i] |= other->recounted[i];
 }
 
-static bool count_values(const nq_comparison *comparison, nq_excerpt all, nq_trait trait, nq_coverage *coverage)
+static bool count_values(const nq_comparison *comparison, nq_trait trait, nq_coverage *coverage)
 {
     struct {
         bool present, covered;
     } *values = calloc(comparison->traits->values[trait] + 1, sizeof *values);
     if (!values)
         return false;
-    for (size_t i = all.first; i < all.end; i++) {
+    const nq_ledger *ledger = comparison->traits->ledger;
+    for (size_t i = 0; i < ledger->record_count; i++) {
+        if (!nq_ledger_wants(ledger, &ledger->records[i]))
+            continue;
         size_t value = nq_trait_of(comparison->traits, i, trait);
         values[value].present = true;
         values[value].covered |= comparison->recounted[i];
@@ -86,18 +151,22 @@ static bool count_values(const nq_comparison *comparison, nq_excerpt all, nq_tra
 nq_status nq_comparison_coverage(const nq_comparison *comparison, nq_coverage *coverage, nq_error *err)
 {
     const nq_ledger *ledger = comparison->traits->ledger;
-    nq_excerpt all = nq_ledger_section(ledger);
-    double recounted_s = 0;
+    double recounted_s = 0, all_s = 0;
     *coverage = (nq_coverage){0};
-    for (size_t i = all.first; i < all.end; i++)
+    for (size_t i = 0; i < ledger->record_count; i++) {
+        const nq_filed_record *filed = &ledger->records[i];
+        if (!nq_ledger_wants(ledger, filed))
+            continue;
+        all_s += filed->cpu_s;
         if (comparison->recounted[i]) {
             coverage->records++;
-            coverage->units += nq_range_size(ledger->records[i].record.units);
-            recounted_s += ledger->records[i].record.cpu_s;
+            coverage->units += nq_range_size(filed->units);
+            recounted_s += filed->cpu_s;
         }
-    coverage->share = all.cpu_s > 0 ? recounted_s / all.cpu_s : coverage->records == all.end - all.first;
+    }
+    coverage->share = all_s > 0 ? recounted_s / all_s : coverage->records == nq_ledger_wanted_records(ledger);
     for (nq_trait trait = 0; trait < NQ_TRAITS; trait++)
-        if (!count_values(comparison, all, trait, coverage))
+        if (!count_values(comparison, trait, coverage))
             return nq_fail_memory(err);
     return NQ_OK;
 }
@@ -113,65 +182,4 @@ json_t *nq_coverage_json(const nq_coverage *coverage)
     return json_pack("{sI sI sf so so}", "recounted_records", (json_int_t)coverage->records, "recounted_units",
                      (json_int_t)coverage->units, "recounted_share", coverage->share, "covered",
                      traits_json(coverage->covered), "took_part", traits_json(coverage->present));
-}
-
-static nq_status check_edges(const nq_ledger *audit, const nq_ranges *drawn, const nq_ledger *run, nq_error *err)
-{
-    for (const nq_range *units = drawn->items; units < drawn->items + drawn->count; units++)
-        if (nq_ledger_crosses(run, units->begin) || nq_ledger_crosses(run, units->end))
-            return nq_fail(err, NQ_ERR_INPUT,
-                           "%s is an audit of other records: it drew the units %" PRIu64 "..%" PRIu64
-                           ", which are no record of %s. Each run needs audits of its own",
-                           audit->directory.text, units->begin, units->end - 1, run->directory.text);
-    return NQ_OK;
-}
-
-/* A draw states its own length, so it cannot vouch for that. The run can: the folder's seed is drawn from it again. If
- * records were counted anew since, others may come, but no more of them; unless all were drawn, and then the units are
- * the same. */
-static nq_status check_length(const nq_ledger *audit, uint32_t index, const nq_traits *run, nq_error *err)
-{
-    const nq_folder *folder = &audit->folders[index];
-    const nq_manifest *m = &audit->manifest;
-    bool by_part = m->part.count == run->ledger->manifest.part.count;
-    if (!by_part && m->part.count && (run->ledger->manifest.part.index || nq_folder_units_left(run->ledger->folders)))
-        return NQ_OK; /* the parts share one draw, which only the whole run gives again */
-    nq_ranges again = {0};
-    bool fine =
-        nq_draw_records(run,
-                        (nq_draw_request){m->audit.sample, folder->draw.seed, by_part ? folder->part : (nq_part){0},
-                                          nq_manifest_section(m, m->section)},
-                        &again);
-    uint64_t records = 0, units = 0;
-    for (size_t i = 0; i < again.count; i++)
-        if (nq_part_index(m->part.count, m->block_units, again.items[i].begin) == folder->part.index) {
-            records++;
-            units += nq_range_size(again.items[i]);
-        }
-    bool takes_all = again.count < m->audit.sample;
-    nq_ranges_free(&again);
-    if (!fine)
-        return nq_fail_memory(err);
-    if (folder->draw.ranges.count >= records || (takes_all && folder->draw.ranges.units >= units))
-        return NQ_OK;
-    return nq_fail(err, NQ_ERR_CHECK,
-                   "%s is cut short: it has %zu record%s, but its sample and seed draw %" PRIu64
-                   "; restore it, or begin the audit in a new directory",
-                   nq_draw_path(nq_ledger_folder_path(audit, index).text).text, folder->draw.ranges.count,
-                   nq_plural(folder->draw.ranges.count), records);
-}
-
-nq_status nq_audit_fits(const nq_ledger *audit, const nq_traits *run, nq_error *err)
-{
-    uint64_t drawn = 0;
-    for (uint32_t i = 0; i < audit->folder_count; i++) {
-        NQ_TRY(check_edges(audit, &audit->folders[i].draw.ranges, run->ledger, err));
-        drawn += audit->folders[i].draw.ranges.count;
-    }
-    bool shares_one_draw = audit->manifest.part.count != run->ledger->manifest.part.count;
-    for (uint32_t i = 0; i < audit->folder_count; i++)
-        if (audit->folders[i].draw.exists &&
-            (shares_one_draw ? drawn : audit->folders[i].draw.ranges.count) < audit->manifest.audit.sample)
-            NQ_TRY(check_length(audit, i, run, err));
-    return NQ_OK;
 }

@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
     const nq_traits *traits;
     nq_draw_request request;
-    nq_excerpt excerpt;
     size_t candidates;
     kind *kinds;
     size_t kind_count;
@@ -33,8 +32,8 @@ static bool is_candidate(const drawer *d, size_t record)
 {
     const nq_ledger *ledger = d->traits->ledger;
     nq_part part = d->request.part;
-    return !part.index || nq_part_index(part.count, ledger->manifest.block_units,
-                                        ledger->records[record].record.units.begin) == part.index;
+    const nq_filed_record *filed = &ledger->records[record];
+    return nq_part_has_unit(part, ledger->manifest.block_units, filed->units.begin) && nq_ledger_wants(ledger, filed);
 }
 
 static void add_to_kind(drawer *d, size_t record)
@@ -102,14 +101,14 @@ static void cover(drawer *d)
 static bool fill_up(drawer *d, nq_ranges *drawn)
 {
     uint64_t others = d->candidates - d->taken_count, wanted = d->request.wanted - d->taken_count;
-    for (size_t i = d->excerpt.first; i < d->excerpt.end; i++) {
+    for (size_t i = 0; i < d->traits->ledger->record_count; i++) {
         if (!is_candidate(d, i))
             continue;
         if (!d->taken[i] && nq_random(&d->request.seed, others--) < wanted) {
             d->taken[i] = true;
             wanted--;
         }
-        if (d->taken[i] && !nq_ranges_add(drawn, d->traits->ledger->records[i].record.units))
+        if (d->taken[i] && !nq_ranges_add(drawn, d->traits->ledger->records[i].units))
             return false;
     }
     return true;
@@ -119,7 +118,6 @@ bool nq_draw_records(const nq_traits *traits, nq_draw_request request, nq_ranges
 {
     drawer d = {.traits = traits,
                 .request = request,
-                .excerpt = nq_ledger_excerpt(traits->ledger, request.units),
                 .kind_count = traits->values[NQ_HOST] * traits->values[NQ_KERNEL] * traits->values[NQ_LAYER]};
     d.kinds = calloc(d.kind_count + 1, sizeof *d.kinds);
     d.taken = calloc(traits->ledger->record_count + 1, sizeof *d.taken);
@@ -127,7 +125,7 @@ bool nq_draw_records(const nq_traits *traits, nq_draw_request request, nq_ranges
     for (nq_trait trait = 0; trait < NQ_TRAITS; trait++)
         fine &= (d.values[trait] = calloc(traits->values[trait] + 1, sizeof(value))) != NULL;
     if (fine) {
-        for (size_t i = d.excerpt.first; i < d.excerpt.end; i++)
+        for (size_t i = 0; i < traits->ledger->record_count; i++)
             if (is_candidate(&d, i))
                 add_to_kind(&d, i);
         sort_kinds(&d);

@@ -6,8 +6,7 @@
 
 typedef struct {
     uint64_t wanted, seed;
-    nq_part part;   /* with an index, only the records that begin in that part's blocks are candidates */
-    nq_range units; /* and only those within these */
+    nq_part part; /* of the records that the ledger wants, only those that begin in its blocks are candidates */
 } nq_draw_request;
 
 /* Appends the units of each record that it draws, in order. The same request draws the same from the same records.

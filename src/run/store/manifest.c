@@ -43,10 +43,16 @@ nq_phrase nq_manifest_label(const nq_manifest *manifest)
     next += snprintf(next, end - next, "N=%d", manifest->problem.board.n);
     if (!nq_method_choice((int)manifest->problem.method)) /* a round that the user did not ask for by name */
         next += snprintf(next, end - next, ", %s", nq_method_name(manifest->problem.method));
-    if (manifest->part.index)
-        next += snprintf(next, end - next, ", part %" PRIu32 "/%" PRIu32, manifest->part.index, manifest->part.count);
-    if (manifest->section)
-        next += snprintf(next, end - next, ", section %" PRIu32, manifest->section);
+    const nq_parts *parts = &manifest->parts;
+    nq_short_text list;
+    nq_number_list_write(&parts->chosen, list.text, sizeof list.text);
+    if (parts->chosen.count)
+        next += snprintf(next, end - next, ", part%s %s/%" PRIu32, nq_parts_only(parts).index ? "" : "s", list.text,
+                         parts->count);
+    nq_number_list_write(&manifest->sections, list.text, sizeof list.text);
+    if (manifest->sections.count)
+        next += snprintf(next, end - next, ", section%s %s", nq_number_list_only(&manifest->sections) ? "" : "s",
+                         list.text);
     if (nq_manifest_is_audit(manifest))
         snprintf(next, end - next, ", %srecount", manifest->problem.independent ? "independent " : "");
     return label;
@@ -60,32 +66,65 @@ uint32_t nq_manifest_sections(const nq_manifest *manifest)
 nq_range nq_manifest_section(const nq_manifest *manifest, uint32_t section)
 {
     uint64_t size = nq_section_units(manifest->units, manifest->block_units);
-    nq_range all = {0, manifest->units};
-    return section ? nq_range_overlap(all, (nq_range){(section - 1) * size, section * size}) : all;
+    return nq_range_overlap((nq_range){0, manifest->units}, (nq_range){(section - 1) * size, section * size});
 }
 
-uint64_t nq_manifest_own_units(const nq_manifest *manifest, nq_range units)
+bool nq_manifest_parts_hold(const nq_manifest *manifest, uint64_t unit)
 {
-    return nq_part_units(manifest->part, units.end, manifest->block_units) -
-           nq_part_units(manifest->part, units.begin, manifest->block_units);
+    return nq_parts_include(&manifest->parts, nq_part_index(manifest->parts.count, manifest->block_units, unit));
 }
 
-nq_status nq_manifest_check_section(const nq_manifest *manifest, nq_error *err)
+/* Appends those of some units that are in the manifest's parts. */
+static bool add_units_of_parts(const nq_manifest *manifest, nq_range units, nq_ranges *chosen)
 {
-    uint32_t sections = nq_manifest_sections(manifest);
-    if (manifest->section <= sections)
+    const nq_number_list *list = &manifest->parts.chosen;
+    if (!list->count)
+        return nq_ranges_add(chosen, units);
+    uint64_t block = manifest->block_units, turn = block * manifest->parts.count; /* in which each part has a block */
+    for (uint64_t at = units.begin - units.begin % turn; at < units.end; at += turn)
+        for (uint32_t i = 0; i < list->count; i++) {
+            nq_range blocks = {at + (list->spans[i].first - 1) * block, at + list->spans[i].last * block};
+            if (!nq_ranges_join(chosen, nq_range_overlap(blocks, units)))
+                return false;
+        }
+    return true;
+}
+
+bool nq_manifest_chosen_units(const nq_manifest *manifest, nq_ranges *units)
+{
+    const nq_number_list *list = &manifest->sections;
+    bool fine = list->count || add_units_of_parts(manifest, (nq_range){0, manifest->units}, units);
+    for (uint32_t i = 0; fine && i < list->count; i++)
+        fine = add_units_of_parts(manifest,
+                                  (nq_range){nq_manifest_section(manifest, list->spans[i].first).begin,
+                                             nq_manifest_section(manifest, list->spans[i].last).end},
+                                  units);
+    return fine;
+}
+
+nq_status nq_manifest_check_sections(const nq_manifest *manifest, nq_error *err)
+{
+    uint32_t sections = nq_manifest_sections(manifest), beyond = nq_number_list_next(&manifest->sections, sections);
+    if (!beyond)
         return NQ_OK;
-    return nq_fail(err, NQ_ERR_INPUT, "there is no section %" PRIu32 ": this problem has %" PRIu32 " section%s",
-                   manifest->section, sections, nq_plural(sections));
+    return nq_fail(err, NQ_ERR_INPUT, "there is no section %" PRIu32 ": this problem has %" PRIu32 " section%s", beyond,
+                   sections, nq_plural(sections));
+}
+
+json_t *nq_number_list_json(const nq_number_list *list)
+{
+    char text[NQ_NUMBER_LIST_CHARS];
+    nq_number_list_write(list, text, sizeof text);
+    return list->count ? json_string(text) : json_null();
 }
 
 static json_t *audit_json(const nq_manifest *manifest)
 {
     uint64_t sample = manifest->audit.sample;
-    return json_pack("{so sI sb si}", "sample",
-                     sample == NQ_SAMPLE_ALL ? json_string("all") : json_integer((json_int_t)sample), "seed",
-                     (json_int_t)manifest->audit.seed, "independent", manifest->problem.independent, "section",
-                     (int)manifest->section);
+    return json_pack(
+        "{so sI sb si so}", "sample", sample == NQ_SAMPLE_ALL ? json_string("all") : json_integer((json_int_t)sample),
+        "seed", (json_int_t)manifest->audit.seed, "independent", manifest->problem.independent, "section",
+        (int)nq_number_list_only(&manifest->sections), "section_list", nq_number_list_json(&manifest->sections));
 }
 
 json_t *nq_manifest_json(const nq_manifest *manifest)
@@ -103,18 +142,13 @@ json_t *nq_manifest_json(const nq_manifest *manifest)
                   "solutions", nq_shard_format_name(manifest->shards), "units", (json_int_t)manifest->units,
                   "block_units", (json_int_t)manifest->block_units, "section_units",
                   (json_int_t)nq_section_units(manifest->units, manifest->block_units), "part",
-                  (int)manifest->part.index, "parts", (int)manifest->part.count);
+                  (int)nq_parts_only(&manifest->parts).index, "parts", (int)manifest->parts.count);
     return nq_manifest_is_audit(manifest) ? nq_json_join(root, json_pack("{so}", "audit", audit_json(manifest))) : root;
 }
 
-nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err)
+nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, bool replace, nq_error *err)
 {
-    json_t *root = nq_manifest_json(manifest);
-    if (manifest->format == 1) { /* a new part of an old run */
-        json_object_del(root, "numbering");
-        json_object_del(root, "section_units");
-    }
-    return nq_publish_json(nq_manifest_path(directory).text, root, false, err);
+    return nq_publish_json(nq_manifest_path(directory).text, nq_manifest_json(manifest), replace, err);
 }
 
 static bool read_board(json_t *rows, nq_problem *problem)
@@ -144,8 +178,12 @@ static bool read_audit(json_t *audit, nq_manifest *manifest)
     manifest->audit =
         (nq_audit_terms){json_is_string(sample) ? NQ_SAMPLE_ALL : (uint64_t)json_integer_value(sample), seed};
     manifest->problem.independent = independent;
-    manifest->section = section;
-    return nq_manifest_is_audit(manifest) && nq_manifest_check_section(manifest, NULL) == NQ_OK;
+    const char *list = json_string_value(json_object_get(audit, "section_list"));
+    if (section)
+        manifest->sections = nq_number_list_of(section);
+    else if (list && (!nq_number_list_take(&list, NQ_MAX_SECTIONS, &manifest->sections) || *list))
+        return false;
+    return nq_manifest_is_audit(manifest) && nq_manifest_check_sections(manifest, NULL) == NQ_OK;
 }
 
 static bool unpack(json_t *root, nq_manifest *manifest)
@@ -168,7 +206,7 @@ static bool unpack(json_t *root, nq_manifest *manifest)
     p->least_only = least_only;
     manifest->units = units;
     manifest->block_units = block_units;
-    manifest->part = (nq_part){part, parts};
+    manifest->parts = nq_parts_of((nq_part){part, parts});
     int row = nq_names_find(nq_method_choice, method);
     p->method = (nq_method)row;
     json_t *audit = json_object_get(root, "audit");
@@ -241,8 +279,8 @@ static nq_status expect_audit(const char *directory, const nq_manifest *kept, co
     if (kept->audit.sample != wanted->audit.sample)
         return DIFFERS("it is an audit with --sample %s",
                        kept->audit.sample == NQ_SAMPLE_ALL ? "all" : nq_decimal(kept->audit.sample).text);
-    if (kept->section != wanted->section)
-        return DIFFERS("it is an audit with %s --section", kept->section ? "another" : "no");
+    if (memcmp(&kept->sections, &wanted->sections, sizeof kept->sections) != 0)
+        return DIFFERS("it is an audit with %s --section", kept->sections.count ? "another" : "no");
     return NQ_OK;
 }
 
@@ -258,9 +296,11 @@ nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, con
     NQ_TRY(nq_manifest_expect_units(directory, kept, wanted, err));
     if (nq_manifest_is_audit(kept))
         NQ_TRY(expect_audit(directory, kept, wanted, err));
-    if (!kept->part.count && wanted->part.count)
-        return DIFFERS("it is not divided into parts; %s", "resume it without --part");
-    if (kept->part.count != wanted->part.count)
-        return DIFFERS("it is divided into %" PRIu32 " parts, not %" PRIu32, kept->part.count, wanted->part.count);
-    return NQ_OK;
+    if (!kept->shards || kept->parts.count == wanted->parts.count)
+        return NQ_OK;
+    if (!kept->parts.count)
+        return DIFFERS("it is not divided into parts, and a run with solutions cannot be divided later; %s",
+                       "resume it without --part");
+    return DIFFERS("it is divided into %" PRIu32 " parts, not %" PRIu32 ", and a run with solutions keeps its parts",
+                   kept->parts.count, wanted->parts.count);
 }

@@ -1,13 +1,13 @@
-/* run.json: what a run directory counts, and how its units are numbered. Written once. */
+/* run.json: what a run directory counts, and how its units are numbered. Only its format ever changes. */
 #pragma once
 
 #include "base/text.h"
 #include "core/plan.h"
 #include "os/json.h"
 #include "run/shards/format.h"
-#include "run/work/ranges.h"
+#include "run/store/choice.h"
 
-enum { NQ_FORMAT_VERSION = 2 };
+enum { NQ_FORMAT_VERSION = 3 };
 
 #define NQ_SAMPLE_ALL UINT64_MAX
 
@@ -18,12 +18,12 @@ typedef struct {
 } nq_audit_terms;
 
 typedef struct {
-    int format; /* a run keeps the one that it was begun in */
+    int format;
     nq_problem problem;
     nq_shard_format shards;
     uint64_t units, block_units; /* both 0 until the run is planned */
-    nq_part part;                /* the top of a divided run has index 0, and an undivided run has count 0 too */
-    uint32_t section;            /* that the job keeps to, from 1; or 0. Only an audit's run.json has it */
+    nq_parts parts;              /* that the job keeps to. The run.json of a part's folder has that part */
+    nq_number_list sections;     /* the same; none stands for all. Only an audit's run.json has them */
     nq_audit_terms audit;
 } nq_manifest;
 
@@ -36,33 +36,38 @@ static inline bool nq_manifest_is_audit(const nq_manifest *manifest)
  * one from another run cannot slip in. */
 uint32_t nq_manifest_id(const nq_manifest *manifest);
 
-/* "N=22", "N=22, part 3/16" or "N=22, section 5, recount" */
+/* "N=22", "N=22, part 3/16" or "N=22, sections 2-4,9, recount" */
 nq_phrase nq_manifest_label(const nq_manifest *manifest);
 
 /* How many sections there are: at least 1. */
 uint32_t nq_manifest_sections(const nq_manifest *manifest);
 
-/* The units of a section, from 1; for 0, those of all. */
+/* The units of a section, from 1. */
 nq_range nq_manifest_section(const nq_manifest *manifest, uint32_t section);
 
-/* How many of these units are in the manifest's part. */
-uint64_t nq_manifest_own_units(const nq_manifest *manifest, nq_range units);
+/* Whether a unit is in the manifest's parts. */
+bool nq_manifest_parts_hold(const nq_manifest *manifest, uint64_t unit);
 
-/* Fails with NQ_ERR_INPUT if the problem has no such section as the manifest names. */
-nq_status nq_manifest_check_section(const nq_manifest *manifest, nq_error *err);
+/* Appends the units that are in both its parts and its sections. False when out of memory. */
+bool nq_manifest_chosen_units(const nq_manifest *manifest, nq_ranges *units);
+
+/* Fails with NQ_ERR_INPUT if the problem has no such sections as the manifest names. */
+nq_status nq_manifest_check_sections(const nq_manifest *manifest, nq_error *err);
 
 /* Fails with NQ_ERR_INPUT if the file is damaged or has a newer format or numbering. */
 nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *manifest, nq_error *err);
 
-/* The fields of format 2. NULL when out of memory. */
+/* Each is NULL when out of memory. A list is a string such as "2-4,9", or null if it is empty. */
 json_t *nq_manifest_json(const nq_manifest *manifest);
+json_t *nq_number_list_json(const nq_number_list *list);
 
-/* Leaves a run.json that is already there. */
-nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, nq_error *err);
+/* Without `replace`, it leaves a run.json that is already there. */
+nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, bool replace, nq_error *err);
 
 /* Fails with NQ_ERR_INPUT, naming the first difference, unless both have the same units with the same counts. */
 nq_status nq_manifest_expect_units(const char *directory, const nq_manifest *kept, const nq_manifest *wanted,
                                    nq_error *err);
 
-/* The same, unless both are the same run or audit in as many parts. Seeds may differ, as each site draws its own. */
+/* The same, unless both are the same run or audit and, with shards, in as many parts. Seeds may differ, as each site
+ * draws its own. */
 nq_status nq_manifest_expect(const char *directory, const nq_manifest *kept, const nq_manifest *wanted, nq_error *err);

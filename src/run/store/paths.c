@@ -1,8 +1,47 @@
 #include "run/store/paths.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "os/clock.h"
+#include "os/crc.h"
+
+static const char OPEN[] = "-open";
+
+nq_job_name nq_job_name_create(void)
+{
+    struct timespec now = nq_timespec(nq_unix_time_s());
+    uint32_t digits = (uint32_t)getpid();
+    syscall(SYS_getrandom, &digits, sizeof digits, 0);
+    nq_job_name name;
+    size_t length = strftime(name.text, sizeof name.text, "%Y%m%d-%H%M%S", gmtime_r(&now.tv_sec, &(struct tm){0}));
+    snprintf(name.text + length, sizeof name.text - length, "-%06d-%08" PRIx32, (int)(now.tv_nsec / 1000 % 1000000),
+             digits);
+    return name;
+}
+
+uint64_t nq_job_seed(const char *job)
+{
+    return nq_crc(0, job, strlen(job));
+}
+
+nq_job_name nq_job_in_name(const char *name)
+{
+    enum { DATE_DIGITS = 8 };
+    nq_job_name job = {""};
+    if (!strchr(name, '.'))
+        return job;
+    nq_path closed = nq_closed_name(name);
+    const char *at = strncmp(name, "rank-", strlen("rank-")) ? closed.text : strchr(closed.text, '.') + 1;
+    size_t length = strcspn(at, ".");
+    if (strspn(at, "0123456789") == DATE_DIGITS && at[DATE_DIGITS] == '-' && length < sizeof job.text)
+        memcpy(job.text, at, length);
+    return job;
+}
 
 nq_path nq_part_path(const char *directory, nq_part part)
 {
@@ -25,22 +64,32 @@ nq_path nq_lock_path(const char *folder)
     return nq_path_of("%s/lock", folder);
 }
 
-nq_path nq_pulse_path(const char *folder)
-{
-    return nq_path_of("%s/.pulse", folder);
-}
-
 nq_path nq_result_path(const char *folder)
 {
     return nq_path_of("%s/result.json", folder);
 }
 
-nq_path nq_dropped_path(const char *folder)
+nq_path nq_withdrawn_result_path(const char *folder, const char *mark)
 {
-    return nq_path_of("%s/dropped.txt", folder);
+    return nq_path_of("%s/result.withdrawn-%s.json", folder, mark);
 }
 
-nq_path nq_draw_path(const char *folder)
+nq_path nq_draws_path(const char *folder)
+{
+    return nq_path_of("%s/draws", folder);
+}
+
+nq_path nq_draw_path(const char *folder, const char *name)
+{
+    return nq_path_of("%s/%s", nq_draws_path(folder).text, name);
+}
+
+nq_path nq_draw_name(const char *job)
+{
+    return nq_path_of("%s.txt", job);
+}
+
+nq_path nq_format_2_draw_path(const char *folder)
 {
     return nq_path_of("%s/draw.txt", folder);
 }
@@ -75,14 +124,48 @@ nq_path nq_count_file_path(const char *folder, const char *name)
     return nq_path_of("%s/%s", nq_counts_path(folder).text, name);
 }
 
-nq_path nq_count_file_name(uint32_t rank)
+static nq_path rank_file_name(uint32_t rank, const char *job, const char *extension)
 {
-    return nq_path_of("rank-%04" PRIu32 ".tsv", rank);
+    return nq_path_of("rank-%04" PRIu32 "%s%s.%s", rank, *job ? "." : "", job, extension);
 }
 
-nq_path nq_shard_path(const char *folder, uint32_t rank, nq_shard_format format)
+nq_path nq_count_file_name(uint32_t rank, const char *job)
 {
-    return nq_path_of("%s/rank-%04" PRIu32 ".%s", nq_solutions_path(folder).text, rank, nq_shard_extension(format));
+    return rank_file_name(rank, job, "tsv");
+}
+
+nq_path nq_shard_path(const char *folder, uint32_t rank, const char *job, nq_shard_format format)
+{
+    return nq_path_of("%s/%s", nq_solutions_path(folder).text,
+                      rank_file_name(rank, job, nq_shard_extension(format)).text);
+}
+
+/* How long a name is without its extension, which all of these have. */
+static int stem_length(const char *name)
+{
+    return (int)(strrchr(name, '.') - name);
+}
+
+bool nq_is_open_name(const char *name)
+{
+    int length = stem_length(name) - (int)strlen(OPEN);
+    return length > 0 && !strncmp(name + length, OPEN, strlen(OPEN));
+}
+
+nq_path nq_open_name(const char *closed)
+{
+    return nq_path_of("%.*s%s%s", stem_length(closed), closed, OPEN, strrchr(closed, '.'));
+}
+
+nq_path nq_closed_name(const char *name)
+{
+    int length = stem_length(name) - (nq_is_open_name(name) ? (int)strlen(OPEN) : 0);
+    return nq_path_of("%.*s%s", length, name, strrchr(name, '.'));
+}
+
+nq_path nq_name_with_crc(const char *name, uint32_t crc)
+{
+    return nq_path_of("%.*s.%08" PRIx32 "%s", stem_length(name), name, crc, strrchr(name, '.'));
 }
 
 nq_path nq_beacon_path(const char *folder, uint64_t number)
@@ -118,7 +201,7 @@ bool nq_part_name_parse(const char *name, nq_part *part)
 bool nq_shard_name_parse(const char *name, nq_shard_format format, uint32_t *rank)
 {
     *rank = (uint32_t)number_in(name);
-    return ends_in(nq_shard_path("", *rank, format).text, name);
+    return ends_in(nq_shard_path("", *rank, nq_job_in_name(name).text, format).text, name);
 }
 
 bool nq_beacon_name_parse(const char *name, uint64_t *number)
@@ -141,6 +224,16 @@ bool nq_is_count_file_name(const char *name)
 bool nq_is_job_log_name(const char *name)
 {
     return is_file_of_kind(name, ".jsonl");
+}
+
+bool nq_is_draw_name(const char *name)
+{
+    return is_file_of_kind(name, ".txt");
+}
+
+uint32_t nq_rank_in_name(const char *name)
+{
+    return (uint32_t)number_in(name);
 }
 
 /* jobs/count.sh keeps a file of such a name while its job is being requeued. */

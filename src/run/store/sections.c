@@ -8,7 +8,7 @@ static uint32_t last_of_group(const nq_ledger *ledger, const nq_ledger *other, u
 {
     for (uint32_t last = first;; last++) {
         uint64_t end = nq_manifest_section(&ledger->manifest, last).end;
-        if (!nq_ledger_crosses(ledger, end) && !nq_ledger_crosses(other, end))
+        if (!nq_range_size(nq_ledger_crossing(ledger, end)) && !nq_range_size(nq_ledger_crossing(other, end)))
             return last;
     }
 }
@@ -17,9 +17,8 @@ static nq_subtotal subtotal_of(const nq_ledger *ledger, uint32_t first, uint32_t
 {
     const nq_manifest *manifest = &ledger->manifest;
     nq_range units = {nq_manifest_section(manifest, first).begin, nq_manifest_section(manifest, last).end};
-    nq_excerpt excerpt = nq_ledger_excerpt(ledger, units);
-    return (nq_subtotal){first, last, units, excerpt.units_done == nq_manifest_own_units(manifest, units),
-                         excerpt.count};
+    nq_sum sum = nq_ledger_sum_within(ledger, units);
+    return (nq_subtotal){first, last, sum.units, sum.known, sum.count};
 }
 
 nq_subtotal nq_subtotal_from(const nq_ledger *ledger, uint32_t first)
@@ -41,14 +40,17 @@ static nq_short_text name_sections(nq_subtotal subtotal)
 nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, nq_contrast *contrast,
                                nq_findings *findings, nq_error *err)
 {
-    uint32_t only = ledger->manifest.section, end = (only ? only : nq_manifest_sections(&ledger->manifest)) + 1;
-    for (uint32_t first = only ? only : 1, last; first < end; first = last + 1) {
+    const nq_number_list *chosen = &ledger->manifest.sections;
+    for (uint32_t first = 1, last; first <= nq_manifest_sections(&ledger->manifest); first = last + 1) {
         last = last_of_group(ledger, other, first);
         nq_subtotal own = subtotal_of(ledger, first, last), others = subtotal_of(other, first, last);
-        if (ledger->manifest.part.index && !nq_manifest_own_units(&ledger->manifest, own.units))
+        if (ledger->manifest.parts.chosen.count && !own.units)
             continue; /* to agree that a part has no units there proves nothing */
-        contrast->sections += NQ_MIN(last + 1, end) - first;
-        if (!own.complete || !others.complete || last >= end)
+        uint32_t wanted = 0;
+        for (uint32_t section = first; section <= last; section++)
+            wanted += !chosen->count || nq_number_list_has(chosen, section);
+        contrast->sections += wanted;
+        if (!own.complete || !others.complete || wanted <= last - first)
             continue;
         contrast->compared += last - first + 1;
         if (own.count == others.count)

@@ -1,4 +1,4 @@
-/* Subtotals by section, which are the same in any two runs of one problem. Each is of the ledger's part alone. */
+/* Subtotals by section, which are the same in any two runs of one problem. Each is of the ledger's parts alone. */
 #pragma once
 
 #include "run/store/checks.h"
@@ -6,7 +6,7 @@
 /* That of one section. In format 1, where records cross from one section to the next, that of several. */
 typedef struct {
     uint32_t first, last; /* sections, from 1 */
-    nq_range units;
+    uint64_t units;
     bool complete;
     nq_u128 count;
 } nq_subtotal;
@@ -20,7 +20,7 @@ typedef struct {
     nq_ranges differing;         /* numbers of sections */
 } nq_contrast;
 
-/* Compares the ledger's sections, or the one that its manifest names, with another run's. Each that differs is a
+/* Compares the ledger's sections, or those that its manifest names, with another run's. Each that differs is a
  * finding, and so is having none to compare. */
 nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, nq_contrast *contrast,
                                nq_findings *findings, nq_error *err);

@@ -3,14 +3,36 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "os/locks.h"
-
 typedef struct {
     const char *directory;
     const atomic_bool *cancel;
     nq_survey *survey;
     char stranger[NAME_MAX + 1];
 } surveyor;
+
+static size_t find_division(const nq_survey *survey, uint32_t parts)
+{
+    size_t i = 0;
+    while (i < survey->division_count && survey->divisions[i].parts != parts)
+        i++;
+    return i;
+}
+
+bool nq_survey_has_division(const nq_survey *survey, uint32_t parts)
+{
+    return parts && (parts == survey->manifest.parts.count || find_division(survey, parts) < survey->division_count);
+}
+
+static void note_folder(nq_survey *survey, nq_part part)
+{
+    size_t i = find_division(survey, part.count), most = find_division(survey, survey->manifest.parts.count);
+    if (i == NQ_MOST_DIVISIONS)
+        return;
+    survey->divisions[i] = (nq_division){part.count, survey->divisions[i].folders + 1};
+    survey->division_count = NQ_MAX(survey->division_count, i + 1);
+    if (most >= survey->division_count || survey->divisions[i].folders > survey->divisions[most].folders || most == i)
+        survey->manifest.parts.count = part.count;
+}
 
 /* Parts that were copied together need no run.json above them: the first then speaks for all. */
 static nq_status survey_part(surveyor *s, nq_part part, nq_error *err)
@@ -21,14 +43,18 @@ static nq_status survey_part(surveyor *s, nq_part part, nq_error *err)
     NQ_TRY(nq_manifest_read(folder.text, &exists, &manifest, err));
     if (!exists)
         return NQ_OK; /* its job has only just begun */
-    if (manifest.part.index != part.index || manifest.part.count != part.count)
+    nq_part has = nq_parts_only(&manifest.parts);
+    if (has.index != part.index || has.count != part.count)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds part %" PRIu32 " of %" PRIu32 "; give it its own name back",
-                       folder.text, manifest.part.index, manifest.part.count);
-    manifest.part.index = 0;
-    if (s->survey->contents == NQ_HOLDS_RUN)
-        return nq_manifest_expect(folder.text, &manifest, &s->survey->manifest, err);
-    s->survey->contents = NQ_HOLDS_RUN;
-    s->survey->manifest = manifest;
+                       folder.text, has.index, has.count);
+    manifest.parts.chosen = (nq_number_list){0};
+    if (s->survey->contents == NQ_HOLDS_RUN) {
+        NQ_TRY(nq_manifest_expect(folder.text, &manifest, &s->survey->manifest, err));
+    } else {
+        s->survey->contents = NQ_HOLDS_RUN;
+        s->survey->manifest = manifest;
+    }
+    note_folder(s->survey, part);
     return NQ_OK;
 }
 
@@ -52,7 +78,7 @@ static nq_status survey_top(const char *directory, nq_survey *survey, nq_error *
     NQ_TRY(nq_manifest_read(directory, &exists, &survey->manifest, err));
     if (!exists)
         return NQ_OK;
-    if (survey->manifest.part.index)
+    if (survey->manifest.parts.chosen.count)
         return nq_fail(err, NQ_ERR_INPUT, "%s is one part of a run; give the directory that holds it", directory);
     survey->contents = NQ_HOLDS_RUN;
     return NQ_OK;
@@ -82,10 +108,5 @@ nq_status nq_folder_survey(const char *directory, const atomic_bool *cancel, nq_
     *survey = (nq_survey){.contents = NQ_HOLDS_RUN, .is_folder = true};
     if (strlen(directory) <= NQ_MAX_DIRECTORY_CHARS)
         NQ_TRY(nq_manifest_read(directory, &exists, &survey->manifest, err));
-    return exists && survey->manifest.part.index ? NQ_OK : nq_directory_survey(directory, cancel, survey, err);
-}
-
-nq_status nq_directory_is_live(const char *directory, bool *live, nq_error *err)
-{
-    return nq_lock_is_held(nq_lock_path(directory).text, live, err);
+    return exists && survey->manifest.parts.chosen.count ? NQ_OK : nq_directory_survey(directory, cancel, survey, err);
 }

@@ -3,151 +3,118 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "core/kernels/dispatch.h"
 #include "core/rotations/rotations.h"
 
-static void add_to_rank(nq_rank_total *own, const nq_rank_total *more)
+/* A record's time goes by the share of its units that are wanted. */
+static double wanted_cpu_s(const nq_ledger *ledger, const nq_filed_record *filed)
 {
-    own->units += more->units;
-    own->count += more->count;
-    own->busy_s += more->busy_s;
-    own->threads = NQ_MAX(own->threads, more->threads);
+    return filed->cpu_s * (double)nq_ranges_units_in(&ledger->wanted, filed->units) /
+           (double)nq_range_size(filed->units);
 }
 
-bool nq_totals_add(nq_totals *totals, const nq_rank_total *more)
+static bool add_records(nq_totals *totals, const nq_ledger *ledger)
 {
-    if (!NQ_RESERVE(totals->of_rank, totals->rank_room, totals->rank_count + 1))
+    int *ranks = calloc(ledger->folder_count + 1, sizeof *ranks); /* of each folder */
+    if (!ranks)
         return false;
-    totals->of_rank[totals->rank_count++] = *more;
-    totals->units_done += more->units;
-    totals->count += more->count;
+    for (const nq_filed_record *filed = ledger->records; filed < ledger->records + ledger->record_count; filed++)
+        if (nq_ledger_wants(ledger, filed)) {
+            int *own = &ranks[ledger->files[filed->file].folder], more = NQ_MAX(filed->rank + 1 - *own, 0);
+            *own += more;
+            totals->recorded_ranks += more;
+            totals->cpu_s += wanted_cpu_s(ledger, filed);
+            totals->latest_s = NQ_MAX(totals->latest_s, filed->finished_at_s);
+        }
+    for (size_t i = 0; i < ledger->repeat_count; i++)
+        totals->repeats_cpu_s += wanted_cpu_s(ledger, &ledger->repeats[i]);
+    totals->cpu_s += totals->repeats_cpu_s;
+    free(ranks);
     return true;
+}
+
+bool nq_totals_read(nq_totals *totals, const nq_ledger *ledger)
+{
+    nq_sum sum = nq_ledger_sum(ledger);
+    totals->units = sum.units;
+    totals->units_done = sum.units_done;
+    totals->lacks_draws = nq_ledger_lacks_draws(ledger);
+    totals->count = sum.count;
+    totals->crossed = sum.crossed;
+    totals->lacks_count = sum.crossed && !sum.known;
+    totals->cpu_s = totals->repeats_cpu_s = totals->latest_s = 0;
+    totals->recorded_ranks = 0;
+    totals->by_rank.count = totals->by_rank.is_folded = 0;
+    totals->unread = false;
+    return add_records(totals, ledger) && nq_rank_table_add_ledger(&totals->by_rank, ledger);
+}
+
+bool nq_totals_add_round(nq_totals *totals, const nq_totals *round)
+{
+    totals->units_done += round->units_done;
+    totals->units_added += round->units_done;
+    totals->count += round->count;
+    totals->lacks_count |= totals->crossed; /* until the records are read again */
+    totals->cpu_s += round->cpu_s;
+    totals->latest_s = NQ_MAX(totals->latest_s, round->latest_s);
+    if (round->ranks) {
+        totals->ranks = round->ranks;
+        totals->threads = round->threads;
+        memcpy(totals->cpu, round->cpu, sizeof totals->cpu);
+    }
+    bool fine = true;
+    for (size_t i = 0; fine && i < round->by_rank.count; i++)
+        fine = nq_rank_table_add(&totals->by_rank, &round->by_rank.entries[i]);
+    nq_rank_table_tidy(&totals->by_rank);
+    return fine;
 }
 
 void nq_totals_credit(nq_totals *totals, size_t entry, const nq_record *record)
 {
-    add_to_rank(&totals->of_rank[entry], &(nq_rank_total){.units = nq_range_size(record->units),
-                                                          .count = record->count,
-                                                          .threads = (int)record->thread + 1});
+    totals->by_rank.entries[entry].units += nq_range_size(record->units);
+    totals->by_rank.entries[entry].count += record->count;
     totals->units_done += nq_range_size(record->units);
     totals->count += record->count;
-}
-
-static int by_part_and_rank(const nq_origin *x, const nq_origin *y)
-{
-    return x->part != y->part ? NQ_COMPARE(x->part, y->part) : NQ_COMPARE(x->rank, y->rank);
-}
-
-static int by_origin(const void *a, const void *b)
-{
-    const nq_origin *x = a, *y = b;
-    int order = by_part_and_rank(x, y);
-    order = order ? order : strcmp(x->host, y->host);
-    return order ? order : strcmp(x->kernel, y->kernel);
-}
-
-/* An entry without units only says that there was such a rank, so it gives way to any other of that rank. */
-void nq_totals_tidy(nq_totals *totals)
-{
-    if (!totals->rank_count)
-        return;
-    qsort(totals->of_rank, totals->rank_count, sizeof *totals->of_rank, by_origin);
-    nq_rank_total *last = totals->of_rank;
-    for (const nq_rank_total *next = last + 1; next < totals->of_rank + totals->rank_count; next++) {
-        if (!last->units && !by_part_and_rank(&last->origin, &next->origin))
-            last->origin = next->origin;
-        if (next->units ? by_origin(last, next) : by_part_and_rank(&last->origin, &next->origin))
-            *++last = *next;
-        else
-            add_to_rank(last, next);
-    }
-    totals->rank_count = last - totals->of_rank + 1;
-}
-
-/* Gives each rank that has no record an entry, if a later rank of its part has one. */
-static bool add_idle_ranks(nq_totals *totals)
-{
-    nq_totals_tidy(totals);
-    nq_origin idle = {0};
-    for (size_t i = 0, count = totals->rank_count; i < count; i++) {
-        nq_origin busy = totals->of_rank[i].origin;
-        if (busy.part != idle.part)
-            idle = (nq_origin){.part = busy.part};
-        for (; idle.rank < busy.rank; idle.rank++)
-            if (!nq_totals_add(totals, &(nq_rank_total){.origin = idle}))
-                return false;
-        idle.rank = busy.rank + 1;
-    }
-    nq_totals_tidy(totals);
-    return true;
-}
-
-bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger)
-{
-    size_t first = totals->rank_count;
-    for (size_t i = 0; i < ledger->origin_count; i++)
-        if (!nq_totals_add(totals, &(nq_rank_total){.origin = ledger->origins[i]}))
-            return false;
-    nq_excerpt excerpt = nq_ledger_section(ledger);
-    for (size_t i = excerpt.first; i < excerpt.end; i++) {
-        const nq_filed_record *filed = &ledger->records[i];
-        nq_totals_credit(totals, first + filed->origin, &filed->record);
-        totals->of_rank[first + filed->origin].busy_s += filed->record.seconds;
-    }
-    totals->cpu_s += excerpt.cpu_s;
-    totals->drawn_units = nq_ledger_units(ledger);
-    totals->lacks_draws = nq_ledger_lacks_draws(ledger);
-    return add_idle_ranks(totals);
-}
-
-bool nq_totals_merge(nq_totals *totals, const nq_totals *more)
-{
-    totals->cpu_s += more->cpu_s;
-    totals->units_added += more->units_done;
-    if (more->ranks) {
-        totals->ranks = more->ranks;
-        totals->threads = more->threads;
-        memcpy(totals->cpu, more->cpu, sizeof totals->cpu);
-    }
-    for (size_t i = 0; i < more->rank_count; i++)
-        if (!nq_totals_add(totals, &more->of_rank[i]))
-            return false;
-    return true;
+    totals->latest_s = record->finished_at_s;
 }
 
 void nq_totals_free(nq_totals *totals)
 {
-    free(totals->of_rank);
-    *totals = (nq_totals){0};
-}
-
-uint64_t nq_totals_units(const nq_totals *totals)
-{
-    const nq_manifest *m = &totals->manifest;
-    return nq_manifest_is_audit(m) ? totals->drawn_units : nq_manifest_own_units(m, nq_manifest_section(m, m->section));
+    free(totals->by_rank.entries);
+    totals->by_rank = (nq_rank_table){0};
 }
 
 bool nq_totals_is_complete(const nq_totals *totals)
 {
-    return !totals->unread && !totals->lacks_draws && totals->units_done == nq_totals_units(totals);
+    return !totals->unread && !totals->lacks_draws && totals->units_done == totals->units;
+}
+
+static bool has_several(const nq_number_list *list)
+{
+    return list->count && !nq_number_list_only(list);
 }
 
 bool nq_totals_make_result(const nq_totals *totals)
 {
-    return !totals->manifest.section && !nq_manifest_is_audit(&totals->manifest);
+    const nq_manifest *m = &totals->manifest;
+    return !m->sections.count && !has_several(&m->parts.chosen) && !nq_manifest_is_audit(m) && !totals->lacks_count;
 }
 
 bool nq_totals_is_finished(const nq_totals *totals, const nq_ledger *ledger)
 {
+    const nq_folder *folder = nq_ledger_folder(ledger, nq_parts_only(&totals->manifest.parts));
     return nq_totals_is_complete(totals) &&
-           (!nq_totals_make_result(totals) || nq_result_gives(&ledger->folders->result, totals->count));
+           (!nq_totals_make_result(totals) || (folder && nq_result_gives(&folder->result, totals->count)));
 }
 
+/* A list of parts or sections may name them all. */
 bool nq_totals_is_whole(const nq_totals *totals)
 {
-    return nq_totals_is_complete(totals) && nq_totals_make_result(totals) && !totals->manifest.part.index &&
-           !totals->manifest.problem.restricted;
+    const nq_manifest *m = &totals->manifest;
+    bool has_all = m->parts.chosen.count || m->sections.count
+                       ? totals->units == m->units && (has_several(&m->parts.chosen) || has_several(&m->sections))
+                       : true;
+    return nq_totals_is_complete(totals) && has_all && !nq_manifest_is_audit(m) && !m->problem.restricted;
 }
 
 /* The number of all solutions that the count implies. */
@@ -192,14 +159,12 @@ nq_status nq_totals_check_ledger(nq_totals *totals, const nq_ledger *ledger, nq_
     NQ_TRY(nq_totals_check(totals, err));
     if (nq_totals_verdict(totals) == NQ_MATCHES_OEIS)
         return NQ_OK;
-    for (uint32_t i = 0; i < ledger->folder_count; i++) {
-        const nq_folder *folder = &ledger->folders[i];
-        if (nq_folder_units_left(folder) || !folder->result.readable || folder->result.count == folder->total)
-            continue;
-        totals->rejected = true;
-        return nq_fail(err, NQ_ERR_CHECK, "%s (if the records are right, delete that file)",
-                       nq_ledger_describe_result(ledger, i).message);
-    }
+    for (const nq_folder *folder = ledger->folders; folder < ledger->folders + ledger->folder_count; folder++)
+        if (folder->result.readable && nq_ledger_result_is_wrong(ledger, folder)) {
+            totals->rejected = true;
+            return nq_fail(err, NQ_ERR_CHECK, "%s (if the records are right, delete that file)",
+                           nq_folder_describe_result(folder).message);
+        }
     return NQ_OK;
 }
 
@@ -209,8 +174,8 @@ nq_kernel_names nq_totals_kernels(const nq_totals *totals)
     size_t length = 0;
     for (int i = 0; nq_kernel_choice(i); i++) {
         bool used = false;
-        for (size_t entry = 0; entry < totals->rank_count; entry++) {
-            const nq_rank_total *own = &totals->of_rank[entry];
+        for (size_t entry = 0; entry < totals->by_rank.count; entry++) {
+            const nq_rank_total *own = &totals->by_rank.entries[entry];
             bool worked = own->units || own->busy_s > 0; /* one that has only had portions has no units */
             used |= (worked || !totals->units_done) && !strcmp(own->origin.kernel, nq_kernel_choice(i));
         }
@@ -223,46 +188,26 @@ nq_kernel_names nq_totals_kernels(const nq_totals *totals)
 
 int nq_totals_ranks(const nq_totals *totals)
 {
-    int ranks = 0;
-    for (size_t i = 0; i < totals->rank_count; i++)
-        ranks += !i || by_part_and_rank(&totals->of_rank[i - 1].origin, &totals->of_rank[i].origin);
-    return totals->ranks ? totals->ranks : ranks;
+    return totals->ranks ? totals->ranks : totals->recorded_ranks;
 }
 
 int nq_totals_threads(const nq_totals *totals)
 {
     int most = 0;
-    for (size_t i = 0; i < totals->rank_count; i++)
-        most = NQ_MAX(most, totals->of_rank[i].threads);
+    for (size_t i = 0; i < totals->by_rank.count; i++)
+        most = NQ_MAX(most, totals->by_rank.entries[i].threads);
     return totals->ranks ? totals->threads : most;
 }
 
 /* What an audit's units add up to means nothing. */
 static bool gives_counts(const nq_totals *totals)
 {
-    return !totals->rejected && !nq_manifest_is_audit(&totals->manifest);
+    return !totals->rejected && !totals->lacks_count && !nq_manifest_is_audit(&totals->manifest);
 }
 
 static json_t *units_json(const nq_totals *totals, uint64_t units)
 {
     return totals->unread ? json_null() : json_integer((json_int_t)units);
-}
-
-static json_t *ranks_json(const nq_totals *totals)
-{
-    json_t *ranks = json_array();
-    for (size_t i = 0; i < totals->rank_count; i++) {
-        const nq_rank_total *s = &totals->of_rank[i];
-        json_t *one = json_pack("{si si so so si sI so sf}", "rank", (int)s->origin.rank, "part", (int)s->origin.part,
-                                "host", nq_json_text(s->origin.host), "kernel", nq_json_text(s->origin.kernel),
-                                "threads", s->threads, "units", (json_int_t)s->units, "count",
-                                nq_json_count(s->count, gives_counts(totals)), "busy_seconds", s->busy_s);
-        if (json_array_append_new(ranks, one)) {
-            json_decref(ranks);
-            return NULL;
-        }
-    }
-    return ranks;
 }
 
 static json_t *verdict_json(nq_verdict verdict, nq_verdict yes, nq_verdict no)
@@ -290,17 +235,19 @@ json_t *nq_totals_json(const nq_totals *totals)
     const nq_manifest *m = &totals->manifest;
     bool complete = nq_totals_is_complete(totals) && !totals->rejected;
     nq_verdict verdict = nq_totals_verdict(totals);
-    return json_pack("{si so sb so so sb ss si ss so so si si si so si si sf sf so so so ss so}", "n",
+    return json_pack("{si so sb so so sb ss si ss so so si si si so si si sf sf so so so ss so so so so}", "n",
                      m->problem.board.n, "count", nq_json_count(totals->count, complete && gives_counts(totals)),
                      "complete", complete, "matches_oeis", verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS),
                      "agrees_with_claim", verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
                      m->problem.least_only, "method", nq_method_name(m->problem.method), "depth", m->problem.depth,
-                     "kernel", nq_totals_kernels(totals).text, "units", units_json(totals, nq_totals_units(totals)),
-                     "units_done", units_json(totals, totals->units_done), "part", (int)m->part.index, "parts",
-                     (int)m->part.count, "section", (int)m->section, "sections",
+                     "kernel", nq_totals_kernels(totals).text, "units", units_json(totals, totals->units), "units_done",
+                     units_json(totals, totals->units_done), "part", (int)nq_parts_only(&m->parts).index, "parts",
+                     (int)m->parts.count, "section", (int)nq_number_list_only(&m->sections), "sections",
                      units_json(totals, nq_manifest_sections(m)), "ranks", nq_totals_ranks(totals), "threads",
                      nq_totals_threads(totals), "seconds", totals->seconds, "cpu_seconds", totals->cpu_s, "utilisation",
                      utilisation_json(totals), "slow_hosts", nq_slow_hosts_json(totals->effort), "cpu",
-                     totals->cpu[0] ? json_string(totals->cpu) : json_null(), "version", nq_version(), "per_rank",
-                     ranks_json(totals));
+                     totals->cpu[0] ? json_string(totals->cpu) : json_null(), "version", nq_version(), "part_list",
+                     nq_number_list_json(&m->parts.chosen), "section_list", nq_number_list_json(&m->sections),
+                     "counted_at", nq_date_json(totals->latest_s), "per_rank",
+                     nq_rank_table_json(&totals->by_rank, gives_counts(totals) && !totals->crossed));
 }

@@ -4,62 +4,54 @@
 #include "core/published.h"
 #include "os/json.h"
 #include "os/topology.h"
-#include "run/store/ledger.h"
+#include "run/store/rank_table.h"
 #include "run/work/effort.h"
 
-/* The work that was done under one rank number in one part, on one host and by one kernel. */
-typedef struct {
-    nq_origin origin;
-    uint64_t units;
-    nq_u128 count;
-    double busy_s;
-    int threads;
-} nq_rank_total;
-
-/* Of the manifest's part and section. Starts zeroed, but for the manifest. */
+/* Of the manifest's parts and sections. Starts zeroed, but for the manifest. */
 typedef struct {
     nq_manifest manifest;
-    uint64_t drawn_units; /* of an audit */
-    bool lacks_draws;     /* as its ledger does */
-    uint64_t units_done;
+    uint64_t units, units_done; /* in an audit, of those that were drawn */
+    bool lacks_draws;           /* as its ledger does */
     nq_u128 count;
-    double cpu_s;
-    nq_rank_total *of_rank;
-    size_t rank_count, rank_room;
+    bool crossed;     /* as in nq_sum */
+    bool lacks_count; /* for that reason there is no subtotal, even when all units are done */
+    double cpu_s;     /* with that of the repeats */
+    double repeats_cpu_s;
+    double latest_s;    /* Unix time, when the last record was finished; or 0 */
+    int recorded_ranks; /* of the top and of all parts together */
+    nq_rank_table by_rank;
     bool unread;   /* the job stopped before it knew how much there is, or how much is done */
     bool rejected; /* the count failed a check, so no output may give it */
 
     /* Of the current job; ranks is 0 if it had nothing to count. */
     int ranks, threads; /* the most that a rank had */
     uint64_t units_added;
+    bool was_helped; /* other jobs counted some of its units meanwhile */
     double seconds;
     char cpu[NQ_CPU_CHARS];
     nq_effort *effort; /* not owned; if given, the job's rounds add to it */
 } nq_totals;
 
-/* Each is false when out of memory. The first appends an entry to of_rank, and the last appends all of another's. */
-bool nq_totals_add(nq_totals *totals, const nq_rank_total *more);
-bool nq_totals_add_ledger(nq_totals *totals, const nq_ledger *ledger);
-bool nq_totals_merge(nq_totals *totals, const nq_totals *more);
+/* Makes them those of a ledger, but for what is of the current job. False when out of memory. */
+bool nq_totals_read(nq_totals *totals, const nq_ledger *ledger);
 
-/* Adds a record's units and count to an entry of of_rank, and to the whole. */
+/* Adds the totals of a round of the current job. False when out of memory. */
+bool nq_totals_add_round(nq_totals *totals, const nq_totals *round);
+
+/* Adds a record's units and count to an entry of by_rank, and to the whole. */
 void nq_totals_credit(nq_totals *totals, size_t entry, const nq_record *record);
-
-/* Sorts of_rank by part, rank, host and kernel, and leaves one entry for each. nq_totals_add_ledger does it too. */
-void nq_totals_tidy(nq_totals *totals);
 
 void nq_totals_free(nq_totals *totals);
 
-uint64_t nq_totals_units(const nq_totals *totals);
 bool nq_totals_is_complete(const nq_totals *totals);
 
 /* NQ_UNPUBLISHED for an unfinished run, a part, a section, an audit or a restricted board. */
 nq_verdict nq_totals_verdict(const nq_totals *totals);
 
-/* Whether they are all that a folder of a count has to add up, so that its result.json gives them. */
+/* Whether they are the total of a count or the subtotal of one part, so that a result.json gives them. */
 bool nq_totals_make_result(const nq_totals *totals);
 
-/* Whether they are complete and, if they make a result, that of the ledger's own folder gives them. */
+/* Whether they are complete and, if they make a result, that of their folder in the ledger gives them. */
 bool nq_totals_is_finished(const nq_totals *totals, const nq_ledger *ledger);
 
 /* Whether they are the number of all solutions of an empty board, which the OEIS and the congruence can check. */

@@ -49,6 +49,6 @@ void nq_traits_free(nq_traits *traits)
 size_t nq_trait_of(const nq_traits *traits, size_t record, nq_trait trait)
 {
     const nq_filed_record *filed = &traits->ledger->records[record];
-    return trait == NQ_LAYER ? (size_t)nq_plan_layer(traits->plan, filed->record.units.begin)
+    return trait == NQ_LAYER ? (size_t)nq_plan_layer(traits->plan, filed->units.begin)
                              : traits->of_origin[trait][filed->origin];
 }

@@ -51,11 +51,13 @@ static void add_to_bin(nq_effort_bin *bin, nq_effort_bin more)
 
 void nq_effort_add(nq_effort *effort, size_t host, const nq_record *record, uint64_t all_units)
 {
-    nq_host_effort *own = &effort->hosts[host];
-    own->busy_s += record->seconds;
-    own->cpu_s += record->cpu_s;
-    own->first_s = fmin(own->first_s, record->finished_at_s - record->seconds);
-    own->last_s = fmax(own->last_s, record->finished_at_s);
+    nq_host_effort *own = host == NQ_NO_HOST ? NULL : &effort->hosts[host];
+    if (own) {
+        own->busy_s += record->seconds;
+        own->cpu_s += record->cpu_s;
+        own->first_s = fmin(own->first_s, record->finished_at_s - record->seconds);
+        own->last_s = fmax(own->last_s, record->finished_at_s);
+    }
     effort->cpu_s += record->cpu_s;
 
     uint64_t units = nq_range_size(record->units), bin_units = all_units / NQ_EFFORT_BINS + 1;
@@ -63,7 +65,8 @@ void nq_effort_add(nq_effort *effort, size_t host, const nq_record *record, uint
         size_t bin = unit / bin_units;
         end = NQ_MIN((bin + 1) * bin_units, record->units.end);
         nq_effort_bin piece = {(double)(end - unit), record->cpu_s * (double)(end - unit) / (double)units};
-        add_to_bin(&own->bins[bin], piece);
+        if (own)
+            add_to_bin(&own->bins[bin], piece);
         add_to_bin(&effort->bins[bin], piece);
     }
 }

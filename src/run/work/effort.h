@@ -35,6 +35,9 @@ typedef struct {
 /* Finds the index of the host with that name, and adds it if it is new. False when out of memory. */
 bool nq_effort_find_host(nq_effort *effort, const char *name, size_t *host);
 
+/* Stands for any host that is not to be judged. */
+#define NQ_NO_HOST SIZE_MAX
+
 /* `all_units` is the number of the problem's units, and the same in every call. */
 void nq_effort_add(nq_effort *effort, size_t host, const nq_record *record, uint64_t all_units);
 

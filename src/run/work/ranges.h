@@ -32,10 +32,32 @@ bool nq_ranges_add(nq_ranges *ranges, nq_range range);
 bool nq_ranges_join(nq_ranges *ranges, nq_range range);
 void nq_ranges_free(nq_ranges *ranges);
 
+/* For ranges that were added in any order and may overlap: sorts them, and leaves each unit in the first that has it.
+ * With `join`, ranges that touch become one. */
+void nq_ranges_tidy(nq_ranges *ranges, bool join);
+
+/* Takes the units of `gone` away. False when out of memory, and then nothing has changed. */
+bool nq_ranges_subtract(nq_ranges *ranges, const nq_ranges *gone);
+
 /* The index of the last range that begins at or before a unit; else 0. */
 static inline size_t nq_ranges_find(const nq_ranges *ranges, uint64_t unit)
 {
     return nq_last_at_most(ranges->items, ranges->count, sizeof *ranges->items, unit);
+}
+
+/* The index of the first range that ends after a unit, or their number. */
+static inline size_t nq_ranges_from(const nq_ranges *ranges, uint64_t unit)
+{
+    size_t i = nq_ranges_find(ranges, unit);
+    return i + (i < ranges->count && ranges->items[i].end <= unit);
+}
+
+/* How many units of the range are in the set. */
+uint64_t nq_ranges_units_in(const nq_ranges *ranges, nq_range range);
+
+static inline bool nq_ranges_hold(const nq_ranges *ranges, nq_range range)
+{
+    return nq_ranges_units_in(ranges, range) == nq_range_size(range);
 }
 
 /* Part `index` of `count`, from 1, takes every count-th block of units. Index 0 is the whole run. */
@@ -45,18 +67,15 @@ typedef struct {
 
 enum { NQ_MAX_PARTS = 1000000 };
 
-/* Whether it stands for all parts of a divided run. */
-static inline bool nq_part_is_top(nq_part part)
-{
-    return part.count && !part.index;
-}
-
-uint64_t nq_part_units(nq_part part, uint64_t units, uint64_t block_units);
-
 /* Which of so many parts has a unit. 0 for no parts. */
 static inline uint32_t nq_part_index(uint32_t parts, uint64_t block_units, uint64_t unit)
 {
     return parts ? (uint32_t)(unit / block_units % parts) + 1 : 0;
+}
+
+static inline bool nq_part_has_unit(nq_part part, uint64_t block_units, uint64_t unit)
+{
+    return !part.index || nq_part_index(part.count, block_units, unit) == part.index;
 }
 
 /* The part's i-th range, or an empty one beyond its last. */

@@ -1,19 +1,16 @@
 /* Decides which units each compute thread gets next. It knows no clock and no MPI, so a simulation can drive it.
  *
- * A slot is one compute thread. It leases a stretch and works through it chunk by chunk, so it keeps its tables. The
- * slots of a team (core/team.h) have one lease between them.
- * Stretches go out in a scattered order, which makes the share of units done a fair measure of progress. When none
- * is left, a slot takes the back half of the lease that would last longest.
+ * A slot is one compute thread. It has a lease (leases.h), and works through that chunk by chunk. The slots of a team
+ * (core/team.h) have one lease between them.
  *
  * A user can fix the schedule instead, to see what those rules gain. Then nothing is timed, scattered or stolen, and
  * there are no teams: see nq_scheduling.
  *
- * Invariant: each unit of `todo` is in exactly one of a stretch not yet leased, a lease, a chunk that is out, or a
- * record that was accepted. */
+ * Invariant: each unit of `todo` is unclaimed, claimed by another job, in a lease, in a chunk that is out, or counted,
+ * and only one of those. */
 #pragma once
 
-#include "core/plan.h"
-#include "run/work/ranges.h"
+#include "run/work/leases.h"
 
 enum { NQ_CHUNKS_OUT = 2 }; /* for each slot: one in work and one waiting */
 
@@ -43,13 +40,22 @@ void nq_schedule_join(nq_schedule *schedule, size_t slot);
 /* In place of forming teams. Call it before the first chunk. */
 void nq_schedule_fix(nq_schedule *schedule, nq_scheduling scheduling);
 
-/* Gives the slot a chunk, within one range of `todo`, one section and one stretch. False if it should have no more
- * until its next record. */
+/* For a run that other jobs may work on too. Each needs a seed of its own. Not with a fixed schedule. */
+void nq_schedule_share(nq_schedule *schedule, uint64_t seed);
+
+/* Gives the slot a chunk, within one range of `todo` and one stretch, and across no multiple of the plan's
+ * record_units. False if it should have no more until its next record. */
 bool nq_schedule_next(nq_schedule *schedule, size_t slot, nq_range *chunk);
 
 /* Accepts the next units of the slot's oldest chunk. False, changing nothing, if they are any others.
  * `seconds` leaves out the building of tables. */
 bool nq_schedule_accept(nq_schedule *schedule, size_t slot, nq_range units, double seconds);
 
-/* How many units have no record yet. */
+/* How many units have no record yet, from this job or another. */
 uint64_t nq_schedule_left(const nq_schedule *schedule);
+
+/* The leases of a shared schedule since the last call, in the order in which they began. The caller frees them. */
+nq_ranges nq_schedule_take_claims(nq_schedule *schedule);
+
+/* Tells a shared schedule. False when out of memory, and then the schedule can only be freed. */
+bool nq_schedule_learn(nq_schedule *schedule, const nq_news *news);

@@ -1,0 +1,138 @@
+#include "job/standing.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "os/crc.h"
+#include "run/store/history.h"
+
+static const double RECENT_S = 120;
+enum { HOSTS_AT_A_TIME = 512 }; /* each takes 8 kB while it is judged */
+
+/* How many threads were at work, on average, just before the latest record. */
+static double recent_threads(const nq_ledger *ledger, double latest_s)
+{
+    double earliest_s = latest_s, busy_s = 0;
+    for (const nq_filed_record *filed = ledger->records; filed < ledger->records + ledger->record_count; filed++) {
+        double from_s = fmax(filed->finished_at_s - filed->seconds, latest_s - RECENT_S);
+        if (from_s < filed->finished_at_s) {
+            busy_s += filed->finished_at_s - from_s;
+            earliest_s = fmin(earliest_s, from_s);
+        }
+    }
+    return earliest_s < latest_s ? fmax(busy_s / (latest_s - earliest_s), 1) : 1;
+}
+
+static double time_left_s(const nq_inspection *run)
+{
+    const nq_totals *totals = &run->totals;
+    uint64_t left = totals->units - totals->units_done;
+    if (!left || !totals->units_done || totals->lacks_draws)
+        return nq_totals_is_complete(totals) ? 0 : -1;
+    double busy_s = 0;
+    for (size_t i = 0; i < totals->by_rank.count; i++)
+        busy_s += totals->by_rank.entries[i].busy_s;
+    return busy_s / (double)totals->units_done * (double)left / recent_threads(&run->ledger, totals->latest_s);
+}
+
+static bool is_at_work_on(const json_t *jobs, nq_part part)
+{
+    for (size_t i = 0; i < json_array_size(jobs); i++) {
+        const json_t *job = json_array_get(jobs, i);
+        if (json_integer_value(json_object_get(job, "part_count")) == part.count &&
+            json_integer_value(json_array_get(json_object_get(job, "parts"), 0)) == part.index)
+            return true;
+    }
+    return false;
+}
+
+static bool add_division(const nq_ledger *ledger, uint32_t count, nq_standing *standing)
+{
+    for (nq_part part = {1, count}; part.index <= count; part.index++) {
+        nq_sum sum = nq_ledger_part_sum(ledger, part);
+        bool lacks_draw = nq_ledger_lacks_draw(ledger, part), finished = !lacks_draw && sum.units_done == sum.units;
+        if (finished && !sum.units)
+            continue;
+        if (!NQ_RESERVE(standing->parts, standing->part_room, standing->part_count + 1))
+            return false;
+        standing->parts[standing->part_count++] = (nq_part_standing){part, sum.units, sum.units_done, finished,
+                                                                     !finished && is_at_work_on(standing->jobs, part)};
+    }
+    return true;
+}
+
+static bool find_parts(const nq_inspection *run, nq_standing *standing)
+{
+    uint32_t main_count = run->ledger.manifest.parts.count;
+    bool fine = add_division(&run->ledger, main_count, standing);
+    for (size_t i = 0; fine && i < run->survey->division_count; i++)
+        if (run->survey->divisions[i].parts != main_count)
+            fine = add_division(&run->ledger, run->survey->divisions[i].parts, standing);
+    return fine;
+}
+
+/* Judges the hosts that the effort has, by the records of all. */
+static bool judge_hosts(const nq_ledger *ledger, nq_effort *effort, const size_t *host_of_origin, nq_standing *standing)
+{
+    for (const nq_filed_record *filed = ledger->records; filed < ledger->records + ledger->record_count; filed++) {
+        nq_record record = {.units = filed->units,
+                            .seconds = filed->seconds,
+                            .cpu_s = filed->cpu_s,
+                            .finished_at_s = filed->finished_at_s};
+        nq_effort_add(effort, host_of_origin[filed->origin], &record, ledger->manifest.units);
+    }
+    for (size_t host = 0; host < effort->host_count; host++) {
+        nq_slow_host slow = {.complaint = nq_effort_complaint(effort, host)};
+        if (!slow.complaint.text[0])
+            continue;
+        if (!NQ_RESERVE(standing->slow_hosts, standing->slow_room, standing->slow_count + 1))
+            return false;
+        memcpy(slow.host, effort->hosts[host].name, sizeof slow.host);
+        standing->slow_hosts[standing->slow_count++] = slow;
+    }
+    return true;
+}
+
+static int by_host(const void *a, const void *b)
+{
+    return strcmp(((const nq_slow_host *)a)->host, ((const nq_slow_host *)b)->host);
+}
+
+static bool find_slow_hosts(const nq_inspection *run, nq_standing *standing)
+{
+    const nq_ledger *ledger = &run->ledger;
+    size_t *host_of_origin = calloc(ledger->origin_count + 1, sizeof *host_of_origin);
+    size_t batches = ledger->origin_count / HOSTS_AT_A_TIME + 1;
+    bool fine = host_of_origin != NULL;
+    for (size_t batch = 0; fine && batch < batches; batch++) {
+        nq_effort effort = {.is_whole = nq_totals_is_complete(&run->totals)};
+        for (size_t i = 0; fine && i < ledger->origin_count; i++) {
+            const char *host = ledger->origins[i].host;
+            host_of_origin[i] = NQ_NO_HOST;
+            if (nq_crc(0, host, strlen(host)) % batches == batch)
+                fine = nq_effort_find_host(&effort, host, &host_of_origin[i]);
+        }
+        fine = fine && judge_hosts(ledger, &effort, host_of_origin, standing);
+        nq_effort_free(&effort);
+    }
+    free(host_of_origin);
+    if (standing->slow_count)
+        qsort(standing->slow_hosts, standing->slow_count, sizeof *standing->slow_hosts, by_host);
+    return fine;
+}
+
+nq_status nq_standing_find(const nq_inspection *run, nq_standing *standing, nq_error *err)
+{
+    NQ_TRY(nq_history_at_work(&run->ledger, &standing->jobs, err));
+    standing->left_s = time_left_s(run);
+    return find_parts(run, standing) && find_slow_hosts(run, standing) ? NQ_OK : nq_fail_memory(err);
+}
+
+void nq_standing_free(nq_standing *standing)
+{
+    json_decref(standing->jobs);
+    free(standing->parts);
+    free(standing->slow_hosts);
+}

@@ -1,0 +1,30 @@
+/* Where a run or an audit stands, for `status`: its jobs at work, its parts, its slow hosts and the time that is left.
+ */
+#pragma once
+
+#include "job/inspect.h"
+
+typedef struct {
+    nq_part part;
+    uint64_t units, units_done;
+    bool finished, running;
+} nq_part_standing;
+
+typedef struct {
+    char host[NQ_HOST_CHARS];
+    nq_phrase complaint;
+} nq_slow_host;
+
+/* Starts zeroed. */
+typedef struct {
+    json_t *jobs;            /* that are at work, as history.h gives them */
+    double left_s;           /* on as many threads as were last at work; negative if there is nothing to go by */
+    nq_part_standing *parts; /* those that have units: of the run's main division first, and then of any others */
+    size_t part_count, part_room;
+    nq_slow_host *slow_hosts;
+    size_t slow_count, slow_room;
+} nq_standing;
+
+/* It must be freed even on failure. */
+nq_status nq_standing_find(const nq_inspection *run, nq_standing *standing, nq_error *err);
+void nq_standing_free(nq_standing *standing);
