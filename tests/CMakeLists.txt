@@ -1,5 +1,5 @@
-# Tests and benchmark helpers. The label "quick" marks those that tests/run.sh repeats under the sanitizers, and
-# "mpi" those that it repeats with other MPI libraries.
+# Tests and benchmark helpers. A label says where a test is repeated: "quick" under the address and undefined-behaviour
+# sanitizers, "threads" under the thread sanitizer, and "mpi" with other MPI libraries.
 add_library(nq_naive STATIC naive.c)
 target_include_directories(nq_naive PUBLIC .)
 
@@ -53,6 +53,7 @@ foreach(suite IN LISTS suites)
     add_test(NAME unit-${suite} COMMAND unit-tests ${suite})
     set_tests_properties(unit-${suite} PROPERTIES LABELS quick)
 endforeach()
+set_property(TEST unit-api unit-ledger unit-stopping unit-teams APPEND PROPERTY LABELS threads)
 
 add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
@@ -91,9 +92,9 @@ function(nq_add_bats labels)
                              ENVIRONMENT "NQ_BUILD=${PROJECT_BINARY_DIR};NQ_SANITIZE=${NQ_SANITIZE}")
     endforeach()
 endfunction()
-nq_add_bats("quick;mpi" count resume list verify mishaps sharing)
-nq_add_bats(quick audit report merge)
-nq_add_bats(quick estimate)
+nq_add_bats("quick;threads;mpi" count resume list verify mishaps sharing)
+nq_add_bats("quick;threads" audit estimate)
+nq_add_bats(quick report merge)
 nq_add_bats("" boards check)
 nq_add_bats(mpi balance formats sections plain usage directory faults waits launch locks slurm-launch)
 nq_add_bats(system outside emulated hosts slurm slurm-faults confirmation install release)

@@ -40,8 +40,7 @@ sanitize() {
     # of its backstop is still there.
     export TSAN_OPTIONS=detect_deadlocks=0:atexit_sleep_ms=0
     run_tests build-address -L quick
-    # Those that are left out run long, and mostly on one thread.
-    run_tests build-thread -L quick -E 'kernels|merge|report|unit-(campaigns|failures|forecast|methods|plain|spellings)'
+    run_tests build-thread -L threads -j 3
 }
 
 build_strictly() { build build -DNQ_TESTS=ON -DNQ_WERROR=ON; }
@@ -70,7 +69,8 @@ all() {
         lint
         build_sanitized
     ) &
-    run_tests build || status=$?
+    # Those that are left out here run whole under a sanitizer below.
+    run_tests build -E '^(audit|count|merge|report|resume|verify|unit-campaigns|unit-failures)$' || status=$?
     wait $! || { echo "lint, or a build with a sanitizer, has failed above" >&2 && return 1; }
     ((status == 0)) || return "$status"
     sanitize

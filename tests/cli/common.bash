@@ -9,6 +9,7 @@ nq=$build/nqueens-mpi
 rigged=$build/nqueens-rigged # see rigged.c
 # shellcheck source=tests/tools/mpi-env.sh
 source "$tests/tools/mpi-env.sh"
+export HWLOC_COMPONENTS=-pci,-linuxio,-gl,-opencl # the search for devices is a third of the cost of a launch
 
 setup() { cd "$BATS_TEST_TMPDIR" || return; }
 

@@ -27,6 +27,7 @@ has_two_cores() { (($("$nq" 4 --fields threads) > 1)); }
 }
 
 @test "the default threads follow the real affinity, whatever HWLOC_XMLFILE says" {
+    unset HWLOC_COMPONENTS # beside it, hwloc would not look at HWLOC_XMLFILE
     needs "two cores" has_two_cores
     needs lstopo command -v lstopo-no-graphics
     lstopo-no-graphics machine.xml

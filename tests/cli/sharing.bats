@@ -71,21 +71,23 @@ start_slow() {
 }
 
 @test "any parts and sections of a run that has begun have the subtotals that they have alone" {
-    "$nq" 17 -o run --section 2,5-6
-    "$nq" 17 -o run --part 2/3
-    for choice in "--part 1/4" "--part 5/7" "--section 9" "--part 2/5 --section 12"; do
+    n=17
+    [[ -z ${NQ_SANITIZE:-} ]] || n=16
+    "$nq" "$n" -o run --section 2,5-6
+    "$nq" "$n" -o run --part 2/3
+    for choice in "--part 1/4" "--part 5/7" "--section 9" "--part 2/5 --section 10"; do
         read -ra options <<<"$choice"
-        gives "$("$nq" 17 "${options[@]}" -q)" "$nq" -o run "${options[@]}"
+        gives "$("$nq" "$n" "${options[@]}" -q)" "$nq" -o run "${options[@]}"
     done
     sum=0
-    for part in 1 2 3 7; do sum=$((sum + $("$nq" 17 --part "$part/16" -q))); done
-    gives "$sum" "$nq" 17 --part 7,1-3/16
+    for part in 1 2 3 7; do sum=$((sum + $("$nq" "$n" --part "$part/16" -q))); done
+    gives "$sum" "$nq" "$n" --part 7,1-3/16
     run -0 --separate-stderr ranks 2 "$nq" -o run --part 1-3,7/16 --json
     holds ".count == \"$sum\" and .part == 0 and .parts == 16 and .part_list == \"1-3,7\""
-    holds ".count == \"$("$nq" 17 --part 7/16 -q)\"" run/part-0007-of-0016/result.json
-    gives $(($("$nq" 17 --section 3-4 -q) + $("$nq" 17 --section 9 -q))) "$nq" -o run --section 3-4,9
+    holds ".count == \"$("$nq" "$n" --part 7/16 -q)\"" run/part-0007-of-0016/result.json
+    gives $(($("$nq" "$n" --section 3-4 -q) + $("$nq" "$n" --section 9 -q))) "$nq" -o run --section 3-4,9
     [[ ! -e run/result.json ]]
-    gives 95815104 "$nq" -o run
+    gives "$(published A000170 "$n")" "$nq" -o run
     run -0 "$nq" verify run --part 3/11 --sample 2
 }
 
