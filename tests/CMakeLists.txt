@@ -67,7 +67,7 @@ if(NQ_SANITIZE)
 endif()
 
 add_library(nq_model STATIC bench/model.c)
-target_link_libraries(nq_model PUBLIC nq_run)
+target_link_libraries(nq_model PUBLIC nq_store)
 foreach(helper simulate campaign fabricate)
     add_executable(${helper} bench/${helper}.c)
     target_link_libraries(${helper} PRIVATE nq_model)

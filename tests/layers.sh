@@ -2,7 +2,7 @@
 # Checks that includes point one way: down the layers of docs/development.md, and never in a circle.
 set -euo pipefail
 cd "$(dirname "$0")/../src"
-layers=(base core os boards run/shards run/work run/store mpi job cli)
+layers=(base core os boards schedule store verify mpi job cli)
 
 # A line for each include: the module that has it, and the one that it names. A module is a file without its ending.
 includes=$(grep -rE '^#include "[a-z]+/' --include='*.[ch]' --include='*.inc' . |

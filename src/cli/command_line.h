@@ -5,8 +5,8 @@
 #include "boards/puzzle.h"
 #include "core/methods.h"
 #include "os/launch.h"
-#include "run/store/manifest.h"
-#include "run/work/schedule.h"
+#include "schedule/schedule.h"
+#include "store/manifest.h"
 
 typedef enum {
     NQ_COUNT,

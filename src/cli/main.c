@@ -22,7 +22,7 @@
 #include "os/memory_limit.h"
 #include "os/mpirun_killer.h"
 #include "os/signals.h"
-#include "run/store/manifest.h"
+#include "store/manifest.h"
 
 static nq_status show_help(nq_invocation *invocation, nq_error *err)
 {

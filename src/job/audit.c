@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "run/store/survey.h"
+#include "store/survey.h"
 
 static nq_manifest manifest_for(const nq_manifest *run, const nq_recount_request *request)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "run/store/manifest.h"
+#include "store/manifest.h"
 
 typedef struct {
     uint64_t sample; /* how many records to draw; 0 for none, or for as many as the audit was begun with */

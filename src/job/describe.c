@@ -1,7 +1,7 @@
 #include "job/describe.h"
 
-#include "run/store/loader.h"
-#include "run/store/totals.h"
+#include "store/loader.h"
+#include "store/totals.h"
 
 static nq_status add_ledger(const nq_ledger *ledger, nq_description *description, nq_error *err)
 {

@@ -1,8 +1,8 @@
 /* Predicts a count's time from samples on all cores of this machine. */
 #pragma once
 
+#include "job/forecast.h"
 #include "job/job.h"
-#include "run/work/forecast.h"
 
 typedef struct {
     double seconds; /* to sample for */

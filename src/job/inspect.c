@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "run/store/loader.h"
+#include "store/loader.h"
 
 static nq_status visit_run(const nq_job *job, const nq_inspect_request *request, const char *directory,
                            const nq_survey *survey, nq_error *err)

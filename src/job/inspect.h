@@ -2,8 +2,8 @@
 #pragma once
 
 #include "job/job.h"
-#include "run/store/survey.h"
-#include "run/store/totals.h"
+#include "store/survey.h"
+#include "store/totals.h"
 
 /* One run, as it stands. */
 typedef struct {

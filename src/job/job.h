@@ -4,8 +4,8 @@
 #include "base/listener.h"
 #include "base/text.h"
 #include "os/stop.h"
-#include "run/store/paths.h"
-#include "run/work/schedule.h"
+#include "schedule/schedule.h"
+#include "store/paths.h"
 
 /* How far a round has come. */
 typedef struct {

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "job/resume.h"
-#include "run/store/copier.h"
-#include "run/store/damage.h"
-#include "run/store/loader.h"
-#include "run/store/survey.h"
+#include "store/copier.h"
+#include "store/damage.h"
+#include "store/loader.h"
+#include "store/survey.h"
 
 /* The directories of one N. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "job/job.h"
 #include "mpi/messages.h"
-#include "run/store/job_log.h"
+#include "store/job_log.h"
 
 /* The work that a job added to a folder. */
 typedef struct {

@@ -6,9 +6,9 @@
 #include "job/resume.h"
 #include "os/clock.h"
 #include "os/crc.h"
-#include "run/store/draw.h"
-#include "run/store/loader.h"
-#include "run/store/store.h"
+#include "store/loader.h"
+#include "store/store.h"
+#include "verify/draw.h"
 
 typedef struct {
     const nq_job *job;

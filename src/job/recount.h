@@ -9,7 +9,7 @@
 #pragma once
 
 #include "job/audit.h"
-#include "run/store/comparison.h"
+#include "verify/comparison.h"
 
 /* What a recount has come to. Starts zeroed. */
 typedef struct {

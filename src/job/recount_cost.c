@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "core/kernels/dispatch.h"
+#include "job/forecast.h"
 #include "os/clock.h"
-#include "run/work/forecast.h"
 
 /* All other ranks wait meanwhile. So it takes this share of the cost that it finds, within these limits, but always
  * times one unit. */

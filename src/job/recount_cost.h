@@ -3,7 +3,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "run/store/ledger.h"
+#include "store/ledger.h"
 
 /* The CPU seconds of the recount of `todo` by that plan. */
 nq_status nq_recount_cost(const nq_job *job, const nq_plan *plan, const nq_ledger *run, const nq_ranges *todo,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/verify.h"
-#include "run/store/history.h"
+#include "store/history.h"
 
 typedef struct {
     const char *directory;

@@ -1,6 +1,6 @@
 #include "job/request.h"
 
-#include "run/store/survey.h"
+#include "store/survey.h"
 
 static nq_shard_format shards_for(const nq_count_request *request)
 {

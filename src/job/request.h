@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/job.h"
-#include "run/store/manifest.h"
+#include "store/manifest.h"
 
 typedef struct {
     const nq_board *boards; /* indexed by N; NULL to resume whatever the directory holds */

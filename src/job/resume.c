@@ -2,12 +2,12 @@
 
 #include <math.h>
 
+#include "job/forecast.h"
 #include "job/provenance.h"
 #include "mpi/world.h"
 #include "os/clock.h"
-#include "run/store/comparison.h"
-#include "run/store/store.h"
-#include "run/work/forecast.h"
+#include "store/store.h"
+#include "verify/comparison.h"
 
 typedef struct {
     const nq_job *job;

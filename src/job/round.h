@@ -3,10 +3,10 @@
 
 #include "job/job.h"
 #include "mpi/main_thread.h"
-#include "run/store/job_log.h"
-#include "run/store/neighbours.h"
-#include "run/store/recorder.h"
-#include "run/store/totals.h"
+#include "store/job_log.h"
+#include "store/neighbours.h"
+#include "store/recorder.h"
+#include "store/totals.h"
 
 /* Where a round's records, shards and claims go, and where it hears of other jobs. Zeroed, it keeps nothing. */
 typedef struct {

@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 #include "os/crc.h"
-#include "run/store/history.h"
+#include "store/history.h"
 
 static const double RECENT_S = 120;
 enum { HOSTS_AT_A_TIME = 512 }; /* each takes 8 kB while it is judged */

@@ -3,7 +3,7 @@
 
 #include "job/inspect.h"
 #include "job/recount.h"
-#include "run/store/sections.h"
+#include "verify/sections.h"
 
 typedef enum {
     NQ_CHECK_RECORDS,

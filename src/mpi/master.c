@@ -8,7 +8,7 @@
 #include "mpi/world.h"
 #include "os/awake_clock.h"
 #include "os/process.h"
-#include "run/work/portions.h"
+#include "schedule/portions.h"
 
 static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_PATIENCE_S = 0.5;
 enum { MESSAGES_IN_A_ROW = 256 }; /* then the master's own engine gets its turn */

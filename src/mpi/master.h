@@ -6,7 +6,7 @@
 #include "core/plan.h"
 #include "mpi/messages.h"
 #include "os/stop.h"
-#include "run/work/schedule.h"
+#include "schedule/schedule.h"
 
 /* What the master needs whenever it waits for its workers. */
 typedef struct {

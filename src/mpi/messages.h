@@ -21,10 +21,10 @@
  * They travel as bytes: all supported CPUs are 64-bit and little-endian, and lay these structures out alike. */
 #pragma once
 
+#include "mpi/crew.h"
 #include "os/build.h"
 #include "os/topology.h"
-#include "run/store/beacon.h"
-#include "run/work/crew.h"
+#include "store/shards/beacon.h"
 
 typedef enum {
     NQ_MESSAGE_ORDERS = 1,

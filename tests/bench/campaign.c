@@ -14,7 +14,7 @@
 
 #include "base/buffer.h"
 #include "model.h"
-#include "run/store/cover.h"
+#include "store/cover.h"
 
 static const double LOOK_EVERY_S = 2, SAVING_S = 1;
 static const double SILENCE_S = 150; /* on average, after which a job that was killed seems gone */

@@ -9,9 +9,9 @@
 #include <stdlib.h>
 
 #include "os/clock.h"
-#include "run/store/job_log.h"
-#include "run/store/recorder.h"
-#include "run/store/survey.h"
+#include "store/job_log.h"
+#include "store/recorder.h"
+#include "store/survey.h"
 
 enum { RANKS_ON_A_HOST = 64 };
 

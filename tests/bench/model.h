@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "run/work/forecast.h"
-#include "run/work/schedule.h"
+#include "job/forecast.h"
+#include "schedule/schedule.h"
 
 extern nq_plan plan;
 

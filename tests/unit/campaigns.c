@@ -6,8 +6,8 @@
 
 #include "naive.h"
 #include "os/crc.h"
-#include "run/store/loader.h"
-#include "run/store/survey.h"
+#include "store/loader.h"
+#include "store/survey.h"
 #include "unit/check.h"
 #include "unit/jobs.h"
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "naive.h"
-#include "run/store/draw.h"
 #include "unit/check.h"
+#include "verify/draw.h"
 
 enum { RECORDS = 120, MOST_HOSTS = 12, MOST_LAYERS = 6 };
 

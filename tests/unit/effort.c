@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "naive.h"
-#include "run/work/effort.h"
+#include "schedule/effort.h"
 #include "unit/check.h"
 
 enum { UNITS = 60000, HOSTS = 5 };

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/store/loader.h"
+#include "store/loader.h"
 #include "unit/check.h"
 #include "unit/jobs.h"
 #include "unit/saboteur.h"

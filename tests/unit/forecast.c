@@ -5,8 +5,8 @@
 #include "core/kernels/dispatch.h"
 #include "core/team.h"
 #include "job/cluster.h"
+#include "job/forecast.h"
 #include "os/memory_limit.h"
-#include "run/work/forecast.h"
 #include "unit/check.h"
 
 /* A cheap layer of many units, a dear one of few, and two tiny ones. Units vary widely, and at random. */

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "naive.h"
-#include "run/store/line.h"
-#include "run/store/loader.h"
-#include "run/store/totals.h"
+#include "store/line.h"
+#include "store/loader.h"
+#include "store/totals.h"
 #include "unit/check.h"
 
 enum { UNITS = 60, RECORDS = 6 };

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "run/store/manifest.h"
+#include "store/manifest.h"
 #include "unit/check.h"
 
 static nq_manifest stored_split_run(void)

@@ -1,4 +1,4 @@
-#include "run/work/portions.h"
+#include "schedule/portions.h"
 #include "naive.h"
 #include "unit/check.h"
 

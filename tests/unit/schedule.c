@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "naive.h"
-#include "run/work/schedule.h"
+#include "schedule/schedule.h"
 #include "unit/check.h"
 
 enum { MOST_UNITS = 4000, MOST_SLOTS = 40 };

@@ -1,10 +1,10 @@
 /* Each long piece of work looks at the flag that cancels it. The flag is set from the start, so no clock is needed. */
 #include "core/plan.h"
 #include "os/clock.h"
-#include "run/store/cover.h"
-#include "run/store/damage.h"
-#include "run/store/loader.h"
-#include "run/store/survey.h"
+#include "store/cover.h"
+#include "store/damage.h"
+#include "store/loader.h"
+#include "store/survey.h"
 #include "unit/check.h"
 #include "unit/jobs.h"
 

@@ -7,7 +7,7 @@
 #include "core/kernels/dispatch.h"
 #include "core/solve.h"
 #include "job/inspect.h"
-#include "run/shards/reader.h"
+#include "store/shards/reader.h"
 
 /* From here on an empty board has too many solutions for a picture, and too many classes. On the largest boards it
  * would take minutes to find that out. */

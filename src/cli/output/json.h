@@ -1,7 +1,7 @@
 /* Prints what --json and --fields ask for. */
 #pragma once
 
-#include "run/store/totals.h"
+#include "store/totals.h"
 
 /* Prints a value on one line of stdout and flushes it. Takes the reference; NULL means out of memory. */
 nq_status nq_print_json(json_t *value, nq_error *err);

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/files.h"
-#include "run/work/ranges.h"
+#include "schedule/ranges.h"
 
 /* One line on stderr, after the program's name. It first wipes a status line. Control characters become '?', as a
  * message may quote any file. */

@@ -1,0 +1,165 @@
+#include "job/forecast.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "os/monitor.h"
+
+enum { STEPS = 3, DESCENTS = 200000 };
+
+/* Where tables take that long, a step hardly feels the cold caches and the lazy tables of a first one. */
+static const double LONG_TABLES_S = 0.05, SHOW_EVERY_S = 0.25;
+
+static const double STEPPING_S = 4;
+
+/* Takes so many steps, as far as `left` units allow. Returns the time of one unit through *unit_s, if it took any. */
+static nq_status time_steps(nq_counter *counter, int steps, uint64_t *left, uint64_t *seed, double *unit_s,
+                            nq_error *err)
+{
+    nq_sampling sampling = {.seed = nq_random(seed, UINT64_MAX), .clock_s = nq_thread_cpu_s};
+    double began_s = nq_thread_cpu_s();
+    for (; steps && sampling.units < *left; steps--)
+        NQ_TRY(nq_counter_sample(counter, *left - sampling.units, &sampling, err));
+    if (sampling.units)
+        *unit_s = (nq_thread_cpu_s() - began_s + sampling.skipped_s) / (double)sampling.units;
+    *left -= sampling.units;
+    return NQ_OK;
+}
+
+/* Tables that took long, and that serve a whole stretch, are used for steps from all over it. On the largest boards
+ * even a step takes many seconds, and there it takes fewer. */
+static nq_status time_spread_steps(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost,
+                                   nq_error *err)
+{
+    static const uint64_t quarters[] = {0, 2, 1, 3};
+    const uint64_t *stretch = plan->stretch_begin + nq_plan_stretch(plan, unit);
+    uint64_t seed = unit, units = stretch[1] - stretch[0];
+    double sum_s = 0, until_s = nq_thread_cpu_s() + fmax(cost->tables_s, STEPPING_S);
+    for (size_t step = 0; step < NQ_LENGTH(quarters) && nq_thread_cpu_s() < until_s; step++) {
+        nq_start start = nq_plan_locate(plan, stretch[0] + (unit - stretch[0] + quarters[step] * units / 4) % units);
+        double step_s = 0;
+        NQ_TRY(nq_counter_seek(counter, &start, err));
+        NQ_TRY(time_steps(counter, 1, &(uint64_t){stretch[1] - start.unit}, &seed, &step_s, err));
+        sum_s += step_s;
+        cost->unit_s = sum_s / (double)(step + 1);
+    }
+    return NQ_OK;
+}
+
+nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost, nq_error *err)
+{
+    nq_start start = nq_plan_locate(plan, unit);
+    uint64_t seed = unit, left = plan->stretch_begin[nq_plan_stretch(plan, unit) + 1] - unit;
+    double began_s = nq_thread_cpu_s();
+    NQ_TRY(nq_counter_seek(counter, &start, err));
+    *cost = (nq_cost){.tables_s = nq_thread_cpu_s() - began_s};
+    if (cost->tables_s >= LONG_TABLES_S && nq_problem_spec(&plan->problem)->sharing)
+        return time_spread_steps(counter, plan, unit, cost, err);
+    if (cost->tables_s < LONG_TABLES_S) /* this time stands only if the stretch has no further unit */
+        NQ_TRY(time_steps(counter, 1, &left, &seed, &cost->unit_s, err));
+    return time_steps(counter, STEPS, &left, &seed, &cost->unit_s, err);
+}
+
+typedef struct {
+    const nq_forecast_request *request;
+    double began_s;
+    nq_monitor monitor; /* guards the rest */
+    nq_samples samples;
+    int running; /* threads */
+    nq_status status;
+    nq_error error;
+} forecaster;
+
+/* The caller holds the mutex. A run that is short gets about as much time as it would take itself. */
+static bool choose_sample(forecaster *f, nq_sample *sample)
+{
+    nq_forecast so_far = nq_samples_forecast(&f->samples);
+    double seconds = f->request->seconds;
+    if (so_far.covers_all)
+        seconds = fmin(seconds, fmax(2 * so_far.cpu_s / f->request->threads, 0.1));
+    return f->status == NQ_OK && nq_samples_next(&f->samples, f->began_s + seconds - nq_now_s(), sample);
+}
+
+static nq_status take_sample(nq_counter *counter, const nq_plan *plan, nq_sample *sample, nq_error *err)
+{
+    const uint64_t *stretch = plan->stretch_begin + nq_plan_stretch(plan, sample->unit);
+    double began_s = nq_now_s();
+    nq_cost cost;
+    NQ_TRY(nq_sample_cost(counter, plan, sample->unit, &cost, err));
+    sample->unit_s = cost.unit_s + cost.tables_s / (double)(stretch[1] - stretch[0]);
+    sample->alone_s = cost.unit_s + cost.tables_s;
+    sample->spent_s = nq_now_s() - began_s;
+    return NQ_OK;
+}
+
+/* A sample that is begun is always finished: to drop those that outlast the time would drop the dearest. */
+static void *keep_sampling(void *context)
+{
+    forecaster *f = context;
+    const nq_plan *plan = f->request->plan;
+    nq_counter *counter;
+    nq_error error = {{0}};
+    nq_status status = nq_counter_create(&counter, &plan->problem, &f->request->setup, &error);
+    pthread_mutex_lock(&f->monitor.mutex);
+    for (nq_sample sample; status == NQ_OK && choose_sample(f, &sample);) {
+        pthread_mutex_unlock(&f->monitor.mutex);
+        status = take_sample(counter, plan, &sample, &error);
+        pthread_mutex_lock(&f->monitor.mutex);
+        nq_samples_add(&f->samples, &sample);
+    }
+    if (status != NQ_OK) {
+        f->status = status;
+        f->error = error;
+    }
+    f->running--;
+    pthread_cond_signal(&f->monitor.changed);
+    pthread_mutex_unlock(&f->monitor.mutex);
+    nq_counter_free(counter);
+    return NULL;
+}
+
+static nq_status run_threads(forecaster *f, pthread_t *threads, nq_error *err)
+{
+    const nq_forecast_request *request = f->request;
+    pthread_mutex_lock(&f->monitor.mutex);
+    while (f->running < request->threads && !pthread_create(&threads[f->running], NULL, keep_sampling, f))
+        f->running++;
+    int started = f->running; /* fewer than were asked for will do */
+    while (f->running) {
+        nq_monitor_wait(&f->monitor, SHOW_EVERY_S);
+        nq_forecast so_far = nq_samples_forecast(&f->samples);
+        if (request->show && f->running)
+            request->show(request->context, &so_far, nq_now_s() - f->began_s);
+    }
+    pthread_mutex_unlock(&f->monitor.mutex);
+    for (int i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    if (!started)
+        return nq_fail(err, NQ_ERR_SYSTEM, "cannot start a thread to sample on");
+    return f->status == NQ_OK ? NQ_OK : nq_fail(err, f->status, "%s", f->error.message);
+}
+
+nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forecast, nq_error *err)
+{
+    *forecast = (nq_forecast){.covers_all = true};
+    if (!request->plan->units)
+        return NQ_OK;
+    pthread_t *threads = calloc(request->threads, sizeof *threads);
+    if (!threads)
+        return nq_fail_memory(err);
+    forecaster f = {.request = request, .began_s = nq_now_s()};
+    nq_monitor_init(&f.monitor);
+    nq_samples_init(&f.samples, request->plan);
+    nq_status status = run_threads(&f, threads, err);
+    *forecast = nq_samples_forecast(&f.samples);
+    nq_monitor_destroy(&f.monitor);
+    free(threads);
+    return status;
+}
+
+double nq_forecast_solutions(const nq_problem *problem)
+{
+    /* A small board needs fewer descents, and all of them would take longer than listing its solutions. */
+    int n = problem->board.n, descents = (int)NQ_MIN(UINT64_C(64) << n, DESCENTS);
+    return nq_board_estimate(&problem->board, n, descents, NULL) / (problem->least_only ? 8 : 1);
+}

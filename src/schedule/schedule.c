@@ -1,0 +1,230 @@
+#include "schedule/schedule.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A chunk should last a two-hundredth of the job, within these limits, and less as the end comes near. */
+static const double SHORT_CHUNK_S = 0.25, LONG_CHUNK_S = 8, LAST_CHUNK_S = 0.004;
+enum { CHUNKS_IN_A_JOB = 200, CHUNKS_TO_THE_END = 8, MOST_RECORDS_A_SECOND = 20000 };
+
+typedef struct {
+    nq_range units;
+    uint64_t renewals; /* of the lease when it went out */
+    bool overtaken;    /* other jobs have counted all of it */
+} chunk_state;
+
+typedef struct {
+    nq_lease *lease;                /* that of its team's first slot */
+    chunk_state out[NQ_CHUNKS_OUT]; /* oldest first */
+    int out_count;
+    bool has_reported;
+} slot_state;
+
+struct nq_schedule {
+    const nq_plan *plan;
+    const nq_ranges *todo;
+    nq_leases leases;
+    nq_scheduling fixed;
+    uint64_t leased_in_order;       /* by a fixed schedule */
+    uint64_t unsent, awaited, done; /* units: in no chunk yet, in one that is out, and with a record of this job */
+    double done_s, weighted_s;      /* the sums of seconds, and of seconds times seconds a unit */
+    size_t slot_count, slots_reported;
+    slot_state slots[];
+};
+
+nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t slots)
+{
+    nq_schedule *s = calloc(1, sizeof *s + slots * sizeof *s->slots);
+    if (!s)
+        return NULL;
+    *s = (nq_schedule){.plan = plan, .todo = todo, .unsent = todo->units, .slot_count = slots};
+    if (!nq_leases_create(&s->leases, plan, todo, slots)) {
+        nq_schedule_free(s);
+        return NULL;
+    }
+    for (size_t i = 0; i < slots; i++) {
+        s->slots[i].lease = &s->leases.items[i];
+        s->slots[i].lease->slots = 1;
+    }
+    return s;
+}
+
+void nq_schedule_share(nq_schedule *schedule, uint64_t seed)
+{
+    schedule->leases.shared = true;
+    schedule->leases.seed = schedule->leases.random = seed;
+}
+
+void nq_schedule_join(nq_schedule *schedule, size_t slot)
+{
+    schedule->slots[slot].lease = schedule->slots[slot - 1].lease;
+    schedule->slots[slot].lease->slots++;
+}
+
+void nq_schedule_fix(nq_schedule *s, nq_scheduling scheduling)
+{
+    s->fixed = scheduling;
+    for (size_t i = 0; scheduling.is_static && i < s->slot_count; i++) {
+        uint64_t end = (uint64_t)((nq_u128)s->todo->units * (i + 1) / s->slot_count);
+        s->slots[i].lease->left = (nq_range){s->leased_in_order, end};
+        s->leased_in_order = end;
+    }
+}
+
+void nq_schedule_free(nq_schedule *schedule)
+{
+    if (schedule)
+        nq_leases_free(&schedule->leases);
+    free(schedule);
+}
+
+static double mean_unit_s(const nq_schedule *s)
+{
+    return s->done ? fmax(s->done_s / (double)s->done, 1e-9) : 1;
+}
+
+/* The cost of the units on which the job's time is being spent. */
+static double typical_s(const nq_schedule *s)
+{
+    return s->done_s > 0 ? fmax(s->weighted_s / s->done_s, 1e-9) : 1e-9;
+}
+
+static double unit_s(const nq_schedule *s, const nq_lease *lease)
+{
+    return nq_lease_unit_s(lease, typical_s(s));
+}
+
+/* How long so many units keep all slots busy. */
+static double wall_s(const nq_schedule *s, uint64_t units)
+{
+    return (double)units * mean_unit_s(s) / (double)s->slot_count;
+}
+
+/* Thousands of slots must not flood the master with short chunks. */
+static double shortest_s(const nq_schedule *s)
+{
+    return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_RECORDS_A_SECOND);
+}
+
+static uint64_t chunk_units(const nq_schedule *s, const nq_lease *lease)
+{
+    if (4 * s->slots_reported < 3 * s->slot_count)
+        return 1; /* cheap units come back first, and say nothing of the rest */
+    double target_s = fmin(fmax(wall_s(s, s->todo->units) / CHUNKS_IN_A_JOB, SHORT_CHUNK_S), LONG_CHUNK_S);
+    target_s = fmax(fmin(target_s, wall_s(s, s->unsent) / CHUNKS_TO_THE_END), shortest_s(s));
+    /* Where timings mislead all the same, these two bound the harm. */
+    double fair_share = (double)s->unsent / (double)s->slot_count / 2, tried = (double)s->done / (double)s->slot_count;
+    if (lease->slots > 1) /* a team leaves its stretch together */
+        fair_share = fmin(fair_share, (double)nq_range_size(lease->left) / (double)lease->slots / 2);
+    return (uint64_t)fmax(fmin(target_s / unit_s(s, lease), fmin(fair_share, tried)), 1);
+}
+
+/* A waiting chunk hides the time that a message takes. But it cannot be stolen, so near the end it must not wait
+ * behind long work. Where units are few the end is near from the start, before any has been timed. In a team it could
+ * keep a thread in a stretch that the others have left. */
+static bool may_queue(const nq_schedule *s, const slot_state *slot)
+{
+    if (!s->done && s->unsent < CHUNKS_TO_THE_END * s->slot_count)
+        return false;
+    double ahead_s = (double)nq_range_size(slot->out[0].units) * unit_s(s, slot->lease);
+    return slot->lease->slots == 1 &&
+           (ahead_s < 5 * LAST_CHUNK_S || ahead_s * CHUNKS_TO_THE_END / 2 < wall_s(s, s->unsent));
+}
+
+/* How many units of its lease a slot should get now, which may be none. It renews a lease that has run out. */
+static uint64_t wanted_adaptively(nq_schedule *s, const slot_state *slot)
+{
+    if (slot->out_count && !may_queue(s, slot))
+        return 0;
+    nq_lease *lease = slot->lease;
+    if (!nq_range_size(lease->left))
+        nq_leases_renew(&s->leases, lease, typical_s(s));
+    return chunk_units(s, lease);
+}
+
+/* The same under a fixed schedule. */
+static uint64_t wanted_as_fixed(nq_schedule *s, const slot_state *slot)
+{
+    nq_range *left = &slot->lease->left;
+    if (!nq_range_size(*left) && !slot->out_count) {
+        left->begin = s->leased_in_order;
+        left->end = s->leased_in_order += NQ_MIN(s->fixed.chunk_units, s->todo->units - s->leased_in_order);
+    }
+    return s->fixed.chunk_units ? NQ_MIN(s->fixed.chunk_units, nq_range_size(*left)) : nq_range_size(*left);
+}
+
+/* Where a chunk that begins with this unit must end at the latest. */
+static uint64_t next_boundary(const nq_plan *plan, uint64_t unit)
+{
+    uint64_t stretch_end = plan->stretch_begin[nq_plan_stretch(plan, unit) + 1];
+    return NQ_MIN(unit - unit % plan->record_units + plan->record_units, stretch_end);
+}
+
+bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
+{
+    slot_state *slot = &s->slots[slot_number];
+    if (!s->unsent || slot->out_count == NQ_CHUNKS_OUT)
+        return false;
+    uint64_t wanted = nq_scheduling_is_fixed(s->fixed) ? wanted_as_fixed(s, slot) : wanted_adaptively(s, slot);
+    if (!wanted)
+        return false;
+    nq_lease *lease = slot->lease;
+    *chunk = nq_leases_units_at(&s->leases, lease->left.begin);
+    uint64_t room = NQ_MIN(nq_range_size(lease->left), nq_range_size(*chunk));
+    uint64_t to_boundary = next_boundary(s->plan, chunk->begin) - chunk->begin;
+    uint64_t units = NQ_MIN(NQ_MIN(wanted, room), to_boundary);
+    chunk->end = chunk->begin + units;
+    lease->left.begin += units;
+    s->unsent -= units;
+    s->awaited += units;
+    slot->out[slot->out_count++] = (chunk_state){*chunk, lease->renewals, false};
+    return true;
+}
+
+bool nq_schedule_accept(nq_schedule *s, size_t slot_number, nq_range units, double seconds)
+{
+    slot_state *slot = &s->slots[slot_number];
+    chunk_state *oldest = slot->out;
+    if (!slot->out_count || units.begin != oldest->units.begin || units.end <= units.begin ||
+        units.end > oldest->units.end)
+        return false;
+    s->done += nq_range_size(units);
+    s->awaited -= oldest->overtaken ? 0 : nq_range_size(units);
+    s->done_s += seconds;
+    s->weighted_s += seconds * seconds / (double)nq_range_size(units);
+    s->slots_reported += !slot->has_reported;
+    slot->has_reported = true;
+    if (oldest->renewals == slot->lease->renewals) {
+        slot->lease->units += nq_range_size(units);
+        slot->lease->spent_s += seconds;
+    }
+    oldest->units.begin = units.end;
+    if (!nq_range_size(oldest->units)) {
+        *oldest = slot->out[1];
+        slot->out_count--;
+    }
+    return true;
+}
+
+uint64_t nq_schedule_left(const nq_schedule *schedule)
+{
+    return schedule->unsent + schedule->awaited;
+}
+
+nq_ranges nq_schedule_take_claims(nq_schedule *schedule)
+{
+    nq_ranges claims = schedule->leases.claims;
+    schedule->leases.claims = (nq_ranges){0};
+    return claims;
+}
+
+bool nq_schedule_learn(nq_schedule *s, const nq_news *news)
+{
+    for (slot_state *slot = s->slots; slot < s->slots + s->slot_count; slot++)
+        for (chunk_state *chunk = slot->out; chunk < slot->out + slot->out_count; chunk++)
+            if (!chunk->overtaken && nq_ranges_hold(&news->done, chunk->units)) {
+                chunk->overtaken = true;
+                s->awaited -= nq_range_size(chunk->units);
+            }
+    return nq_leases_learn(&s->leases, news, &s->unsent);
+}

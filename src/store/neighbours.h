@@ -1,0 +1,20 @@
+/* Follows what other jobs on the same run claim and count, on a thread of its own.
+ *
+ * This only saves work. No total rests on it: a job that others have helped reads the whole run again. So nothing here
+ * fails, and a file that cannot be read is tried again later. */
+#pragma once
+
+#include "schedule/leases.h"
+#include "store/ledger.h"
+
+typedef struct nq_neighbours nq_neighbours;
+
+/* Begins where the ledger ends, and has read the claims of the jobs that have not ended when it returns. It passes over
+ * the files of the job with that name. NULL when out of memory or threads; the other calls take that too. */
+nq_neighbours *nq_neighbours_follow(const nq_ledger *ledger, const char *job);
+
+/* NULL if there is nothing new. The news lasts until the next call. It never waits for the disk. */
+const nq_news *nq_neighbours_news(nq_neighbours *neighbours);
+
+/* Frees it, and does not wait for the disk either. */
+void nq_neighbours_leave(nq_neighbours *neighbours);

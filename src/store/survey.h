@@ -1,0 +1,47 @@
+/* Finds out what a directory holds, without reading its records and without changing it. */
+#pragma once
+
+#include "store/manifest.h"
+#include "store/paths.h"
+
+typedef enum {
+    NQ_HOLDS_NOTHING, /* or does not exist */
+    NQ_HOLDS_RUN,
+    NQ_HOLDS_RANGE /* a run directory for each of several N */
+} nq_contents;
+
+/* A number of parts, and how many of them have a folder. */
+typedef struct {
+    uint32_t parts, folders;
+} nq_division;
+
+enum { NQ_MOST_DIVISIONS = 32 }; /* the folders of any further ones count as well, but are not shown */
+
+typedef struct {
+    nq_contents contents;
+    nq_manifest manifest; /* of a run, as a whole. Its number of parts is that of the division with the most folders */
+    nq_division divisions[NQ_MOST_DIVISIONS];
+    size_t division_count;
+    bool is_folder; /* the directory is the own folder of the part that the manifest names */
+    uint64_t sizes; /* of a range: a bit for each N */
+} nq_survey;
+
+/* Of a range. */
+static inline int nq_survey_first_n(const nq_survey *survey)
+{
+    return __builtin_ctzll(survey->sizes);
+}
+
+static inline int nq_survey_last_n(const nq_survey *survey)
+{
+    return 63 - __builtin_clzll(survey->sizes);
+}
+
+/* Whether some folder of the run is one of so many parts. */
+bool nq_survey_has_division(const nq_survey *survey, uint32_t parts);
+
+/* Fails with NQ_ERR_INPUT on unrelated files, a newer format, or parts that do not belong together. */
+nq_status nq_directory_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);
+
+/* The same, but it takes the own folder of a part too. */
+nq_status nq_folder_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);

@@ -1,0 +1,26 @@
+/* Subtotals by section, which are the same in any two runs of one problem. Each is of the ledger's parts alone. */
+#pragma once
+
+#include "verify/checks.h"
+
+/* That of one section. In format 1, where records cross from one section to the next, that of several. */
+typedef struct {
+    uint32_t first, last; /* sections, from 1 */
+    uint64_t units;
+    bool complete;
+    nq_u128 count;
+} nq_subtotal;
+
+/* Of the fewest sections from `first` on whose end no record crosses. */
+nq_subtotal nq_subtotal_from(const nq_ledger *ledger, uint32_t first);
+
+/* Starts zeroed. The owner frees the ranges. */
+typedef struct {
+    uint32_t sections, compared; /* that were to be compared, and that both runs have finished */
+    nq_ranges differing;         /* numbers of sections */
+} nq_contrast;
+
+/* Compares the ledger's sections, or those that its manifest names, with another run's. Each that differs is a
+ * finding, and so is having none to compare. */
+nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, nq_contrast *contrast,
+                               nq_findings *findings, nq_error *err);
