@@ -1,6 +1,6 @@
 # Options, subcommands and messages. All but main is a library, so that tests can call it.
 add_library(nq_cli STATIC
-    company.c help.c operands.c option_table.c options.c spelling.c
+    tasks.c help.c operands.c option_table.c options.c spelling.c
     commands/check.c commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/merge.c
     commands/report.c commands/status.c commands/verify.c
     input/boards.c input/values.c

@@ -7,21 +7,21 @@
 #include <unistd.h>
 
 #include "cli/commands/commands.h"
-#include "cli/company.h"
 #include "cli/help.h"
 #include "cli/output/progress.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
+#include "cli/tasks.h"
 #include "core/kernels/dispatch.h"
 #include "mpi/main_thread.h"
 #include "mpi/worker.h"
 #include "mpi/world.h"
-#include "os/backstop.h"
 #include "os/build.h"
 #include "os/clock.h"
 #include "os/memory_limit.h"
 #include "os/mpirun_killer.h"
 #include "os/signals.h"
+#include "os/watchdog.h"
 #include "store/manifest.h"
 
 static nq_status show_help(nq_invocation *invocation, nq_error *err)
@@ -61,7 +61,7 @@ static void run_command(void *context)
         nq_say("%s", error.message);
 }
 
-/* Runs on the backstop's thread. Ending here is as safe for a run as a kill. */
+/* Runs on the watchdog's thread. Ending here is as safe for a run as a kill. */
 static void give_up(void *context)
 {
     const nq_invocation *invocation = context;
@@ -89,7 +89,7 @@ static nq_status run_alone(nq_invocation *invocation, const nq_error *usage, nq_
 {
     nq_error error = {{0}};
     bool leads;
-    nq_status status = nq_company_join(&invocation->options, usage, &leads, &error);
+    nq_status status = nq_tasks_connect(&invocation->options, usage, &leads, &error);
     if (status != NQ_OK) {
         nq_say("%s", error.message);
         return status;
@@ -112,15 +112,15 @@ static nq_status run_on_all_ranks(nq_invocation *invocation)
     nq_signals_catch(job->stop);
     nq_stop_note_progress(job->stop, job->silence_s); /* MPI's start cannot be cut short, and may take that long */
     bool leads = invocation->options.launch.task == 0;
-    nq_status status = leads ? nq_backstop_start(job->stop, give_up, invocation, &error) : NQ_OK;
+    nq_status status = leads ? nq_watchdog_start(job->stop, give_up, invocation, &error) : NQ_OK;
     if (status == NQ_OK)
-        status = nq_company_join(&invocation->options, NULL, &leads, &error);
+        status = nq_tasks_connect(&invocation->options, NULL, &leads, &error);
     nq_signals_catch(job->stop); /* some MPI libraries take SIGUSR1 for themselves */
     if (status == NQ_OK && !leads) {
         nq_stop_note_progress(job->stop, INFINITY); /* a worker's waits have ends of their own */
         status = nq_worker_serve(job->silence_s, job->stop, &error);
     } else if (status == NQ_OK) {
-        status = nq_backstop_start(job->stop, give_up, invocation, &error); /* if it did not know that it leads */
+        status = nq_watchdog_start(job->stop, give_up, invocation, &error); /* if it did not know that it leads */
         if (status == NQ_OK)
             return lead(invocation, &error);
     }

@@ -10,7 +10,7 @@
 #include "os/process.h"
 
 /* How long the last lines may take. A launcher gives a job that it has told to end a second at most. */
-static const double PATIENCE_S = 5, STOPPING_PATIENCE_S = 0.2;
+static const double TIMEOUT_S = 5, STOPPING_TIMEOUT_S = 0.2;
 
 static json_t *variable_json(const char *name)
 {
@@ -46,7 +46,7 @@ nq_job_log *nq_provenance_begin(const nq_job *job, const char *folder)
 /* 0 for ranks that the log can name together. */
 static int by_equipment(const void *a, const void *b)
 {
-    const nq_profile *x = a, *y = b;
+    const nq_rank_info *x = a, *y = b;
     const int orders[] = {strcmp(x->origin.host, y->origin.host), strcmp(x->origin.kernel, y->origin.kernel),
                           strcmp(x->cpu, y->cpu), memcmp(&x->build, &y->build, sizeof x->build)};
     for (size_t i = 0; i < NQ_LENGTH(orders); i++)
@@ -55,21 +55,21 @@ static int by_equipment(const void *a, const void *b)
     return 0;
 }
 
-static json_t *host_json(const nq_profile *first, int ranks, int threads)
+static json_t *host_json(const nq_rank_info *first, int ranks, int threads)
 {
     return json_pack("{so si si so so so so}", "host", nq_json_text(first->origin.host), "ranks", ranks, "threads",
                      threads, "cpu", nq_json_text(first->cpu), "kernel", nq_json_text(first->origin.kernel), "commit",
                      nq_json_text(first->build.commit), "compiler", nq_json_text(first->build.compiler));
 }
 
-void nq_provenance_add_ranks(nq_job_log *log, const nq_profile *profiles, int ranks)
+void nq_provenance_add_ranks(nq_job_log *log, const nq_rank_info *infos, int ranks)
 {
-    nq_profile *sorted = malloc(ranks * sizeof *sorted);
+    nq_rank_info *sorted = malloc(ranks * sizeof *sorted);
     if (!sorted) {
         nq_job_log_add(log, NULL);
         return;
     }
-    qsort(memcpy(sorted, profiles, ranks * sizeof *sorted), ranks, sizeof *sorted, by_equipment);
+    qsort(memcpy(sorted, infos, ranks * sizeof *sorted), ranks, sizeof *sorted, by_equipment);
     json_t *hosts = json_array();
     json_int_t all_threads = 0;
     for (int first = 0, end = 0; first < ranks; first = end) {
@@ -91,6 +91,6 @@ void nq_provenance_end(const nq_job *job, nq_job_log *log, nq_work work, nq_stat
                                   cause ? nq_json_text(cause) : json_null(), "units", (json_int_t)work.units,
                                   "cpu_seconds", work.cpu_s));
     nq_error why;
-    if (nq_job_log_close(log, job->stop->requested ? STOPPING_PATIENCE_S : PATIENCE_S, &why) != NQ_OK)
+    if (nq_job_log_close(log, job->stop->requested ? STOPPING_TIMEOUT_S : TIMEOUT_S, &why) != NQ_OK)
         nq_warn(&job->listener, "the log of this job may be incomplete: %s", why.message);
 }

@@ -15,7 +15,7 @@ typedef struct {
 nq_job_log *nq_provenance_begin(const nq_job *job, const char *folder);
 
 /* Adds the hosts, with their CPUs and kernels. It does not wait for a disk. */
-void nq_provenance_add_ranks(nq_job_log *log, const nq_profile *profiles, int ranks);
+void nq_provenance_add_ranks(nq_job_log *log, const nq_rank_info *infos, int ranks);
 
 /* Adds how the job's work in the folder ended, and closes the log. `err` is the cause of a failure. A log that could
  * not be written gets a warning. */

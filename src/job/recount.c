@@ -82,7 +82,7 @@ static bool fill_draw(const recounter *r, nq_part part, const nq_ranges *sample,
     for (const nq_filed_record *filed = run->records; fine && filed < run->records + run->record_count; filed++)
         if (nq_part_has_unit(part, run->manifest.block_units, filed->units.begin) && nq_ledger_wants(run, filed) &&
             !nq_ranges_hold(passed, filed->units))
-            fine = nq_ranges_join(&draw->scope, filed->units) &&
+            fine = nq_ranges_extend(&draw->scope, filed->units) &&
                    (!nq_ranges_hold(sample, filed->units) || nq_ranges_add(&draw->drawn, filed->units));
     return fine;
 }
@@ -268,5 +268,5 @@ json_t *nq_recount_json(const nq_recount *recount)
     json_t *more =
         json_pack("{sI sb so}", "drawn_records", (json_int_t)recount->drawn, "independent", m->problem.independent,
                   "seed", m->audit.seed ? json_integer((json_int_t)m->audit.seed) : json_null());
-    return nq_json_join(nq_coverage_json(&recount->coverage), more);
+    return nq_json_extend(nq_coverage_json(&recount->coverage), more);
 }

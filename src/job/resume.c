@@ -80,7 +80,7 @@ static nq_status open_files(const resumer *r, stay *s, nq_error *err)
     nq_shard_format shards = s->totals->manifest.shards;
     NQ_TRY(nq_store_prepare(&r->store, nq_parts_only(&s->totals->manifest.parts), err));
     if (shards)
-        NQ_TRY(nq_beacon_place(&s->keeping.beacon, s->folder.text, job->name, shards, err));
+        NQ_TRY(nq_marker_place(&s->keeping.marker, s->folder.text, job->name, shards, err));
     NQ_TRY(nq_recorder_open(&s->keeping.recorder,
                             (nq_recording){s->folder.text, job->name.text, nq_world_size(), shards,
                                            NQ_DISK_PATIENCE * job->silence_s, job->stop},
@@ -94,9 +94,9 @@ static nq_status close_files(stay *s, nq_status status, nq_error *err)
 {
     bool failed = status != NQ_OK && status != NQ_STOPPED;
     nq_status closed = nq_recorder_close(s->keeping.recorder, failed ? NULL : err);
-    /* After a failure the disk may be what does not answer, so the beacon is left for the next job to remove. */
+    /* After a failure the disk may be what does not answer, so the marker is left for the next job to remove. */
     if (!failed && closed == NQ_OK)
-        nq_beacon_remove(&s->keeping.beacon);
+        nq_marker_remove(&s->keeping.marker);
     return failed || closed == NQ_OK ? status : closed;
 }
 
@@ -107,12 +107,12 @@ static nq_status count_round(resumer *r, stay *s, nq_ledger *ledger, nq_error *e
     nq_totals *totals = s->totals;
     nq_ranges missing = {0};
     nq_status status = nq_ledger_missing(ledger, &missing) ? NQ_OK : nq_fail_memory(err);
-    s->keeping.neighbours = totals->manifest.shards ? NULL : nq_neighbours_follow(ledger, r->job->name.text);
+    s->keeping.other_jobs = totals->manifest.shards ? NULL : nq_other_jobs_follow(ledger, r->job->name.text);
     nq_ledger_free(ledger);
     nq_totals added = {.manifest = totals->manifest, .units = totals->units, .effort = totals->effort};
     if (status == NQ_OK)
         status = nq_round_run(r->job, r->plan, &missing, &s->keeping, &added, err);
-    nq_neighbours_leave(s->keeping.neighbours);
+    nq_other_jobs_leave(s->keeping.other_jobs);
     s->work = (nq_work){s->work.units + added.units_done, s->work.cpu_s + added.cpu_s};
     if (!nq_totals_add_round(totals, &added) || (totals != r->totals && !nq_totals_add_round(r->totals, &added)))
         status = nq_fail_memory(err);
@@ -197,7 +197,7 @@ static nq_status count_missing(resumer *r, stay *s, nq_ledger *ledger, nq_error 
     return close_files(s, count_folder(r, s, ledger, err), err);
 }
 
-static nq_status conclude(resumer *r, stay *s, const nq_loose_ends *ends, nq_error *err)
+static nq_status conclude(resumer *r, stay *s, const nq_shard_tails *ends, nq_error *err)
 {
     NQ_TRY(nq_totals_check(s->totals, err));
     if (r->store.read_only || !nq_totals_make_result(s->totals))
@@ -218,13 +218,13 @@ static nq_status finish(resumer *r, nq_totals *totals, nq_ledger *ledger, nq_err
     if (nq_totals_is_finished(totals, ledger))
         return NQ_OK;
     stay s = {.totals = totals, .folder = nq_part_path(r->store.directory, nq_parts_only(&totals->manifest.parts))};
-    nq_loose_ends ends = {0};
-    nq_status status = nq_loose_ends_note(&ends, ledger) ? count_missing(r, &s, ledger, err) : nq_fail_memory(err);
+    nq_shard_tails ends = {0};
+    nq_status status = nq_shard_tails_note(&ends, ledger) ? count_missing(r, &s, ledger, err) : nq_fail_memory(err);
     if (status == NQ_OK)
         status = conclude(r, &s, &ends, err);
     if (s.has_log)
         nq_provenance_end(r->job, s.keeping.log, s.work, status, totals->rejected ? &rejection : err);
-    nq_loose_ends_free(&ends);
+    nq_shard_tails_free(&ends);
     return status;
 }
 

@@ -26,47 +26,47 @@ static void show_progress(const nq_job *job, const nq_progress *progress)
 /* With the job's settings, and no callbacks yet. */
 static nq_round round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *todo)
 {
-    nq_round round = {.orders = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
+    nq_round round = {.spec = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
                       .plan = plan,
                       .todo = todo,
                       .scheduling = job->scheduling,
                       .patience = {job->silence_s, job->stop, &job->listener},
                       .warn_of_crowding = job->warn_of_crowding};
-    nq_copy_name(round.orders.kernel, sizeof round.orders.kernel, job->kernel);
+    nq_copy_name(round.spec.kernel, sizeof round.spec.kernel, job->kernel);
     return round;
 }
 
-static bool begin_effort(counting *c, const nq_profile *profiles, int ranks)
+static bool begin_effort(counting *c, const nq_rank_info *infos, int ranks)
 {
     nq_effort *effort = c->totals->effort;
     c->host_of_rank = calloc(ranks, sizeof *c->host_of_rank);
     effort->threads = 0;
     for (int rank = 0; rank < ranks; rank++) {
-        effort->threads += profiles[rank].threads;
-        if (!c->host_of_rank || !nq_effort_find_host(effort, profiles[rank].origin.host, &c->host_of_rank[rank]))
+        effort->threads += infos[rank].threads;
+        if (!c->host_of_rank || !nq_effort_find_host(effort, infos[rank].origin.host, &c->host_of_rank[rank]))
             return false;
     }
     return true;
 }
 
 /* Gives each rank the entry of the totals that has its number. */
-static nq_status begin(void *context, const nq_profile *profiles, int ranks, nq_error *err)
+static nq_status begin(void *context, const nq_rank_info *infos, int ranks, nq_error *err)
 {
     counting *c = context;
     nq_totals *totals = c->totals;
-    if (totals->effort && !begin_effort(c, profiles, ranks))
+    if (totals->effort && !begin_effort(c, infos, ranks))
         return nq_fail_memory(err);
     totals->ranks = ranks;
-    memcpy(totals->cpu, profiles[0].cpu, sizeof totals->cpu);
+    memcpy(totals->cpu, infos[0].cpu, sizeof totals->cpu);
     for (int rank = 0; rank < ranks; rank++) {
-        totals->threads = NQ_MAX(totals->threads, profiles[rank].threads);
-        nq_rank_total entry = {.origin = profiles[rank].origin, .threads = profiles[rank].threads};
+        totals->threads = NQ_MAX(totals->threads, infos[rank].threads);
+        nq_rank_total entry = {.origin = infos[rank].origin, .threads = infos[rank].threads};
         entry.origin.part = nq_parts_only(&totals->manifest.parts).index;
         if (!nq_rank_table_add(&totals->by_rank, &entry))
             return nq_fail_memory(err);
     }
     if (c->keeping->log)
-        nq_provenance_add_ranks(c->keeping->log, profiles, ranks);
+        nq_provenance_add_ranks(c->keeping->log, infos, ranks);
     c->began_s = nq_now_s();
     return NQ_OK;
 }
@@ -107,7 +107,7 @@ static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error 
 
 static const nq_news *hear(void *context)
 {
-    return nq_neighbours_news(((const counting *)context)->keeping->neighbours);
+    return nq_other_jobs_news(((const counting *)context)->keeping->other_jobs);
 }
 
 static void announce(void *context, const nq_ranges *claims)
@@ -125,14 +125,14 @@ nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *
                   .keeping = keeping,
                   .run_id = nq_manifest_id(&totals->manifest)};
     nq_round round = round_for(job, plan, todo);
-    round.orders.recount = nq_manifest_is_audit(&totals->manifest);
-    round.orders.beacon = keeping->beacon;
+    round.spec.recount = nq_manifest_is_audit(&totals->manifest);
+    round.spec.marker = keeping->marker;
     round.context = &c;
     round.begin = begin;
     round.accept = accept;
     round.note_busy = note_busy;
     round.tick = tick;
-    if (keeping->neighbours) {
+    if (keeping->other_jobs) {
         round.hear = hear;
         round.announce = announce;
         round.seed = nq_job_seed(job->name.text);

@@ -4,16 +4,16 @@
 #include "job/job.h"
 #include "mpi/main_thread.h"
 #include "store/job_log.h"
-#include "store/neighbours.h"
+#include "store/other_jobs.h"
 #include "store/recorder.h"
 #include "store/totals.h"
 
 /* Where a round's records, shards and claims go, and where it hears of other jobs. Zeroed, it keeps nothing. */
 typedef struct {
     nq_recorder *recorder;
-    nq_beacon beacon;
+    nq_marker marker;
     nq_job_log *log;
-    nq_neighbours *neighbours;
+    nq_other_jobs *other_jobs;
     nq_tally *tallies; /* if given, one for each range of `todo`, to which its records are added */
 } nq_keeping;
 

@@ -1,4 +1,4 @@
-/* What the master works out from the ranks' profiles, host by host. */
+/* What the master works out from the ranks' infos, host by host. */
 #pragma once
 
 #include "base/listener.h"
@@ -7,12 +7,12 @@
 
 /* Numbers the threads of ranks that share a host and a cpuset, and shares each host's memory out among its ranks.
  * Fails with the figures if they would not fit. */
-nq_status nq_hosts_arrange(const nq_orders *orders, nq_needs needs, const nq_profile *profiles, int ranks,
-                           nq_allotment *allotments, nq_error *err);
+nq_status nq_hosts_arrange(const nq_round_spec *spec, nq_needs needs, const nq_rank_info *infos, int ranks,
+                           nq_resources *resources, nq_error *err);
 
 /* Warns, with the cure, if some rank has more threads than CPUs. Returns whether it did. */
-bool nq_hosts_warn_of_crowding(const nq_profile *profiles, int ranks, const nq_listener *listener);
+bool nq_hosts_warn_of_crowding(const nq_rank_info *infos, int ranks, const nq_listener *listener);
 
 /* Warns, with the cure, if some rank was allotted less memory than its tables want. */
-void nq_hosts_warn_of_shortage(nq_needs needs, const nq_profile *profiles, const nq_allotment *allotments, int ranks,
+void nq_hosts_warn_of_shortage(nq_needs needs, const nq_rank_info *infos, const nq_resources *resources, int ranks,
                                const nq_listener *listener);

@@ -4,7 +4,7 @@
 
 #include "mpi/world.h"
 #include "os/awake_clock.h"
-#include "os/errand.h"
+#include "os/helper.h"
 
 static const double ATTEND_EVERY_S = 0.01, ALONE_EVERY_S = 0.2, UNTIL_RUNG_S = 60;
 

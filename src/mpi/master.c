@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "mpi/engine.h"
 #include "mpi/hosts.h"
+#include "mpi/rank.h"
 #include "mpi/world.h"
 #include "os/awake_clock.h"
 #include "os/process.h"
 #include "schedule/portions.h"
 
-static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_PATIENCE_S = 0.5;
+static const double TICK_S = 0.05, LISTEN_EVERY_S = 0.002, STOPPING_TIMEOUT_S = 0.5;
 enum { MESSAGES_IN_A_ROW = 256 }; /* then the master's own engine gets its turn */
 
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
     int ranks, awaited;
     nq_message_kind awaited_kind;
     peer *peers;
-    nq_profile *profiles;
-    nq_allotment *allotments;
+    nq_rank_info *infos;
+    nq_resources *resources;
     nq_schedule *schedule; /* from START on, a round has either this */
     nq_portions *portions; /* or this */
 
@@ -50,7 +50,7 @@ static void note(master *m, const nq_halt *halt)
 
 static const char *host_of(const master *m, int rank)
 {
-    return m->profiles[rank].origin.host[0] ? m->profiles[rank].origin.host : "(not yet known)";
+    return m->infos[rank].origin.host[0] ? m->infos[rank].origin.host : "(not yet known)";
 }
 
 static void note_from(master *m, int rank, nq_halt halt)
@@ -67,7 +67,7 @@ static void tell(int rank, nq_message_kind kind, const void *body, size_t bytes)
     if (rank)
         nq_send(rank, kind, body, bytes);
     else
-        nq_engine_obey(kind, body);
+        nq_rank_obey(kind, body);
 }
 
 static bool has_started(const master *m)
@@ -125,7 +125,7 @@ static bool feed(master *m, int rank, uint32_t thread)
  * completes: the same one, unless it is of a portion. */
 static bool check_off(master *m, int rank, const nq_record *record, nq_record *whole)
 {
-    if (!has_started(m) || record->thread >= (uint32_t)m->profiles[rank].threads)
+    if (!has_started(m) || record->thread >= (uint32_t)m->infos[rank].threads)
         return false;
     size_t slot = m->peers[rank].first_slot + record->thread;
     *whole = *record;
@@ -142,7 +142,7 @@ static nq_status pass_on_record(master *m, int rank, const nq_record *record, nq
         return nq_fail(err, NQ_ERR_CHECK, "rank %d sent a record of units that it was not given", rank);
     if (round->note_busy)
         round->note_busy(round->context, rank, record);
-    return nq_range_size(whole.units) ? round->accept(round->context, &whole, &m->profiles[rank].origin, err) : NQ_OK;
+    return nq_range_size(whole.units) ? round->accept(round->context, &whole, &m->infos[rank].origin, err) : NQ_OK;
 }
 
 static void take_record(master *m, int rank, nq_record record)
@@ -192,7 +192,7 @@ static void take_answer(master *m, int rank, nq_message_kind kind, const void *b
     } else if (kind == NQ_MESSAGE_HALT) {
         note_from(m, rank, *(const nq_halt *)body);
     } else if (kind == NQ_MESSAGE_READY) {
-        m->profiles[rank] = ((const nq_ready *)body)->profile;
+        m->infos[rank] = ((const nq_ready *)body)->info;
         note_from(m, rank, ((const nq_ready *)body)->fitness);
     } else if (kind == NQ_MESSAGE_DONE) {
         m->cpu_s += ((const nq_done *)body)->cpu_s;
@@ -246,7 +246,7 @@ static void leave_stragglers(master *m)
 {
     if (m->awaited_kind == NQ_MESSAGE_READY)
         return;
-    if (!m->awaited || !nq_stop_gives_up(m->patience.stop, nq_now_s() - (m->now_s - m->active_s), STOPPING_PATIENCE_S))
+    if (!m->awaited || !nq_stop_gives_up(m->patience.stop, nq_now_s() - (m->now_s - m->active_s), STOPPING_TIMEOUT_S))
         return;
     int stragglers = m->awaited, first = 0;
     for (int rank = m->ranks; rank--;)
@@ -276,7 +276,7 @@ static void tick(master *m)
 static void advance_own_engine(master *m)
 {
     nq_halt halt;
-    if (m->peers[0].lost || (halt.status = nq_engine_advance(take_own_answer, m, &halt.error)) == NQ_OK)
+    if (m->peers[0].lost || (halt.status = nq_rank_advance(take_own_answer, m, &halt.error)) == NQ_OK)
         return;
     note_from(m, 0, halt);
     lose(m, 0);
@@ -314,7 +314,7 @@ static void serve_until(master *m, bool (*finished)(const master *))
         if (finished(m))
             return;
         if (messages < MESSAGES_IN_A_ROW)
-            nq_engine_wait(m->ranks > 1 ? nq_pause_s(m->now_s - m->active_s, LISTEN_EVERY_S) : TICK_S);
+            nq_rank_wait(m->ranks > 1 ? nq_pause_s(m->now_s - m->active_s, LISTEN_EVERY_S) : TICK_S);
     }
 }
 
@@ -335,24 +335,24 @@ static void ask_all(master *m, int first, nq_message_kind kind, const void *body
 static void form_teams(master *m, nq_needs needs)
 {
     for (int rank = 0; rank < m->ranks; rank++)
-        for (int thread = 1, threads = m->profiles[rank].threads; thread < threads; thread++)
+        for (int thread = 1, threads = m->infos[rank].threads; thread < threads; thread++)
             if (nq_team_of(needs, threads, thread) == nq_team_of(needs, threads, thread - 1))
-                nq_schedule_join(m->schedule, m->peers[rank].first_slot + thread);
+                nq_schedule_add_to_team(m->schedule, m->peers[rank].first_slot + thread);
 }
 
 static nq_status start(master *m, nq_error *err)
 {
     const nq_round *round = m->round;
-    nq_needs needs = nq_needs_of(&round->orders.problem);
-    NQ_TRY(nq_hosts_arrange(&round->orders, needs, m->profiles, m->ranks, m->allotments, err));
-    nq_hosts_warn_of_shortage(needs, m->profiles, m->allotments, m->ranks, m->patience.listener);
+    nq_needs needs = nq_needs_of(&round->spec.problem);
+    NQ_TRY(nq_hosts_arrange(&round->spec, needs, m->infos, m->ranks, m->resources, err));
+    nq_hosts_warn_of_shortage(needs, m->infos, m->resources, m->ranks, m->patience.listener);
     if (round->warn_of_crowding && *round->warn_of_crowding)
-        *round->warn_of_crowding = !nq_hosts_warn_of_crowding(m->profiles, m->ranks, m->patience.listener);
-    NQ_TRY(round->begin(round->context, m->profiles, m->ranks, err));
+        *round->warn_of_crowding = !nq_hosts_warn_of_crowding(m->infos, m->ranks, m->patience.listener);
+    NQ_TRY(round->begin(round->context, m->infos, m->ranks, err));
     size_t slots = 0;
     for (int rank = 0; rank < m->ranks; rank++) {
         m->peers[rank].first_slot = slots;
-        slots += m->profiles[rank].threads;
+        slots += m->infos[rank].threads;
     }
     bool fixed = nq_scheduling_is_fixed(round->scheduling);
     uint32_t per_unit = fixed ? 1 : nq_plan_portions(round->plan, round->todo->units, slots);
@@ -370,19 +370,19 @@ static nq_status start(master *m, nq_error *err)
         nq_schedule_share(m->schedule, round->seed);
     NQ_TRY(exchange_news(m, err));
     for (int rank = 0; rank < m->ranks; rank++)
-        tell(rank, NQ_MESSAGE_START, &m->allotments[rank], sizeof *m->allotments);
+        tell(rank, NQ_MESSAGE_START, &m->resources[rank], sizeof *m->resources);
     for (int nth = 0; nth < NQ_CHUNKS_OUT; nth++) /* everyone's first chunk before anyone's second */
         for (int rank = 0; rank < m->ranks; rank++)
-            for (int thread = 0; thread < m->profiles[rank].threads; thread++)
+            for (int thread = 0; thread < m->infos[rank].threads; thread++)
                 feed(m, rank, thread);
     return NQ_OK;
 }
 
 static void conduct(master *m)
 {
-    nq_orders orders = m->round->orders;
-    nq_copy_name(orders.version, sizeof orders.version, nq_version());
-    ask_all(m, 0, NQ_MESSAGE_ORDERS, &orders, sizeof orders, NQ_MESSAGE_READY);
+    nq_round_spec spec = m->round->spec;
+    nq_copy_name(spec.version, sizeof spec.version, nq_version());
+    ask_all(m, 0, NQ_MESSAGE_BEGIN, &spec, sizeof spec, NQ_MESSAGE_READY);
     serve_until(m, all_ready_or_ending);
     if (!m->ending) {
         nq_halt halt;
@@ -396,16 +396,16 @@ static void conduct(master *m)
     m->ending = true;
     serve_until(m, all_answered);
     tick(m);
-    nq_engine_settle(m->patience.stop);
+    nq_rank_settle(m->patience.stop);
 }
 
 static bool master_create(master *m, const nq_round *round, const nq_patience *patience)
 {
     *m = (master){.round = round, .patience = *patience, .ranks = nq_world_size()};
     m->peers = calloc(m->ranks, sizeof *m->peers);
-    m->profiles = calloc(m->ranks, sizeof *m->profiles);
-    m->allotments = calloc(m->ranks, sizeof *m->allotments);
-    if (m->peers && m->profiles && m->allotments)
+    m->infos = calloc(m->ranks, sizeof *m->infos);
+    m->resources = calloc(m->ranks, sizeof *m->resources);
+    if (m->peers && m->infos && m->resources)
         return true;
     m->failure.status = nq_fail_memory(&m->failure.error);
     nq_world_break();
@@ -417,8 +417,8 @@ static void master_free(master *m)
     nq_schedule_free(m->schedule);
     nq_portions_free(m->portions);
     free(m->peers);
-    free(m->profiles);
-    free(m->allotments);
+    free(m->infos);
+    free(m->resources);
 }
 
 nq_status nq_master_conduct(const nq_round *round, double *cpu_s, nq_error *err)

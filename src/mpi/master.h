@@ -17,7 +17,7 @@ typedef struct {
 
 /* The callbacks run on the main thread, so they must not wait for a disk. A failure in one ends the round. */
 typedef struct {
-    nq_orders orders;
+    nq_round_spec spec;
     const nq_plan *plan;
     const nq_ranges *todo;
     nq_scheduling scheduling;
@@ -27,7 +27,7 @@ typedef struct {
 
     void *context;
     /* Once every rank is fit to start. */
-    nq_status (*begin)(void *context, const nq_profile *profiles, int ranks, nq_error *err);
+    nq_status (*begin)(void *context, const nq_rank_info *infos, int ranks, nq_error *err);
     /* For each record. No unit comes twice. */
     nq_status (*accept)(void *context, const nq_record *record, const nq_origin *origin, nq_error *err);
     /* Optional: for each record as its thread sent it. Unlike `accept`, this gives each rank its own portions. */

@@ -1,12 +1,12 @@
 /* Everything that ranks say to each other. Only master and worker talk, and none of this is collective.
  *
  *   master                         worker
- *   ORDERS   ------------------->                 a round begins
+ *   BEGIN   ------------------->                 a round begins
  *            <-------------------  READY
  *   START    ------------------->                 unless some rank is not fit to start
  *   CHUNK    ------------------->                 two at a time for each thread
  *            <-------------------  RECORD         each is answered by a CHUNK while units are left
- *   END      ------------------->                 may come at any time after ORDERS
+ *   END      ------------------->                 may come at any time after BEGIN
  *            <-------------------  RECORD ... DONE
  *   ... more rounds ...
  *   QUIT     ------------------->
@@ -21,13 +21,13 @@
  * They travel as bytes: all supported CPUs are 64-bit and little-endian, and lay these structures out alike. */
 #pragma once
 
-#include "mpi/crew.h"
+#include "mpi/threads.h"
 #include "os/build.h"
 #include "os/topology.h"
-#include "store/shards/beacon.h"
+#include "store/shards/marker.h"
 
 typedef enum {
-    NQ_MESSAGE_ORDERS = 1,
+    NQ_MESSAGE_BEGIN = 1,
     NQ_MESSAGE_READY,
     NQ_MESSAGE_START,
     NQ_MESSAGE_CHUNK,
@@ -51,8 +51,8 @@ typedef struct {
     char kernel[NQ_KERNEL_CHARS];
     int threads;      /* 0 for each rank's default */
     double silence_s; /* after which a rank is given up */
-    nq_beacon beacon; /* its format is NQ_SHARDS_NONE in a round that writes no solutions */
-} nq_orders;
+    nq_marker marker; /* its format is NQ_SHARDS_NONE in a round that writes no solutions */
+} nq_round_spec;
 
 /* NQ_STOPPED stands for a signal. */
 typedef struct {
@@ -69,18 +69,18 @@ typedef struct {
     bool by_quota;   /* a control group, and no binding, keeps it to so few CPUs */
     uint32_t cpuset; /* a checksum of the CPUs that the rank may use */
     uint64_t host_memory_bytes, process_memory_bytes;
-} nq_profile;
+} nq_rank_info;
 
 typedef struct {
     nq_halt fitness;
-    nq_profile profile;
+    nq_rank_info info;
 } nq_ready;
 
 /* The body of START: what the rank may use of its host. */
 typedef struct {
-    nq_seats seats;
-    uint64_t shared_bytes; /* as in nq_crew_config */
-} nq_allotment;
+    nq_pinning pinning;
+    uint64_t shared_bytes; /* as in nq_threads_config */
+} nq_resources;
 
 typedef struct {
     double cpu_s; /* of the whole process, from START on */
@@ -90,9 +90,9 @@ typedef struct {
     int rank; /* the sender */
     nq_message_kind kind;
     union {
-        nq_orders orders;
+        nq_round_spec spec;
         nq_ready ready;
-        nq_allotment allotment;
+        nq_resources resources;
         nq_chunk chunk;
         nq_record record;
         nq_halt halt;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "mpi/engine.h"
+#include "mpi/rank.h"
 #include "mpi/world.h"
 #include "os/awake_clock.h"
 #include "os/process.h"
@@ -40,11 +40,11 @@ static void obey(worker *w, const nq_message *message)
     else if (message->kind == NQ_MESSAGE_QUIT)
         w->dismissed = true;
     else
-        nq_engine_obey(message->kind, &message->body);
+        nq_rank_obey(message->kind, &message->body);
 }
 
 /* How long the master may be silent in a job that has to stop. It needs longer to answer very many ranks. */
-static double stopping_patience_s(void)
+static double stopping_timeout_s(void)
 {
     return 2 + nq_world_size() / 10000.0;
 }
@@ -58,12 +58,12 @@ static nq_status keep_in_touch(worker *w, const char *host, nq_error *err)
         w->told_of_signal = true;
     }
     double now_s = nq_awake_s(&w->clock), silent_s = now_s - w->heard_s;
-    double limit_s = w->stop->requested ? fmin(stopping_patience_s(), w->silence_s) : w->silence_s;
+    double limit_s = w->stop->requested ? fmin(stopping_timeout_s(), w->silence_s) : w->silence_s;
     if (now_s - w->pinged_s > limit_s / PINGS_IN_A_SILENCE) {
         nq_send(MASTER, NQ_MESSAGE_PING, NULL, 0);
         w->pinged_s = now_s;
     }
-    bool stopped = nq_stop_gives_up(w->stop, nq_now_s() - silent_s, stopping_patience_s());
+    bool stopped = nq_stop_gives_up(w->stop, nq_now_s() - silent_s, stopping_timeout_s());
     if (!stopped && silent_s <= MASTER_PATIENCE * w->silence_s)
         return NQ_OK;
     return nq_fail(err, stopped ? NQ_STOPPED : NQ_ERR_SYSTEM,
@@ -74,7 +74,7 @@ static nq_status keep_in_touch(worker *w, const char *host, nq_error *err)
 static double pause_s(worker *w)
 {
     double quiet_s = nq_awake_s(&w->clock) - w->active_s;
-    if (nq_engine_is_fed())
+    if (nq_rank_is_fed())
         return nq_pause_s(fmax(2 * quiet_s, HUNGRY_PAUSE_S), BUSY_PAUSE_S);
     return nq_pause_s(quiet_s / 2, fmin(fmax(HUNGRY_PAUSE_S, quiet_s / 16), IDLE_PAUSE_S));
 }
@@ -83,13 +83,13 @@ static nq_status serve(worker *w, nq_error *err)
 {
     char host[NQ_HOST_CHARS];
     nq_host_name(host, sizeof host);
-    for (;; nq_engine_wait(pause_s(w))) {
+    for (;; nq_rank_wait(pause_s(w))) {
         for (const nq_message *message; !w->dismissed && (message = nq_receive());)
             obey(w, message);
         if (w->dismissed)
             return NQ_OK;
         nq_error cause;
-        if (nq_engine_advance(answer, w, &cause) != NQ_OK)
+        if (nq_rank_advance(answer, w, &cause) != NQ_OK)
             return nq_fail(err, NQ_ERR_SYSTEM, "rank %d on host %s: %s", nq_world_rank(), host, cause.message);
         NQ_TRY(keep_in_touch(w, host, err));
     }
@@ -105,6 +105,6 @@ nq_status nq_worker_serve(double silence_s, nq_stop *stop, nq_error *err)
         return status;
     }
     nq_send(MASTER, NQ_MESSAGE_BYE, NULL, 0);
-    nq_engine_settle(stop);
+    nq_rank_settle(stop);
     return NQ_OK;
 }

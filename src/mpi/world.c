@@ -38,7 +38,7 @@ bool nq_world_may_exist(nq_launch launch)
 #endif
 }
 
-static nq_status compare_work(uint32_t work, double patience_s, bool *same, nq_error *err)
+static nq_status compare_work(uint32_t work, double timeout_s, bool *same, nq_error *err)
 {
     static uint32_t largest[2]; /* the work and its complement: together they give the largest and the least */
     largest[0] = work;
@@ -48,18 +48,18 @@ static nq_status compare_work(uint32_t work, double patience_s, bool *same, nq_e
     nq_awake_clock clock = {0};
     double began_s = nq_awake_s(&clock);
     for (int done; !MPI_Test(&request, &done, MPI_STATUS_IGNORE) && !done; nq_sleep(2e-4))
-        if (nq_awake_s(&clock) - began_s > patience_s) {
+        if (nq_awake_s(&clock) - began_s > timeout_s) {
             nq_world_break();
             return nq_fail(err, NQ_ERR_SYSTEM,
                            "rank %d has not heard from all ranks in %g s; do they all run the same release, and can "
                            "their hosts reach each other?",
-                           nq_world_rank(), patience_s);
+                           nq_world_rank(), timeout_s);
         }
     *same = largest[0] == (uint32_t)~largest[1];
     return NQ_OK;
 }
 
-nq_status nq_world_start(uint32_t work, double patience_s, bool *same_work, nq_error *err)
+nq_status nq_world_start(uint32_t work, double timeout_s, bool *same_work, nq_error *err)
 {
     int provided; /* even at MPI_THREAD_SINGLE the other threads do no harm: they never call MPI */
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
@@ -70,7 +70,7 @@ nq_status nq_world_start(uint32_t work, double patience_s, bool *same_work, nq_e
     world.size = size;
     world.receiving = MPI_REQUEST_NULL;
     world.started = true;
-    return compare_work(work, patience_s, same_work, err);
+    return compare_work(work, timeout_s, same_work, err);
 }
 
 void nq_world_dissolve(void)
@@ -169,7 +169,7 @@ static void leave_now(int signal_number)
     _exit(world.exit_code);
 }
 
-void nq_world_end(int exit_code, double patience_s)
+void nq_world_end(int exit_code, double timeout_s)
 {
     if (!world.started && world.broken)
         _exit(exit_code); /* a thread is stuck */
@@ -177,7 +177,7 @@ void nq_world_end(int exit_code, double patience_s)
         return;
     world.exit_code = exit_code;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_now}, NULL);
-    alarm((unsigned)NQ_MIN(patience_s + 1, INT32_MAX));
+    alarm((unsigned)NQ_MIN(timeout_s + 1, INT32_MAX));
     if (world.broken) {
         nq_mpirun_killer_start();
         MPI_Abort(MPI_COMM_WORLD, exit_code);

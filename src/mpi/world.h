@@ -12,8 +12,8 @@
 bool nq_world_may_exist(nq_launch launch);
 
 /* Collective. Starts MPI, and finds out whether all ranks give the same `work`, which is any checksum. It fails, and
- * breaks the world, if they have not all given theirs after `patience_s`. */
-nq_status nq_world_start(uint32_t work, double patience_s, bool *same_work, nq_error *err);
+ * breaks the world, if they have not all given theirs after `timeout_s`. */
+nq_status nq_world_start(uint32_t work, double timeout_s, bool *same_work, nq_error *err);
 
 /* Collective, before any message. Ends MPI, and from then on the world is this one process. */
 void nq_world_dissolve(void);
@@ -32,8 +32,8 @@ void nq_world_break(void);
 bool nq_world_is_broken(void);
 
 /* Collective, unless the world is broken: then it ends every rank with that exit code and does not return.
- * MPI's ending waits for all ranks, so if it takes longer than `patience_s` the process exits without it. */
-void nq_world_end(int exit_code, double patience_s);
+ * MPI's ending waits for all ranks, so if it takes longer than `timeout_s` the process exits without it. */
+void nq_world_end(int exit_code, double timeout_s);
 
 /* The MPI library's name and version. */
 const char *nq_world_library(void);

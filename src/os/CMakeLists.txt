@@ -1,6 +1,6 @@
 # What the operating system provides: files, clocks, signals, limits, CPUs and the launcher.
 add_library(nq_os STATIC
-    backstop.c build.c cgroup.c errand.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c parallel.c
+    watchdog.c build.c cgroup.c helper.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c parallel.c
     process.c signals.c stop.c topology.c)
 target_link_libraries(nq_os PUBLIC nq_core nq::jansson ZLIB::ZLIB PRIVATE nq::hwloc)
 

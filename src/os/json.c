@@ -67,7 +67,7 @@ nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_erro
     return status;
 }
 
-json_t *nq_json_join(json_t *object, json_t *more)
+json_t *nq_json_extend(json_t *object, json_t *more)
 {
     if (json_object_update(object, more)) {
         json_decref(object);

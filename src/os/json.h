@@ -23,7 +23,7 @@ nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_erro
 
 /* The first object, with the fields of the second added. Takes both references; NULL, in or out, means out of memory.
  */
-json_t *nq_json_join(json_t *object, json_t *more);
+json_t *nq_json_extend(json_t *object, json_t *more);
 
 /* A string of any bytes. Where they are not UTF-8, as a file's name need not be, those beyond ASCII become '?'. */
 json_t *nq_json_text(const char *text);

@@ -16,7 +16,7 @@ static bool means_no_locks(int error)
 nq_status nq_lock_take(nq_lock_request request, nq_lock_state *state, nq_error *err)
 {
     struct flock whole = {.l_type = request.shared ? F_RDLCK : F_WRLCK, .l_whence = SEEK_SET};
-    for (double until_s = nq_now_s() + request.patience_s; fcntl(request.fd, F_SETLK, &whole); nq_sleep(0.01)) {
+    for (double until_s = nq_now_s() + request.timeout_s; fcntl(request.fd, F_SETLK, &whole); nq_sleep(0.01)) {
         *state = means_no_locks(errno) ? NQ_LOCK_UNSUPPORTED : NQ_LOCK_BUSY;
         if (*state == NQ_LOCK_BUSY && errno != EAGAIN && errno != EACCES && errno != EINTR)
             return nq_fail_errno(err, "cannot lock %s", request.path);

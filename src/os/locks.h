@@ -11,7 +11,7 @@ typedef struct {
     int fd;
     const char *path; /* for messages */
     bool shared;
-    double patience_s; /* how long to wait for another process to let go */
+    double timeout_s; /* how long to wait for another process to let go */
     const atomic_bool *cancel;
 } nq_lock_request;
 

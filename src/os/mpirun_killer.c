@@ -10,7 +10,7 @@
 #include "os/files.h"
 #include "os/process.h"
 
-enum { PATIENCE_S = 5 };
+enum { TIMEOUT_S = 5 };
 
 /* jobs/mpirun.sh looks for the words "kill mpirun". */
 static const char REQUEST[] =
@@ -43,7 +43,7 @@ void nq_mpirun_killer_start(void)
     setsid(); /* the launcher kills the rank's process group, and waits for its pipes and sockets to close */
     dup2(directory, STDIN_FILENO);
     nq_each_entry("/proc/self/fd", close_unless_input, NULL, NULL);
-    for (int second = 0; second < PATIENCE_S && mpirun_is_there(); second++)
+    for (int second = 0; second < TIMEOUT_S && mpirun_is_there(); second++)
         nq_sleep(1);
     if (mpirun_is_there())
         kill(parent, SIGKILL); /* in this state it ignores one SIGTERM and crashes on the next */

@@ -44,11 +44,11 @@ const char *nq_stop_cause(const nq_stop *stop)
                                        : "a signal to another rank";
 }
 
-bool nq_stop_gives_up(const nq_stop *stop, double since_s, double patience_s)
+bool nq_stop_gives_up(const nq_stop *stop, double since_s, double timeout_s)
 {
     double now_s = nq_now_s();
-    return stop->requested && now_s > fmax(since_s, stop->requested_s) + patience_s &&
-           (stop->urgent || now_s > stop->limit_s - stop->margin_s * fmax(1 - patience_s, 0));
+    return stop->requested && now_s > fmax(since_s, stop->requested_s) + timeout_s &&
+           (stop->urgent || now_s > stop->limit_s - stop->margin_s * fmax(1 - timeout_s, 0));
 }
 
 void nq_stop_note_progress(nq_stop *stop, double allowance_s)

@@ -32,7 +32,7 @@ void nq_stop_request(nq_stop *stop, int cause);
 const char *nq_stop_cause(const nq_stop *stop);
 
 /* Whether a wait that last saw progress at `since_s` is to be given up. Never before the request. */
-bool nq_stop_gives_up(const nq_stop *stop, double since_s, double patience_s);
+bool nq_stop_gives_up(const nq_stop *stop, double since_s, double timeout_s);
 
-/* Tells the backstop (backstop.h) that the job has just saved something, or else that it may take so much longer. */
+/* Tells the watchdog (watchdog.h) that the job has just saved something, or else that it may take so much longer. */
 void nq_stop_note_progress(nq_stop *stop, double allowance_s);

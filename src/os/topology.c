@@ -69,16 +69,16 @@ const nq_topology *nq_topology_get(void)
     return &topology;
 }
 
-void nq_topology_pin(nq_seats seats, int thread)
+void nq_topology_pin(nq_pinning pinning, int thread)
 {
     static const hwloc_obj_type_t types[] = {HWLOC_OBJ_CORE, HWLOC_OBJ_PU};
     for (size_t i = 0; allowed && i < NQ_LENGTH(types); i++) {
         int count;
         find_allowed(types[i], -1, &count);
-        if (count != seats.total)
+        if (count != pinning.total)
             continue;
         hwloc_bitmap_t own = hwloc_bitmap_alloc();
-        if (own && !hwloc_bitmap_and(own, allowed, find_allowed(types[i], seats.first + thread, &count)->cpuset))
+        if (own && !hwloc_bitmap_and(own, allowed, find_allowed(types[i], pinning.first + thread, &count)->cpuset))
             hwloc_set_cpubind(machine, own, HWLOC_CPUBIND_THREAD); /* a refusal costs a little speed, no more */
         hwloc_bitmap_free(own);
         return;

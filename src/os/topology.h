@@ -20,8 +20,8 @@ const nq_topology *nq_topology_get(void);
 /* A rank's threads are numbers first, first + 1, ... of all that the job runs on that host and cpuset. */
 typedef struct {
     int first, total;
-} nq_seats;
+} nq_pinning;
 
-/* Pins the calling thread to its own core, or hardware thread, but only if the job's seats fill the cpuset exactly:
+/* Pins the calling thread to its own core, or hardware thread, but only if the job's pinning fill the cpuset exactly:
  * otherwise another job may have the rest. Tables that the thread then touches first lie on its NUMA node. */
-void nq_topology_pin(nq_seats seats, int thread);
+void nq_topology_pin(nq_pinning pinning, int thread);

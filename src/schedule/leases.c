@@ -137,7 +137,7 @@ static nq_range *longest_leased(nq_leases *leases, double typical_s, double *lon
     for (nq_lease *lease = leases->items; lease < leases->items + leases->count; lease++) {
         nq_range *range = nq_range_size(lease->front) > nq_range_size(lease->left) ? &lease->front : &lease->left;
         double left_s =
-            (double)nq_range_size(*range) * nq_lease_unit_s(lease, typical_s) / (double)NQ_MAX(lease->slots, 1);
+            (double)nq_range_size(*range) * nq_lease_unit_s(lease, typical_s) / (double)NQ_MAX(lease->threads, 1);
         if (left_s > *longest_s) {
             *longest_s = left_s;
             longest = range;
@@ -199,7 +199,7 @@ void nq_leases_renew(nq_leases *leases, nq_lease *lease, double typical_s)
     if (nq_range_size(lease->front)) {
         lease->left = take_back(&lease->front, lease->front.begin);
     } else {
-        *lease = (nq_lease){.slots = lease->slots, .renewals = lease->renewals + 1};
+        *lease = (nq_lease){.threads = lease->threads, .renewals = lease->renewals + 1};
         nq_range *unclaimed = next_unclaimed(leases);
         if (unclaimed)
             lease_unclaimed(leases, lease, unclaimed);

@@ -16,7 +16,7 @@ typedef struct {
     nq_range left;
     nq_range front;  /* what lay before it, if it began in the middle of a range: that comes next */
     uint64_t origin; /* where `left` began */
-    size_t slots;    /* of the team that has it */
+    size_t threads;  /* of the team that has it */
     double spent_s;  /* measured in this lease, over so many units */
     uint64_t units;
     uint64_t renewals; /* how often the team has had a new one */
@@ -37,7 +37,7 @@ typedef struct {
     const nq_plan *plan;
     const nq_ranges *todo;
     uint64_t *first_position; /* of each of its ranges */
-    nq_lease *items;          /* one for each slot; a team uses that of its first */
+    nq_lease *items;          /* one for each thread; a team uses that of its first */
     size_t count;
     /* What no lease has. Each range is within one stretch, and one that is taken stays as an empty range. */
     nq_ranges unclaimed, claimed;

@@ -15,12 +15,12 @@ struct nq_portions {
     uint64_t unit_count, left;
     uint64_t sent; /* portions, of all units */
     cut_unit *units;
-    cut_unit *of_slot[]; /* whose portion each has, or NULL */
+    cut_unit *of_thread[]; /* whose portion each has, or NULL */
 };
 
-nq_portions *nq_portions_create(const nq_ranges *todo, uint32_t per_unit, size_t slots)
+nq_portions *nq_portions_create(const nq_ranges *todo, uint32_t per_unit, size_t threads)
 {
-    nq_portions *p = calloc(1, sizeof *p + slots * sizeof(cut_unit *));
+    nq_portions *p = calloc(1, sizeof *p + threads * sizeof(cut_unit *));
     cut_unit *units = calloc(todo->units, sizeof *units);
     if (!p || !units) {
         free(p);
@@ -41,22 +41,22 @@ void nq_portions_free(nq_portions *portions)
     free(portions);
 }
 
-bool nq_portions_next(nq_portions *p, size_t slot, uint64_t *unit, nq_portion *portion)
+bool nq_portions_next(nq_portions *p, size_t thread, uint64_t *unit, nq_portion *portion)
 {
-    if (p->of_slot[slot] || p->sent == p->unit_count * p->per_unit)
+    if (p->of_thread[thread] || p->sent == p->unit_count * p->per_unit)
         return false;
-    p->of_slot[slot] = &p->units[p->sent / p->per_unit];
-    *unit = p->of_slot[slot]->unit;
+    p->of_thread[thread] = &p->units[p->sent / p->per_unit];
+    *unit = p->of_thread[thread]->unit;
     *portion = (nq_portion){(uint32_t)(p->sent++ % p->per_unit), p->per_unit};
     return true;
 }
 
-bool nq_portions_accept(nq_portions *p, size_t slot, const nq_record *record, nq_record *whole)
+bool nq_portions_accept(nq_portions *p, size_t thread, const nq_record *record, nq_record *whole)
 {
-    cut_unit *cut = p->of_slot[slot];
+    cut_unit *cut = p->of_thread[thread];
     if (!cut || record->units.begin != cut->unit || record->units.end != cut->unit + 1)
         return false;
-    p->of_slot[slot] = NULL;
+    p->of_thread[thread] = NULL;
     cut->count += record->count;
     cut->seconds += record->seconds;
     cut->cpu_s += record->cpu_s;

@@ -15,7 +15,7 @@ bool nq_ranges_add(nq_ranges *ranges, nq_range range)
     return true;
 }
 
-bool nq_ranges_join(nq_ranges *ranges, nq_range range)
+bool nq_ranges_extend(nq_ranges *ranges, nq_range range)
 {
     if (!ranges->count || ranges->items[ranges->count - 1].end != range.begin)
         return nq_ranges_add(ranges, range);
@@ -36,7 +36,7 @@ static int longest_first(const void *a, const void *b)
     return x->begin != y->begin ? NQ_COMPARE(x->begin, y->begin) : NQ_COMPARE(y->end, x->end);
 }
 
-void nq_ranges_tidy(nq_ranges *ranges, bool join)
+void nq_ranges_tidy(nq_ranges *ranges, bool coalesce)
 {
     if (!ranges->count)
         return;
@@ -47,7 +47,7 @@ void nq_ranges_tidy(nq_ranges *ranges, bool join)
         nq_range range = ranges->items[i];
         range.begin = NQ_MAX(range.begin, ranges->count ? ranges->items[ranges->count - 1].end : 0);
         if (range.begin < range.end)
-            (join ? nq_ranges_join : nq_ranges_add)(ranges, range);
+            (coalesce ? nq_ranges_extend : nq_ranges_add)(ranges, range);
     }
 }
 

@@ -29,12 +29,12 @@ typedef struct {
 /* Appends a range, unless it is empty. False when out of memory. */
 bool nq_ranges_add(nq_ranges *ranges, nq_range range);
 /* The same, but a range that touches the last one becomes part of it. */
-bool nq_ranges_join(nq_ranges *ranges, nq_range range);
+bool nq_ranges_extend(nq_ranges *ranges, nq_range range);
 void nq_ranges_free(nq_ranges *ranges);
 
 /* For ranges that were added in any order and may overlap: sorts them, and leaves each unit in the first that has it.
- * With `join`, ranges that touch become one. */
-void nq_ranges_tidy(nq_ranges *ranges, bool join);
+ * With `coalesce`, ranges that touch become one. */
+void nq_ranges_tidy(nq_ranges *ranges, bool coalesce);
 
 /* Takes the units of `gone` away. False when out of memory, and then nothing has changed. */
 bool nq_ranges_subtract(nq_ranges *ranges, const nq_ranges *gone);

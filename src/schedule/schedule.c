@@ -14,11 +14,11 @@ typedef struct {
 } chunk_state;
 
 typedef struct {
-    nq_lease *lease;                /* that of its team's first slot */
+    nq_lease *lease;                /* that of its team's first thread */
     chunk_state out[NQ_CHUNKS_OUT]; /* oldest first */
     int out_count;
     bool has_reported;
-} slot_state;
+} thread_state;
 
 struct nq_schedule {
     const nq_plan *plan;
@@ -28,23 +28,23 @@ struct nq_schedule {
     uint64_t leased_in_order;       /* by a fixed schedule */
     uint64_t unsent, awaited, done; /* units: in no chunk yet, in one that is out, and with a record of this job */
     double done_s, weighted_s;      /* the sums of seconds, and of seconds times seconds a unit */
-    size_t slot_count, slots_reported;
-    slot_state slots[];
+    size_t thread_count, threads_reported;
+    thread_state threads[];
 };
 
-nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t slots)
+nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t threads)
 {
-    nq_schedule *s = calloc(1, sizeof *s + slots * sizeof *s->slots);
+    nq_schedule *s = calloc(1, sizeof *s + threads * sizeof *s->threads);
     if (!s)
         return NULL;
-    *s = (nq_schedule){.plan = plan, .todo = todo, .unsent = todo->units, .slot_count = slots};
-    if (!nq_leases_create(&s->leases, plan, todo, slots)) {
+    *s = (nq_schedule){.plan = plan, .todo = todo, .unsent = todo->units, .thread_count = threads};
+    if (!nq_leases_create(&s->leases, plan, todo, threads)) {
         nq_schedule_free(s);
         return NULL;
     }
-    for (size_t i = 0; i < slots; i++) {
-        s->slots[i].lease = &s->leases.items[i];
-        s->slots[i].lease->slots = 1;
+    for (size_t i = 0; i < threads; i++) {
+        s->threads[i].lease = &s->leases.items[i];
+        s->threads[i].lease->threads = 1;
     }
     return s;
 }
@@ -55,18 +55,18 @@ void nq_schedule_share(nq_schedule *schedule, uint64_t seed)
     schedule->leases.seed = schedule->leases.random = seed;
 }
 
-void nq_schedule_join(nq_schedule *schedule, size_t slot)
+void nq_schedule_add_to_team(nq_schedule *schedule, size_t thread)
 {
-    schedule->slots[slot].lease = schedule->slots[slot - 1].lease;
-    schedule->slots[slot].lease->slots++;
+    schedule->threads[thread].lease = schedule->threads[thread - 1].lease;
+    schedule->threads[thread].lease->threads++;
 }
 
 void nq_schedule_fix(nq_schedule *s, nq_scheduling scheduling)
 {
     s->fixed = scheduling;
-    for (size_t i = 0; scheduling.is_static && i < s->slot_count; i++) {
-        uint64_t end = (uint64_t)((nq_u128)s->todo->units * (i + 1) / s->slot_count);
-        s->slots[i].lease->left = (nq_range){s->leased_in_order, end};
+    for (size_t i = 0; scheduling.is_static && i < s->thread_count; i++) {
+        uint64_t end = (uint64_t)((nq_u128)s->todo->units * (i + 1) / s->thread_count);
+        s->threads[i].lease->left = (nq_range){s->leased_in_order, end};
         s->leased_in_order = end;
     }
 }
@@ -94,59 +94,60 @@ static double unit_s(const nq_schedule *s, const nq_lease *lease)
     return nq_lease_unit_s(lease, typical_s(s));
 }
 
-/* How long so many units keep all slots busy. */
+/* How long so many units keep all threads busy. */
 static double wall_s(const nq_schedule *s, uint64_t units)
 {
-    return (double)units * mean_unit_s(s) / (double)s->slot_count;
+    return (double)units * mean_unit_s(s) / (double)s->thread_count;
 }
 
-/* Thousands of slots must not flood the master with short chunks. */
+/* Thousands of threads must not flood the master with short chunks. */
 static double shortest_s(const nq_schedule *s)
 {
-    return fmax(LAST_CHUNK_S, (double)s->slot_count / MOST_RECORDS_A_SECOND);
+    return fmax(LAST_CHUNK_S, (double)s->thread_count / MOST_RECORDS_A_SECOND);
 }
 
 static uint64_t chunk_units(const nq_schedule *s, const nq_lease *lease)
 {
-    if (4 * s->slots_reported < 3 * s->slot_count)
+    if (4 * s->threads_reported < 3 * s->thread_count)
         return 1; /* cheap units come back first, and say nothing of the rest */
     double target_s = fmin(fmax(wall_s(s, s->todo->units) / CHUNKS_IN_A_JOB, SHORT_CHUNK_S), LONG_CHUNK_S);
     target_s = fmax(fmin(target_s, wall_s(s, s->unsent) / CHUNKS_TO_THE_END), shortest_s(s));
     /* Where timings mislead all the same, these two bound the harm. */
-    double fair_share = (double)s->unsent / (double)s->slot_count / 2, tried = (double)s->done / (double)s->slot_count;
-    if (lease->slots > 1) /* a team leaves its stretch together */
-        fair_share = fmin(fair_share, (double)nq_range_size(lease->left) / (double)lease->slots / 2);
+    double fair_share = (double)s->unsent / (double)s->thread_count / 2,
+           tried = (double)s->done / (double)s->thread_count;
+    if (lease->threads > 1) /* a team leaves its stretch together */
+        fair_share = fmin(fair_share, (double)nq_range_size(lease->left) / (double)lease->threads / 2);
     return (uint64_t)fmax(fmin(target_s / unit_s(s, lease), fmin(fair_share, tried)), 1);
 }
 
 /* A waiting chunk hides the time that a message takes. But it cannot be stolen, so near the end it must not wait
  * behind long work. Where units are few the end is near from the start, before any has been timed. In a team it could
  * keep a thread in a stretch that the others have left. */
-static bool may_queue(const nq_schedule *s, const slot_state *slot)
+static bool may_queue(const nq_schedule *s, const thread_state *thread)
 {
-    if (!s->done && s->unsent < CHUNKS_TO_THE_END * s->slot_count)
+    if (!s->done && s->unsent < CHUNKS_TO_THE_END * s->thread_count)
         return false;
-    double ahead_s = (double)nq_range_size(slot->out[0].units) * unit_s(s, slot->lease);
-    return slot->lease->slots == 1 &&
+    double ahead_s = (double)nq_range_size(thread->out[0].units) * unit_s(s, thread->lease);
+    return thread->lease->threads == 1 &&
            (ahead_s < 5 * LAST_CHUNK_S || ahead_s * CHUNKS_TO_THE_END / 2 < wall_s(s, s->unsent));
 }
 
-/* How many units of its lease a slot should get now, which may be none. It renews a lease that has run out. */
-static uint64_t wanted_adaptively(nq_schedule *s, const slot_state *slot)
+/* How many units of its lease a thread should get now, which may be none. It renews a lease that has run out. */
+static uint64_t wanted_adaptively(nq_schedule *s, const thread_state *thread)
 {
-    if (slot->out_count && !may_queue(s, slot))
+    if (thread->out_count && !may_queue(s, thread))
         return 0;
-    nq_lease *lease = slot->lease;
+    nq_lease *lease = thread->lease;
     if (!nq_range_size(lease->left))
         nq_leases_renew(&s->leases, lease, typical_s(s));
     return chunk_units(s, lease);
 }
 
 /* The same under a fixed schedule. */
-static uint64_t wanted_as_fixed(nq_schedule *s, const slot_state *slot)
+static uint64_t wanted_as_fixed(nq_schedule *s, const thread_state *thread)
 {
-    nq_range *left = &slot->lease->left;
-    if (!nq_range_size(*left) && !slot->out_count) {
+    nq_range *left = &thread->lease->left;
+    if (!nq_range_size(*left) && !thread->out_count) {
         left->begin = s->leased_in_order;
         left->end = s->leased_in_order += NQ_MIN(s->fixed.chunk_units, s->todo->units - s->leased_in_order);
     }
@@ -160,15 +161,15 @@ static uint64_t next_boundary(const nq_plan *plan, uint64_t unit)
     return NQ_MIN(unit - unit % plan->record_units + plan->record_units, stretch_end);
 }
 
-bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
+bool nq_schedule_next(nq_schedule *s, size_t thread_number, nq_range *chunk)
 {
-    slot_state *slot = &s->slots[slot_number];
-    if (!s->unsent || slot->out_count == NQ_CHUNKS_OUT)
+    thread_state *thread = &s->threads[thread_number];
+    if (!s->unsent || thread->out_count == NQ_CHUNKS_OUT)
         return false;
-    uint64_t wanted = nq_scheduling_is_fixed(s->fixed) ? wanted_as_fixed(s, slot) : wanted_adaptively(s, slot);
+    uint64_t wanted = nq_scheduling_is_fixed(s->fixed) ? wanted_as_fixed(s, thread) : wanted_adaptively(s, thread);
     if (!wanted)
         return false;
-    nq_lease *lease = slot->lease;
+    nq_lease *lease = thread->lease;
     *chunk = nq_leases_units_at(&s->leases, lease->left.begin);
     uint64_t room = NQ_MIN(nq_range_size(lease->left), nq_range_size(*chunk));
     uint64_t to_boundary = next_boundary(s->plan, chunk->begin) - chunk->begin;
@@ -177,31 +178,31 @@ bool nq_schedule_next(nq_schedule *s, size_t slot_number, nq_range *chunk)
     lease->left.begin += units;
     s->unsent -= units;
     s->awaited += units;
-    slot->out[slot->out_count++] = (chunk_state){*chunk, lease->renewals, false};
+    thread->out[thread->out_count++] = (chunk_state){*chunk, lease->renewals, false};
     return true;
 }
 
-bool nq_schedule_accept(nq_schedule *s, size_t slot_number, nq_range units, double seconds)
+bool nq_schedule_accept(nq_schedule *s, size_t thread_number, nq_range units, double seconds)
 {
-    slot_state *slot = &s->slots[slot_number];
-    chunk_state *oldest = slot->out;
-    if (!slot->out_count || units.begin != oldest->units.begin || units.end <= units.begin ||
+    thread_state *thread = &s->threads[thread_number];
+    chunk_state *oldest = thread->out;
+    if (!thread->out_count || units.begin != oldest->units.begin || units.end <= units.begin ||
         units.end > oldest->units.end)
         return false;
     s->done += nq_range_size(units);
     s->awaited -= oldest->overtaken ? 0 : nq_range_size(units);
     s->done_s += seconds;
     s->weighted_s += seconds * seconds / (double)nq_range_size(units);
-    s->slots_reported += !slot->has_reported;
-    slot->has_reported = true;
-    if (oldest->renewals == slot->lease->renewals) {
-        slot->lease->units += nq_range_size(units);
-        slot->lease->spent_s += seconds;
+    s->threads_reported += !thread->has_reported;
+    thread->has_reported = true;
+    if (oldest->renewals == thread->lease->renewals) {
+        thread->lease->units += nq_range_size(units);
+        thread->lease->spent_s += seconds;
     }
     oldest->units.begin = units.end;
     if (!nq_range_size(oldest->units)) {
-        *oldest = slot->out[1];
-        slot->out_count--;
+        *oldest = thread->out[1];
+        thread->out_count--;
     }
     return true;
 }
@@ -220,8 +221,8 @@ nq_ranges nq_schedule_take_claims(nq_schedule *schedule)
 
 bool nq_schedule_learn(nq_schedule *s, const nq_news *news)
 {
-    for (slot_state *slot = s->slots; slot < s->slots + s->slot_count; slot++)
-        for (chunk_state *chunk = slot->out; chunk < slot->out + slot->out_count; chunk++)
+    for (thread_state *thread = s->threads; thread < s->threads + s->thread_count; thread++)
+        for (chunk_state *chunk = thread->out; chunk < thread->out + thread->out_count; chunk++)
             if (!chunk->overtaken && nq_ranges_hold(&news->done, chunk->units)) {
                 chunk->overtaken = true;
                 s->awaited -= nq_range_size(chunk->units);

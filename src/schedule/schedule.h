@@ -1,7 +1,7 @@
 /* Decides which units each compute thread gets next. It knows no clock and no MPI, so a simulation can drive it.
  *
- * A slot is one compute thread. It has a lease (leases.h), and works through that chunk by chunk. The slots of a team
- * (core/team.h) have one lease between them.
+ * A thread is one compute thread. It has a lease (leases.h), and works through that chunk by chunk. The threads of a
+ * team (core/team.h) have one lease between them.
  *
  * A user can fix the schedule instead, to see what those rules gain. Then nothing is timed, scattered or stolen, and
  * there are no teams: see nq_scheduling.
@@ -12,13 +12,13 @@
 
 #include "schedule/leases.h"
 
-enum { NQ_CHUNKS_OUT = 2 }; /* for each slot: one in work and one waiting */
+enum { NQ_CHUNKS_OUT = 2 }; /* for each thread: one in work and one waiting */
 
 /* What a user may fix. Zeroed, it fixes nothing. */
 typedef struct {
-    /* Each slot has one lease from the start, and all are of equal size. */
+    /* Each thread has one lease from the start, and all are of equal size. */
     bool is_static;
-    /* Under a static schedule, the size of a chunk. Otherwise a slot that has finished all it had leases the next so
+    /* Under a static schedule, the size of a chunk. Otherwise a thread that has finished all it had leases the next so
      * many units, in order. They are one chunk, unless they cross the end of a range, a section or a stretch. */
     uint64_t chunk_units;
 } nq_scheduling;
@@ -31,11 +31,11 @@ static inline bool nq_scheduling_is_fixed(nq_scheduling scheduling)
 typedef struct nq_schedule nq_schedule;
 
 /* The plan and the ranges must outlive the schedule. NULL when out of memory. */
-nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t slots);
+nq_schedule *nq_schedule_create(const nq_plan *plan, const nq_ranges *todo, size_t threads);
 void nq_schedule_free(nq_schedule *schedule);
 
-/* Puts a slot in the team of the slot before it. Call it in ascending order, and before the first chunk. */
-void nq_schedule_join(nq_schedule *schedule, size_t slot);
+/* Puts a thread in the team of the thread before it. Call it in ascending order, and before the first chunk. */
+void nq_schedule_add_to_team(nq_schedule *schedule, size_t thread);
 
 /* In place of forming teams. Call it before the first chunk. */
 void nq_schedule_fix(nq_schedule *schedule, nq_scheduling scheduling);
@@ -43,13 +43,13 @@ void nq_schedule_fix(nq_schedule *schedule, nq_scheduling scheduling);
 /* For a run that other jobs may work on too. Each needs a seed of its own. Not with a fixed schedule. */
 void nq_schedule_share(nq_schedule *schedule, uint64_t seed);
 
-/* Gives the slot a chunk, within one range of `todo` and one stretch, and across no multiple of the plan's
+/* Gives the thread a chunk, within one range of `todo` and one stretch, and across no multiple of the plan's
  * record_units. False if it should have no more until its next record. */
-bool nq_schedule_next(nq_schedule *schedule, size_t slot, nq_range *chunk);
+bool nq_schedule_next(nq_schedule *schedule, size_t thread, nq_range *chunk);
 
-/* Accepts the next units of the slot's oldest chunk. False, changing nothing, if they are any others.
+/* Accepts the next units of the thread's oldest chunk. False, changing nothing, if they are any others.
  * `seconds` leaves out the building of tables. */
-bool nq_schedule_accept(nq_schedule *schedule, size_t slot, nq_range units, double seconds);
+bool nq_schedule_accept(nq_schedule *schedule, size_t thread, nq_range units, double seconds);
 
 /* How many units have no record yet, from this job or another. */
 uint64_t nq_schedule_left(const nq_schedule *schedule);

@@ -1,8 +1,8 @@
 # The run directory: only this folder names, reads or writes its files. No MPI.
 add_library(nq_store STATIC
     choice.c copier.c cover.c damage.c draw_file.c history.c job_log.c ledger.c line.c loader.c manifest.c
-    neighbours.c own_file.c paths.c rank_table.c recorder.c result.c store.c survey.c totals.c
-    shards/beacon.c shards/format.c shards/reader.c shards/writer.c)
+    other_jobs.c own_file.c paths.c rank_table.c recorder.c result.c store.c survey.c totals.c
+    shards/marker.c shards/format.c shards/reader.c shards/writer.c)
 target_link_libraries(nq_store PUBLIC nq_boards nq_schedule)
 target_compile_definitions(nq_store PUBLIC NQ_HAVE_ZSTD=$<TARGET_EXISTS:nq::zstd>)
 if(TARGET nq::zstd)

@@ -153,11 +153,11 @@ bool nq_job_seems_at_work(const json_t *facts)
             nq_process_is_alive((pid_t)json_integer_value(json_object_get(facts, "pid"))));
 }
 
-nq_status nq_job_log_close(nq_job_log *log, double patience_s, nq_error *err)
+nq_status nq_job_log_close(nq_job_log *log, double timeout_s, nq_error *err)
 {
     if (!log)
         return nq_fail(err, NQ_ERR_SYSTEM, "cannot start a thread that writes it");
-    double until_s = nq_now_s() + patience_s;
+    double until_s = nq_now_s() + timeout_s;
     pthread_mutex_lock(&log->monitor.mutex);
     log->closing = true;
     pthread_cond_broadcast(&log->monitor.changed);

@@ -1,5 +1,5 @@
 /* Writes a job's log: who worked in a folder, when, on what, and how that ended. docs/run-directory.md specifies it.
- * history.h reads its facts, and neighbours.h its claims.
+ * history.h reads its facts, and other_jobs.h its claims.
  *
  * Each line is a JSON object that adds some facts, so a job that is killed leaves those that it knew by then. A thread
  * of its own writes them: a log never holds up a count, and a disk that refuses it never ends one. */
@@ -33,4 +33,4 @@ void nq_claims_read(const json_t *line, nq_ranges *claims);
 bool nq_job_seems_at_work(const json_t *facts);
 
 /* Waits at most so long for the lines to be written, and fails unless all were. It frees the log. */
-nq_status nq_job_log_close(nq_job_log *log, double patience_s, nq_error *err);
+nq_status nq_job_log_close(nq_job_log *log, double timeout_s, nq_error *err);

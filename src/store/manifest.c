@@ -84,7 +84,7 @@ static bool add_units_of_parts(const nq_manifest *manifest, nq_range units, nq_r
     for (uint64_t at = units.begin - units.begin % turn; at < units.end; at += turn)
         for (uint32_t i = 0; i < list->count; i++) {
             nq_range blocks = {at + (list->spans[i].first - 1) * block, at + list->spans[i].last * block};
-            if (!nq_ranges_join(chosen, nq_range_overlap(blocks, units)))
+            if (!nq_ranges_extend(chosen, nq_range_overlap(blocks, units)))
                 return false;
         }
     return true;
@@ -143,7 +143,8 @@ json_t *nq_manifest_json(const nq_manifest *manifest)
                   "block_units", (json_int_t)manifest->block_units, "section_units",
                   (json_int_t)nq_section_units(manifest->units, manifest->block_units), "part",
                   (int)nq_parts_only(&manifest->parts).index, "parts", (int)manifest->parts.count);
-    return nq_manifest_is_audit(manifest) ? nq_json_join(root, json_pack("{so}", "audit", audit_json(manifest))) : root;
+    return nq_manifest_is_audit(manifest) ? nq_json_extend(root, json_pack("{so}", "audit", audit_json(manifest)))
+                                          : root;
 }
 
 nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, bool replace, nq_error *err)

@@ -168,7 +168,7 @@ nq_path nq_name_with_crc(const char *name, uint32_t crc)
     return nq_path_of("%.*s.%08" PRIx32 "%s", stem_length(name), name, crc, strrchr(name, '.'));
 }
 
-nq_path nq_beacon_path(const char *folder, uint64_t number)
+nq_path nq_marker_path(const char *folder, uint64_t number)
 {
     return nq_path_of("%s/.beacon-%" PRIu64, nq_solutions_path(folder).text, number);
 }
@@ -204,10 +204,10 @@ bool nq_shard_name_parse(const char *name, nq_shard_format format, uint32_t *ran
     return ends_in(nq_shard_path("", *rank, nq_job_in_name(name).text, format).text, name);
 }
 
-bool nq_beacon_name_parse(const char *name, uint64_t *number)
+bool nq_marker_name_parse(const char *name, uint64_t *number)
 {
     *number = number_in(name);
-    return ends_in(nq_beacon_path("", *number).text, name);
+    return ends_in(nq_marker_path("", *number).text, name);
 }
 
 static bool is_file_of_kind(const char *name, const char *extension)

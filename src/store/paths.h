@@ -55,14 +55,14 @@ bool nq_is_open_name(const char *name);
 /* What a file is called beside another of the same name, but with other contents. */
 nq_path nq_name_with_crc(const char *name, uint32_t crc);
 
-/* See nq_beacon. */
-nq_path nq_beacon_path(const char *folder, uint64_t number);
+/* See nq_marker. */
+nq_path nq_marker_path(const char *folder, uint64_t number);
 
 /* Each takes an entry of a directory, and is false unless that is exactly what the function above would name. */
 bool nq_size_name_parse(const char *name, int *n);
 bool nq_part_name_parse(const char *name, nq_part *part);
 bool nq_shard_name_parse(const char *name, nq_shard_format format, uint32_t *rank);
-bool nq_beacon_name_parse(const char *name, uint64_t *number);
+bool nq_marker_name_parse(const char *name, uint64_t *number);
 
 bool nq_is_count_file_name(const char *name);
 bool nq_is_job_log_name(const char *name);

@@ -8,7 +8,7 @@
 #include "store/own_file.h"
 #include "store/paths.h"
 
-static const double PASS_EVERY_S = 1, SYNC_AFTER_S = 8, LAST_SYNC_PATIENCE_S = 0.75, CHECK_EVERY_S = 0.02;
+static const double PASS_EVERY_S = 1, SYNC_AFTER_S = 8, LAST_SYNC_TIMEOUT_S = 0.75, CHECK_EVERY_S = 0.02;
 enum { PASSES_BETWEEN_LOOKS = 10 }; /* at the files that have nothing new, in case they were overwritten */
 
 typedef enum { WRITER, SYNCER, HELPERS } helper;
@@ -203,13 +203,13 @@ nq_status nq_recorder_open(nq_recorder **recorder, nq_recording terms, nq_error 
 /* The caller holds the mutex. */
 static nq_status check(nq_recorder *recorder, nq_error *err)
 {
-    double now_s = nq_awake_s(&recorder->clock), patience_s = recorder->terms.patience_s;
+    double now_s = nq_awake_s(&recorder->clock), timeout_s = recorder->terms.timeout_s;
     for (const count_file *file = recorder->files; file < recorder->files + recorder->file_count; file++)
         for (helper by = 0; by < HELPERS && recorder->status == NQ_OK; by++)
-            if (file->busy_since_s[by] >= 0 && now_s - file->busy_since_s[by] > patience_s)
+            if (file->busy_since_s[by] >= 0 && now_s - file->busy_since_s[by] > timeout_s)
                 recorder->status =
                     nq_fail(&recorder->error, NQ_ERR_SYSTEM, "cannot write %s: its disk has not answered for %g s",
-                            file->own.path.text, patience_s);
+                            file->own.path.text, timeout_s);
     return recorder->status == NQ_OK ? NQ_OK : nq_fail(err, recorder->status, "%s", recorder->error.message);
 }
 
@@ -270,7 +270,7 @@ nq_status nq_recorder_close(nq_recorder *recorder, nq_error *err)
     nq_status status;
     while ((status = check(recorder, err)) == NQ_OK &&
            (recorder->running[WRITER] ||
-            (recorder->running[SYNCER] && !nq_stop_gives_up(stop, stop->progress_s, LAST_SYNC_PATIENCE_S))))
+            (recorder->running[SYNCER] && !nq_stop_gives_up(stop, stop->progress_s, LAST_SYNC_TIMEOUT_S))))
         nq_monitor_wait(&recorder->monitor, CHECK_EVERY_S);
     recorder->closed = true;
     let_go(recorder);

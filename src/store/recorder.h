@@ -14,8 +14,8 @@ typedef struct nq_recorder nq_recorder;
 typedef struct {
     const char *folder, *job; /* needed only by nq_recorder_open */
     int ranks;
-    bool has_shards;   /* then no other job follows the files, and they have their final names from the start */
-    double patience_s; /* a write or a sync that takes longer counts as failed */
+    bool has_shards;  /* then no other job follows the files, and they have their final names from the start */
+    double timeout_s; /* a write or a sync that takes longer counts as failed */
     nq_stop *stop;
 } nq_recording;
 

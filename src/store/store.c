@@ -12,7 +12,7 @@
 #include "store/damage.h"
 #include "store/loader.h"
 
-static const double LOCK_PATIENCE_S = 2; /* ranks outlive a killed mpirun by a second */
+static const double LOCK_TIMEOUT_S = 2; /* ranks outlive a killed mpirun by a second */
 
 static void keep_locks(nq_store *store, int count)
 {
@@ -29,7 +29,7 @@ static nq_status take_lock(nq_store *store, nq_part part, bool shared, nq_error 
         return nq_fail_errno(err, "cannot create %s", path.text);
     store->locks[store->lock_count++] = fd;
     nq_lock_state state;
-    NQ_TRY(nq_lock_take((nq_lock_request){fd, path.text, shared, LOCK_PATIENCE_S, store->cancel}, &state, err));
+    NQ_TRY(nq_lock_take((nq_lock_request){fd, path.text, shared, LOCK_TIMEOUT_S, store->cancel}, &state, err));
     if (state == NQ_LOCK_BUSY)
         return nq_fail(err, NQ_ERR_INPUT,
                        "%s is in use by another job, and jobs that write solutions cannot share a run or a part",
@@ -141,7 +141,7 @@ nq_status nq_store_withdraw_results(const nq_store *store, const nq_ledger *ledg
 }
 
 /* Where records were lost, the end of a shard may be their solutions and not the leavings of a crash. It stays. */
-bool nq_loose_ends_note(nq_loose_ends *ends, const nq_ledger *ledger)
+bool nq_shard_tails_note(nq_shard_tails *ends, const nq_ledger *ledger)
 {
     for (const nq_shard_file *shard = ledger->shards; shard < ledger->shards + ledger->shard_count; shard++) {
         if (shard->size_bytes <= shard->recorded_bytes || nq_folder_lost_records(&ledger->folders[shard->folder]))
@@ -151,12 +151,12 @@ bool nq_loose_ends_note(nq_loose_ends *ends, const nq_ledger *ledger)
                          : NULL;
         if (!path)
             return false;
-        ends->items[ends->count++] = (nq_loose_end){path, shard->size_bytes, shard->recorded_bytes};
+        ends->items[ends->count++] = (nq_shard_tail){path, shard->size_bytes, shard->recorded_bytes};
     }
     return true;
 }
 
-void nq_loose_ends_free(nq_loose_ends *ends)
+void nq_shard_tails_free(nq_shard_tails *ends)
 {
     for (size_t i = 0; i < ends->count; i++)
         free(ends->items[i].path);
@@ -164,10 +164,10 @@ void nq_loose_ends_free(nq_loose_ends *ends)
 }
 
 /* A shard that has grown since it was noted has a live writer, which a lock that failed has let in. */
-nq_status nq_store_cut_shards(const nq_store *store, const nq_loose_ends *ends, nq_error *err)
+nq_status nq_store_cut_shards(const nq_store *store, const nq_shard_tails *ends, nq_error *err)
 {
     uint64_t bytes = 0, shards = 0;
-    for (const nq_loose_end *end = ends->items; !store->read_only && end < ends->items + ends->count; end++) {
+    for (const nq_shard_tail *end = ends->items; !store->read_only && end < ends->items + ends->count; end++) {
         nq_file_facts facts;
         NQ_TRY(nq_examine(end->path, &facts, err));
         if (facts.size_bytes != end->size_bytes)

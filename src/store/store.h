@@ -46,20 +46,20 @@ nq_status nq_store_withdraw_results(const nq_store *store, const nq_ledger *ledg
 typedef struct {
     char *path;
     uint64_t size_bytes, recorded_bytes;
-} nq_loose_end;
+} nq_shard_tail;
 
 /* Starts zeroed. */
 typedef struct {
-    nq_loose_end *items;
+    nq_shard_tail *items;
     size_t count, room;
-} nq_loose_ends;
+} nq_shard_tails;
 
 /* Notes those that are to be cut once all is counted. False when out of memory. */
-bool nq_loose_ends_note(nq_loose_ends *ends, const nq_ledger *ledger);
-void nq_loose_ends_free(nq_loose_ends *ends);
+bool nq_shard_tails_note(nq_shard_tails *ends, const nq_ledger *ledger);
+void nq_shard_tails_free(nq_shard_tails *ends);
 
 /* Cuts them, and says how much. */
-nq_status nq_store_cut_shards(const nq_store *store, const nq_loose_ends *ends, nq_error *err);
+nq_status nq_store_cut_shards(const nq_store *store, const nq_shard_tails *ends, nq_error *err);
 
 /* Checks totals that are complete. If they pass and make a result, it sees that result.json gives them. */
 nq_status nq_store_publish(const nq_store *store, nq_totals *totals, nq_error *err);

@@ -58,7 +58,7 @@ nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, 
         nq_error_set(nq_findings_add(findings), 0, "%s is %s in %s, but %s in %s", name_sections(own).text,
                      nq_decimal(own.count).text, ledger->directory.text, nq_decimal(others.count).text,
                      other->directory.text);
-        if (!nq_ranges_join(&contrast->differing, (nq_range){first, last + 1}))
+        if (!nq_ranges_extend(&contrast->differing, (nq_range){first, last + 1}))
             return nq_fail_memory(err);
     }
     if (!contrast->compared)

@@ -53,42 +53,42 @@ TEST(a_cpu_quota_is_rounded_up_and_limits_the_default_threads)
 static const nq_needs NEEDS = {.thread_bytes = 100 << 20, .sharing = {.team_threads = 8, .copy_bytes = 400 << 20}};
 
 /* Four ranks of two threads on one host, which has room for so many times what one of them wants. */
-static void describe_ranks(nq_profile *profiles, double times)
+static void describe_ranks(nq_rank_info *infos, double times)
 {
     double wanted = (double)nq_rank_bytes(nq_threads_bytes(NEEDS, 2), 2, false);
     for (uint32_t rank = 0; rank < 4; rank++)
-        profiles[rank] = (nq_profile){.origin = {.rank = rank, .host = "a"},
-                                      .threads = 2,
-                                      .cpuset = rank == 3,
-                                      .host_memory_bytes = (uint64_t)(times * wanted),
-                                      .process_memory_bytes = UINT64_MAX};
+        infos[rank] = (nq_rank_info){.origin = {.rank = rank, .host = "a"},
+                                     .threads = 2,
+                                     .cpuset = rank == 3,
+                                     .host_memory_bytes = (uint64_t)(times * wanted),
+                                     .process_memory_bytes = UINT64_MAX};
 }
 
 TEST(ranks_share_their_hosts_memory_and_seats)
 {
-    nq_profile profiles[4];
-    nq_allotment given[4];
+    nq_rank_info infos[4];
+    nq_resources given[4];
     nq_error error = {{0}};
-    describe_ranks(profiles, 2.5);
-    CU_ASSERT_EQUAL(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, &error), NQ_ERR_SYSTEM);
+    describe_ranks(infos, 2.5);
+    CU_ASSERT_EQUAL(nq_hosts_arrange(&(nq_round_spec){0}, NEEDS, infos, 4, given, &error), NQ_ERR_SYSTEM);
     CU_ASSERT(strstr(error.message, nq_bytes_text(4.0 * (416 << 20)).text) && strstr(error.message, "host a"));
-    profiles[1].origin.host[0] = 'b';
-    REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
-    const nq_seats expected[] = {{0, 4}, {0, 2}, {2, 4}, {0, 2}};
+    infos[1].origin.host[0] = 'b';
+    REQUIRE(nq_hosts_arrange(&(nq_round_spec){0}, NEEDS, infos, 4, given, NULL) == NQ_OK);
+    const nq_pinning expected[] = {{0, 4}, {0, 2}, {2, 4}, {0, 2}};
     for (int rank = 0; rank < 4; rank++)
-        CU_ASSERT(!memcmp(&given[rank].seats, &expected[rank], sizeof *expected));
+        CU_ASSERT(!memcmp(&given[rank].pinning, &expected[rank], sizeof *expected));
 }
 
 TEST(tables_get_the_memory_that_there_is_and_no_more_than_they_want)
 {
-    nq_profile profiles[4];
-    nq_allotment given[4];
-    describe_ranks(profiles, 3.5);
-    REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
+    nq_rank_info infos[4];
+    nq_resources given[4];
+    describe_ranks(infos, 3.5);
+    REQUIRE(nq_hosts_arrange(&(nq_round_spec){0}, NEEDS, infos, 4, given, NULL) == NQ_OK);
     for (int rank = 0; rank < 4; rank++)
         CU_ASSERT_EQUAL(given[rank].shared_bytes, (616 * 7 / 8 - 216) << 20);
-    describe_ranks(profiles, 9);
-    profiles[2].process_memory_bytes = 500 << 20;
-    REQUIRE(nq_hosts_arrange(&(nq_orders){0}, NEEDS, profiles, 4, given, NULL) == NQ_OK);
+    describe_ranks(infos, 9);
+    infos[2].process_memory_bytes = 500 << 20;
+    REQUIRE(nq_hosts_arrange(&(nq_round_spec){0}, NEEDS, infos, 4, given, NULL) == NQ_OK);
     CU_ASSERT(given[0].shared_bytes == 400 << 20 && given[2].shared_bytes == (200 + (500 - 416) / 2) << 20);
 }

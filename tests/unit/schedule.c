@@ -4,12 +4,12 @@
 #include "schedule/schedule.h"
 #include "unit/check.h"
 
-enum { MOST_UNITS = 4000, MOST_SLOTS = 40 };
+enum { MOST_UNITS = 4000, MOST_THREADS = 40 };
 
 typedef struct {
     nq_range out[NQ_CHUNKS_OUT];
     int count;
-} slot;
+} thread;
 
 TEST(parts_take_every_unit_once)
 {
@@ -34,9 +34,9 @@ TEST(parts_take_every_unit_once)
             }
 }
 
-static void feed(nq_schedule *schedule, slot *slots, size_t number, const nq_ranges *todo, uint64_t record_units)
+static void feed(nq_schedule *schedule, thread *threads, size_t number, const nq_ranges *todo, uint64_t record_units)
 {
-    slot *s = &slots[number];
+    thread *s = &threads[number];
     for (nq_range chunk; nq_schedule_next(schedule, number, &chunk); s->out[s->count++] = chunk) {
         REQUIRE(s->count < NQ_CHUNKS_OUT && todo->items);
         nq_range range = todo->items[nq_last_at_most(todo->items, todo->count, sizeof range, chunk.begin)];
@@ -45,25 +45,25 @@ static void feed(nq_schedule *schedule, slot *slots, size_t number, const nq_ran
     }
 }
 
-/* Slots report in random order, in random pieces and with wild timings. */
+/* Threads report in random order, in random pieces and with wild timings. */
 static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, uint8_t *times_counted)
 {
-    slot slots[MOST_SLOTS] = {0};
-    unsigned slot_count = 1 + naive_random(seed, MOST_SLOTS);
-    nq_schedule *schedule = nq_schedule_create(plan, todo, slot_count);
+    thread threads[MOST_THREADS] = {0};
+    unsigned thread_count = 1 + naive_random(seed, MOST_THREADS);
+    nq_schedule *schedule = nq_schedule_create(plan, todo, thread_count);
     REQUIRE(schedule != NULL);
     nq_scheduling fixed = {!naive_random(seed, 4), naive_random(seed, 4) ? 0 : 1 + naive_random(seed, 99)};
     nq_schedule_fix(schedule, fixed);
-    for (size_t i = 1, joining_in_3 = nq_scheduling_is_fixed(fixed) ? 0 : naive_random(seed, 4); i < slot_count; i++)
+    for (size_t i = 1, joining_in_3 = nq_scheduling_is_fixed(fixed) ? 0 : naive_random(seed, 4); i < thread_count; i++)
         if (naive_random(seed, 3) < joining_in_3)
-            nq_schedule_join(schedule, i);
+            nq_schedule_add_to_team(schedule, i);
     if (!nq_scheduling_is_fixed(fixed) && naive_random(seed, 2))
         nq_schedule_share(schedule, *seed);
-    for (size_t i = 0; i < slot_count; i++)
-        feed(schedule, slots, i, todo, plan->record_units);
-    for (int steps = 0; nq_schedule_left(schedule) && steps < 4 * MOST_UNITS * MOST_SLOTS; steps++) {
-        size_t number = naive_random(seed, slot_count);
-        slot *s = &slots[number];
+    for (size_t i = 0; i < thread_count; i++)
+        feed(schedule, threads, i, todo, plan->record_units);
+    for (int steps = 0; nq_schedule_left(schedule) && steps < 4 * MOST_UNITS * MOST_THREADS; steps++) {
+        size_t number = naive_random(seed, thread_count);
+        thread *s = &threads[number];
         if (!s->count)
             continue;
         nq_range done = s->out[0];
@@ -78,7 +78,7 @@ static void drive(const nq_plan *plan, const nq_ranges *todo, uint64_t *seed, ui
             s->out[0] = s->out[1];
             s->count--;
         }
-        feed(schedule, slots, number, todo, plan->record_units);
+        feed(schedule, threads, number, todo, plan->record_units);
     }
     nq_schedule_free(schedule);
 }
@@ -108,7 +108,7 @@ TEST(every_missing_unit_goes_out_exactly_once)
 
 enum { SHARED_UNITS = 1200, SHARED_STRETCHES = 12, JOBS = 3, LONGEST_LAG = 8 };
 
-/* A job of one slot, and all that it has told the others. */
+/* A job of one thread, and all that it has told the others. */
 typedef struct {
     nq_schedule *schedule;
     nq_ranges records, claims;
@@ -200,7 +200,7 @@ TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
     REQUIRE(nq_ranges_add(&todo, (nq_range){0, plan.units}));
     nq_schedule *schedule = nq_schedule_create(&plan, &todo, 3);
     REQUIRE(schedule != NULL);
-    nq_schedule_join(schedule, 1);
+    nq_schedule_add_to_team(schedule, 1);
     nq_range chunks[3];
     for (size_t i = 0; i < 3; i++)
         REQUIRE(nq_schedule_next(schedule, i, &chunks[i]));
@@ -210,7 +210,7 @@ TEST(a_team_works_through_one_stretch_and_has_no_chunk_waiting)
     nq_ranges_free(&todo);
 }
 
-/* A schedule of 12 units for 3 slots. The first stretch has 5, and a section 8. */
+/* A schedule of 12 units for 3 threads. The first stretch has 5, and a section 8. */
 static void expect_chunks(nq_scheduling scheduling, const nq_range (*expected)[NQ_CHUNKS_OUT])
 {
     uint64_t stretch_begin[] = {0, 5, 12};

@@ -53,7 +53,7 @@ static nq_status print_json(const answer *a, nq_error *err)
                   (json_int_t)e->units, "samples", (json_int_t)e->forecast.samples, "cpu_seconds", e->forecast.cpu_s,
                   "cpu_seconds_margin", e->forecast.margin_s, "cores", (json_int_t)a->cores, "wall_seconds", a->wall_s,
                   "threads", a->threads, "bytes_per_rank", (json_int_t)a->rank_bytes, "sampled_n", e->sampled_n);
-    return nq_print_json(a->sbatch_line ? nq_json_join(object, cluster_json(a)) : object, err);
+    return nq_print_json(a->sbatch_line ? nq_json_extend(object, cluster_json(a)) : object, err);
 }
 
 static void print_cluster(const answer *a)

@@ -30,7 +30,7 @@ static nq_status print_json(const nq_inspection *run, const nq_standing *standin
                              standing->left_s < 0 ? json_null() : json_real(standing->left_s), "dropped_records",
                              (json_int_t)run->ledger.dropped_count, "repeated_cpu_seconds", totals->repeats_cpu_s,
                              "slow_hosts", slow_hosts, "jobs", standing->jobs);
-    return nq_print_run_json(totals, nq_json_join(more, parts_json(run, standing)), err);
+    return nq_print_run_json(totals, nq_json_extend(more, parts_json(run, standing)), err);
 }
 
 /* A script would take such a result.json for the answer, so the run is not complete until it is written again. */

@@ -23,11 +23,11 @@ static nq_status print_json(const nq_options *options, const nq_inspection *run,
 {
     bool forecasts = options->dry_run && nq_manifest_is_audit(&v->recount.manifest);
     json_t *more = nq_findings_json(&v->findings, !v->interrupted);
-    more = nq_json_join(more,
-                        json_pack("{sI so}", "records", (json_int_t)nq_ledger_wanted_records(&run->ledger),
-                                  "forecast_cpu_seconds", forecasts ? json_real(v->recount.forecast_s) : json_null()));
-    more = nq_json_join(more, nq_recount_json(&v->recount));
-    return nq_print_run_json(&run->totals, nq_json_join(more, contrast_json(options, &v->contrast)), err);
+    more = nq_json_extend(more, json_pack("{sI so}", "records", (json_int_t)nq_ledger_wanted_records(&run->ledger),
+                                          "forecast_cpu_seconds",
+                                          forecasts ? json_real(v->recount.forecast_s) : json_null()));
+    more = nq_json_extend(more, nq_recount_json(&v->recount));
+    return nq_print_run_json(&run->totals, nq_json_extend(more, contrast_json(options, &v->contrast)), err);
 }
 
 static const char *mark(const nq_verification *v, nq_check check)

@@ -75,5 +75,5 @@ json_t *nq_run_json(const nq_totals *totals)
 
 nq_status nq_print_run_json(const nq_totals *totals, json_t *more, nq_error *err)
 {
-    return nq_print_json(nq_json_join(nq_run_json(totals), more), err);
+    return nq_print_json(nq_json_extend(nq_run_json(totals), more), err);
 }

@@ -107,7 +107,7 @@ static json_t *subtotals_json(const nq_inspection *run)
         json_t *count = subtotal_count_json(&run->totals, sum);
         json_t *one = json_pack("{si sO}", "section", (int)section, "count", alone ? count : json_null());
         if (!alone && section == sum.first)
-            one = nq_json_join(one, json_pack("{s{si sO}}", "joint", "last_section", (int)sum.last, "count", count));
+            one = nq_json_extend(one, json_pack("{s{si sO}}", "joint", "last_section", (int)sum.last, "count", count));
         json_decref(count);
         json_array_append_new(subtotals, one);
     }
@@ -169,7 +169,7 @@ static json_t *audit_json(const nq_audit_report *audit)
                                audit->complete, "ok", audit->complete && !audit->differences, "differences",
                                (json_int_t)audit->differences, "part", (int)nq_parts_only(&m->parts).index, "parts",
                                (int)m->parts.count, "section", (int)nq_number_list_only(&m->sections), "seeds", seeds);
-    object = nq_json_join(nq_json_join(object, nq_recount_json(&audit->recount)), history_json(&audit->history));
+    object = nq_json_extend(nq_json_extend(object, nq_recount_json(&audit->recount)), history_json(&audit->history));
     json_object_del(object, "seed");
     return object;
 }
@@ -195,13 +195,13 @@ json_t *nq_report_json(const nq_inspection *run, const nq_report *report)
 {
     const nq_manifest *manifest = &run->ledger.manifest;
     json_t *object =
-        nq_json_join(nq_run_json(&run->totals), findings_json(&run->totals, report->verification.findings));
-    object = nq_json_join(object, nq_coverage_json(&report->by_any));
-    object = nq_json_join(object, history_json(&report->history));
-    return nq_json_join(object, json_pack("{so ss so sI sf so so so so}", "directory", nq_json_text(run->directory),
-                                          "commit", nq_this_build.commit, "problem", nq_manifest_json(manifest),
-                                          "records", (json_int_t)run->ledger.record_count, "independent_share",
-                                          report->by_independent.share, "checks", checks_json(run, report), "hosts",
-                                          hosts_json(&run->totals), "audits", audits_json(report), "subtotals",
-                                          subtotals_json(run)));
+        nq_json_extend(nq_run_json(&run->totals), findings_json(&run->totals, report->verification.findings));
+    object = nq_json_extend(object, nq_coverage_json(&report->by_any));
+    object = nq_json_extend(object, history_json(&report->history));
+    return nq_json_extend(object, json_pack("{so ss so sI sf so so so so}", "directory", nq_json_text(run->directory),
+                                            "commit", nq_this_build.commit, "problem", nq_manifest_json(manifest),
+                                            "records", (json_int_t)run->ledger.record_count, "independent_share",
+                                            report->by_independent.share, "checks", checks_json(run, report), "hosts",
+                                            hosts_json(&run->totals), "audits", audits_json(report), "subtotals",
+                                            subtotals_json(run)));
 }

@@ -101,7 +101,7 @@ static void print_part_numbers(const char *name, const nq_part_standing *parts, 
     nq_ranges numbers = {0};
     for (const nq_part_standing *own = parts; own < parts + count; own++)
         if (!own->finished && own->running == running)
-            nq_ranges_join(&numbers, (nq_range){own->part.index, own->part.index + 1});
+            nq_ranges_extend(&numbers, (nq_range){own->part.index, own->part.index + 1});
     if (numbers.count || !running)
         printf(", %s: %s", name, numbers.count ? "" : "none");
     nq_print_numbers(&numbers);

@@ -1,4 +1,4 @@
-#include "store/neighbours.h"
+#include "store/other_jobs.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,7 +33,7 @@ typedef struct {
     bool is_at_work;
 } followed;
 
-struct nq_neighbours {
+struct nq_other_jobs {
     nq_path directory, listed; /* the latter is the directory that is being listed */
     nq_manifest manifest;
     nq_job_name own_job;
@@ -52,7 +52,7 @@ struct nq_neighbours {
     bool has_fresh, left;
 };
 
-static void discard(nq_neighbours *n)
+static void discard(nq_other_jobs *n)
 {
     for (followed *file = n->files; file < n->files + n->file_count; file++) {
         free(file->path);
@@ -69,7 +69,7 @@ static void discard(nq_neighbours *n)
 }
 
 /* Finds a file by either of its names, and adds it if it is new. NULL when out of memory. */
-static followed *find_file(nq_neighbours *n, const char *path)
+static followed *find_file(nq_other_jobs *n, const char *path)
 {
     nq_path closed = nq_closed_name(path);
     const json_t *known = json_object_get(n->file_by_name, closed.text);
@@ -84,7 +84,7 @@ static followed *find_file(nq_neighbours *n, const char *path)
 
 static nq_status note_entry(const char *name, void *context, nq_error *err)
 {
-    nq_neighbours *n = context;
+    nq_other_jobs *n = context;
     bool is_log = nq_is_job_log_name(name);
     if ((!is_log && !nq_is_count_file_name(name)) || !strcmp(nq_job_in_name(name).text, n->own_job.text))
         return NQ_OK;
@@ -108,7 +108,7 @@ static nq_status note_entry(const char *name, void *context, nq_error *err)
     return NQ_OK;
 }
 
-static void list_folder(nq_neighbours *n, const char *folder)
+static void list_folder(nq_other_jobs *n, const char *folder)
 {
     n->listed = nq_job_logs_path(folder);
     nq_each_entry(n->listed.text, note_entry, n, NULL);
@@ -118,7 +118,7 @@ static void list_folder(nq_neighbours *n, const char *folder)
 
 static nq_status list_part(const char *name, void *context, nq_error *err)
 {
-    nq_neighbours *n = context;
+    nq_other_jobs *n = context;
     nq_part part;
     (void)err;
     if (nq_part_name_parse(name, &part) && nq_folder_matters(&n->manifest, part))
@@ -127,7 +127,7 @@ static nq_status list_part(const char *name, void *context, nq_error *err)
 }
 
 typedef struct {
-    nq_neighbours *n;
+    nq_other_jobs *n;
     followed *file;
 } file_reader;
 
@@ -144,7 +144,7 @@ static void read_log_line(followed *log, const char *line, size_t length)
 static nq_status read_line(const char *line, size_t length, void *context, nq_error *err)
 {
     const file_reader *r = context;
-    nq_neighbours *n = r->n;
+    nq_other_jobs *n = r->n;
     (void)err;
     if (line[length - 1] != '\n')
         return NQ_OK; /* it is still being written */
@@ -176,7 +176,7 @@ static nq_status read_file(size_t index, void *context, nq_error *err)
 }
 
 /* Returns whether some job has come or gone. */
-static bool find_jobs_at_work(nq_neighbours *n)
+static bool find_jobs_at_work(nq_other_jobs *n)
 {
     bool changed = false;
     for (followed *log = n->files; log < n->files + n->file_count; log++) {
@@ -188,7 +188,7 @@ static bool find_jobs_at_work(nq_neighbours *n)
 }
 
 /* It keeps the new claims that the master has not yet taken. */
-static void gather_news(nq_neighbours *n)
+static void gather_news(nq_other_jobs *n)
 {
     nq_news news = {.seeds = calloc(n->file_count + 1, sizeof *news.seeds)};
     nq_ranges_tidy(&n->done, true);
@@ -213,7 +213,7 @@ static void gather_news(nq_neighbours *n)
     pthread_mutex_unlock(&n->monitor.mutex);
 }
 
-static void look(nq_neighbours *n)
+static void look(nq_other_jobs *n)
 {
     double before_s = n->news_s;
     n->due_count = 0;
@@ -226,7 +226,7 @@ static void look(nq_neighbours *n)
 
 static void *keep_looking(void *argument)
 {
-    nq_neighbours *n = argument;
+    nq_other_jobs *n = argument;
     pthread_mutex_lock(&n->monitor.mutex);
     for (double took_s = 0;;) {
         double quiet_pause_s = fmin(PAUSE_FOR_QUIET * (nq_now_s() - n->news_s), LONGEST_PAUSE_S);
@@ -245,7 +245,7 @@ static void *keep_looking(void *argument)
     return NULL;
 }
 
-static bool skip_what_is_read(nq_neighbours *n, const nq_ledger *ledger)
+static bool skip_what_is_read(nq_other_jobs *n, const nq_ledger *ledger)
 {
     for (uint32_t i = 0; i < ledger->file_count; i++) {
         const nq_count_file *read = &ledger->files[i];
@@ -260,9 +260,9 @@ static bool skip_what_is_read(nq_neighbours *n, const nq_ledger *ledger)
     return true;
 }
 
-nq_neighbours *nq_neighbours_follow(const nq_ledger *ledger, const char *job)
+nq_other_jobs *nq_other_jobs_follow(const nq_ledger *ledger, const char *job)
 {
-    nq_neighbours *n = calloc(1, sizeof *n);
+    nq_other_jobs *n = calloc(1, sizeof *n);
     if (!n)
         return NULL;
     n->directory = ledger->directory;
@@ -284,7 +284,7 @@ nq_neighbours *nq_neighbours_follow(const nq_ledger *ledger, const char *job)
     return n;
 }
 
-const nq_news *nq_neighbours_news(nq_neighbours *n)
+const nq_news *nq_other_jobs_news(nq_other_jobs *n)
 {
     if (!n)
         return NULL;
@@ -300,7 +300,7 @@ const nq_news *nq_neighbours_news(nq_neighbours *n)
     return any ? &n->given : NULL;
 }
 
-void nq_neighbours_leave(nq_neighbours *n)
+void nq_other_jobs_leave(nq_other_jobs *n)
 {
     if (!n)
         return;

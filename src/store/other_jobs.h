@@ -7,14 +7,14 @@
 #include "schedule/leases.h"
 #include "store/ledger.h"
 
-typedef struct nq_neighbours nq_neighbours;
+typedef struct nq_other_jobs nq_other_jobs;
 
 /* Begins where the ledger ends, and has read the claims of the jobs that have not ended when it returns. It passes over
  * the files of the job with that name. NULL when out of memory or threads; the other calls take that too. */
-nq_neighbours *nq_neighbours_follow(const nq_ledger *ledger, const char *job);
+nq_other_jobs *nq_other_jobs_follow(const nq_ledger *ledger, const char *job);
 
 /* NULL if there is nothing new. The news lasts until the next call. It never waits for the disk. */
-const nq_news *nq_neighbours_news(nq_neighbours *neighbours);
+const nq_news *nq_other_jobs_news(nq_other_jobs *other_jobs);
 
 /* Frees it, and does not wait for the disk either. */
-void nq_neighbours_leave(nq_neighbours *neighbours);
+void nq_other_jobs_leave(nq_other_jobs *other_jobs);

@@ -1,4 +1,4 @@
-#include "cli/company.h"
+#include "cli/tasks.h"
 
 #include <string.h>
 
@@ -45,7 +45,7 @@ static nq_status fail_copies(nq_launch launch, nq_error *err)
                    cure);
 }
 
-nq_status nq_company_join(nq_options *options, const nq_error *usage, bool *leads, nq_error *err)
+nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *leads, nq_error *err)
 {
     nq_launch launch = options->launch;
     bool all_ranks = !usage && nq_uses_all_ranks(options), same_work = true;

@@ -1,4 +1,4 @@
-#include "os/errand.h"
+#include "os/helper.h"
 
 void nq_bell_init(nq_bell *bell)
 {

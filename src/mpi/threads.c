@@ -1,4 +1,4 @@
-#include "mpi/crew.h"
+#include "mpi/threads.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 static const double RECORD_EVERY_S = 10;
 
 typedef struct {
-    nq_crew *crew;
+    nq_threads *crew;
     uint32_t number;
     pthread_t thread;
     pthread_cond_t fed;
@@ -29,8 +29,8 @@ typedef struct {
     size_t count, room;
 } record_list;
 
-struct nq_crew {
-    nq_crew_config config;
+struct nq_threads {
+    nq_threads_config config;
     nq_teams *teams;
     atomic_bool stopping;
     int started;
@@ -54,7 +54,7 @@ static void begin_record(compute_thread *t, uint64_t unit)
 /* The chunk's place is freed together with its last record, for the master answers that with another chunk. */
 static nq_status send_record(compute_thread *t, bool ends_chunk, nq_error *err)
 {
-    nq_crew *crew = t->crew;
+    nq_threads *crew = t->crew;
     nq_record *record = &t->record;
     if (t->piece)
         NQ_TRY(nq_piece_finish(t->piece, &record->extent, err));
@@ -95,7 +95,7 @@ static nq_status count_chunk(compute_thread *t, const nq_chunk *chunk, nq_error 
 
 static bool await_chunk(compute_thread *t, nq_chunk *chunk)
 {
-    nq_crew *crew = t->crew;
+    nq_threads *crew = t->crew;
     pthread_mutex_lock(&crew->mutex);
     while (!t->chunk_count && !crew->stopping)
         pthread_cond_wait(&t->fed, &crew->mutex);
@@ -106,7 +106,7 @@ static bool await_chunk(compute_thread *t, nq_chunk *chunk)
 
 static nq_status prepare(compute_thread *t, nq_error *err)
 {
-    const nq_crew_config *config = &t->crew->config;
+    const nq_threads_config *config = &t->crew->config;
     if (config->pin)
         config->pin((int)t->number);
     nq_setup setup = config->setup;
@@ -137,7 +137,7 @@ static nq_status work(compute_thread *t, nq_error *err)
 static void *run_thread(void *argument)
 {
     compute_thread *t = argument;
-    nq_crew *crew = t->crew;
+    nq_threads *crew = t->crew;
     nq_error error;
     nq_status status = work(t, &error);
     nq_piece_free(t->piece);
@@ -153,10 +153,10 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
-nq_status nq_crew_start(nq_crew **crew, const nq_crew_config *config, nq_error *err)
+nq_status nq_threads_start(nq_threads **crew, const nq_threads_config *config, nq_error *err)
 {
     nq_teams *teams = nq_teams_create(&config->problem, config->threads, config->shared_bytes);
-    nq_crew *made = *crew = teams ? calloc(1, sizeof *made + config->threads * sizeof *made->threads) : NULL;
+    nq_threads *made = *crew = teams ? calloc(1, sizeof *made + config->threads * sizeof *made->threads) : NULL;
     if (!made) {
         nq_teams_free(teams);
         return nq_fail_memory(err);
@@ -172,7 +172,7 @@ nq_status nq_crew_start(nq_crew **crew, const nq_crew_config *config, nq_error *
         int failure = pthread_create(&t->thread, NULL, run_thread, t);
         if (failure) {
             nq_error_set(err, failure, "cannot start thread %d of %d", made->started + 1, config->threads);
-            nq_crew_free(made);
+            nq_threads_free(made);
             *crew = NULL;
             return NQ_ERR_SYSTEM;
         }
@@ -180,7 +180,7 @@ nq_status nq_crew_start(nq_crew **crew, const nq_crew_config *config, nq_error *
     return NQ_OK;
 }
 
-void nq_crew_submit(nq_crew *crew, const nq_chunk *chunk)
+void nq_threads_submit(nq_threads *crew, const nq_chunk *chunk)
 {
     compute_thread *t = &crew->threads[chunk->thread];
     pthread_mutex_lock(&crew->mutex);
@@ -191,7 +191,7 @@ void nq_crew_submit(nq_crew *crew, const nq_chunk *chunk)
     pthread_cond_signal(&t->fed);
 }
 
-bool nq_crew_is_hungry(nq_crew *crew)
+bool nq_threads_is_hungry(nq_threads *crew)
 {
     pthread_mutex_lock(&crew->mutex);
     bool hungry = crew->busy_threads < crew->config.threads;
@@ -199,7 +199,7 @@ bool nq_crew_is_hungry(nq_crew *crew)
     return hungry;
 }
 
-nq_status nq_crew_take(nq_crew *crew, const nq_record **records, size_t *count, nq_error *err)
+nq_status nq_threads_take(nq_threads *crew, const nq_record **records, size_t *count, nq_error *err)
 {
     pthread_mutex_lock(&crew->mutex);
     record_list emptied = {crew->taken.items, 0, crew->taken.room};
@@ -213,7 +213,7 @@ nq_status nq_crew_take(nq_crew *crew, const nq_record **records, size_t *count, 
     return status;
 }
 
-void nq_crew_stop(nq_crew *crew)
+void nq_threads_stop(nq_threads *crew)
 {
     pthread_mutex_lock(&crew->mutex);
     crew->stopping = true;
@@ -222,7 +222,7 @@ void nq_crew_stop(nq_crew *crew)
     pthread_mutex_unlock(&crew->mutex);
 }
 
-bool nq_crew_has_stopped(nq_crew *crew)
+bool nq_threads_has_stopped(nq_threads *crew)
 {
     pthread_mutex_lock(&crew->mutex);
     bool stopped = crew->ended_threads == crew->started;
@@ -230,11 +230,11 @@ bool nq_crew_has_stopped(nq_crew *crew)
     return stopped;
 }
 
-void nq_crew_free(nq_crew *crew)
+void nq_threads_free(nq_threads *crew)
 {
     if (!crew)
         return;
-    nq_crew_stop(crew);
+    nq_threads_stop(crew);
     for (int i = 0; i < crew->started; i++) {
         pthread_join(crew->threads[i].thread, NULL);
         pthread_cond_destroy(&crew->threads[i].fed);

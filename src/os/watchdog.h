@@ -6,6 +6,6 @@
 #include "os/stop.h"
 
 /* Makes the stop's request when its limit calls for it. If the job then goes a second without progress, it calls
- * `give_up`, which must end the process. There is one backstop, which lasts as long as the process does, so a second
+ * `give_up`, which must end the process. There is one watchdog, which lasts as long as the process does, so a second
  * call does nothing. */
-nq_status nq_backstop_start(nq_stop *stop, void (*give_up)(void *context), void *context, nq_error *err);
+nq_status nq_watchdog_start(nq_stop *stop, void (*give_up)(void *context), void *context, nq_error *err);

@@ -15,4 +15,4 @@ bool nq_uses_all_ranks(const nq_options *options);
  * *leads says whether this task is to run the command, or report that error. If the command uses all ranks, the world
  * is then the job's; otherwise it is this process. It sets options->in_farm.
  * Fails on tasks that would each count a whole problem, and cannot compare their work. */
-nq_status nq_company_join(nq_options *options, const nq_error *usage, bool *leads, nq_error *err);
+nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *leads, nq_error *err);
