@@ -21,13 +21,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "core/counter.h"
 #include "core/join/deal.h"
 #include "core/published.h"
 #include "core/split/symmetry.h"
 #include "core/team.h"
 #include "mpi/world.h"
-#include "os/clock.h"
 #include "os/files.h"
 #include "os/locks.h"
 

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "boards/column_line.h"
 #include "boards/picture.h"
 #include "core/board.h"
-#include "os/clock.h"
 #include "os/files.h"
 
 static const double LONGEST_DELAY_S = 0.05;

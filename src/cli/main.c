@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "cli/commands/commands.h"
 #include "cli/help.h"
 #include "cli/output/progress.h"
@@ -17,7 +18,6 @@
 #include "mpi/worker.h"
 #include "mpi/world.h"
 #include "os/build.h"
-#include "os/clock.h"
 #include "os/memory_limit.h"
 #include "os/mpirun_killer.h"
 #include "os/signals.h"

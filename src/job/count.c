@@ -1,7 +1,7 @@
 #include "job/count.h"
 
+#include "base/clock.h"
 #include "job/resume.h"
-#include "os/clock.h"
 
 static nq_status count_unkept(const nq_job *job, const nq_plan *plan, nq_totals *totals, nq_error *err)
 {

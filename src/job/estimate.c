@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "core/kernels/dispatch.h"
 #include "core/team.h"
-#include "os/clock.h"
 #include "os/launch.h"
 #include "os/memory_limit.h"
 

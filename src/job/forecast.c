@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "os/monitor.h"
+#include "base/monitor.h"
 
 enum { STEPS = 3, DESCENTS = 200000 };
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "mpi/world.h"
-#include "os/clock.h"
 #include "os/files.h"
 #include "os/process.h"
 

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "job/recount_cost.h"
 #include "job/resume.h"
-#include "os/clock.h"
 #include "os/crc.h"
 #include "store/loader.h"
 #include "store/store.h"

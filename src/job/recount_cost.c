@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "core/kernels/dispatch.h"
 #include "job/forecast.h"
-#include "os/clock.h"
 
 /* All other ranks wait meanwhile. So it takes this share of the cost that it finds, within these limits, but always
  * times one unit. */

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "job/forecast.h"
 #include "job/provenance.h"
 #include "mpi/world.h"
-#include "os/clock.h"
 #include "store/store.h"
 #include "verify/comparison.h"
 

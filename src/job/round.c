@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "job/provenance.h"
-#include "os/clock.h"
 
 typedef struct {
     const nq_job *job;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -12,8 +12,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "os/clock.h"
 
 enum { BUFFER_BYTES = 1 << 16 };
 

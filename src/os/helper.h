@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#include "os/monitor.h"
+#include "base/monitor.h"
 
 /* One thread sleeps on a bell, and any may ring it. A ring while nobody sleeps ends the next sleep at once. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 /* How a file system says that it has no locks: NFS without its lock daemon, Lustre without the flock option, some
  * FUSE file systems, and POSIX. */

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "os/clock.h"
 #include "os/files.h"
 #include "os/process.h"
 

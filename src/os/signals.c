@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stddef.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 static nq_stop *_Atomic target;
 

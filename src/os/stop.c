@@ -3,7 +3,7 @@
 #include <math.h>
 #include <signal.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 /* The margin is for stopping the ranks and syncing the files: 8% of the limit, and from 1 to 30 seconds if that leaves
  * most of the time for work. */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 static const double TIMEOUT_S = 1, LOOK_EVERY_S = 0.05;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/monitor.h"
+#include "base/monitor.h"
 #include "os/process.h"
 #include "schedule/record.h"
 #include "store/own_file.h"

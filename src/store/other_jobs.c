@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "os/monitor.h"
+#include "base/monitor.h"
 #include "os/parallel.h"
 #include "store/job_log.h"
 #include "store/line.h"

@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 #include "os/crc.h"
 
 static const char OPEN[] = "-open";

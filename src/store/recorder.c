@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/monitor.h"
 #include "os/awake_clock.h"
-#include "os/monitor.h"
 #include "os/parallel.h"
 #include "store/own_file.h"
 #include "store/paths.h"

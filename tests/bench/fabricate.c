@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 #include "store/job_log.h"
 #include "store/recorder.h"
 #include "store/survey.h"

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "job/merge.h"
 #include "job/verify.h"
-#include "os/clock.h"
 
 static void hear(void *context, bool warning, const char *sentence)
 {

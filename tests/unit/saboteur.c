@@ -10,8 +10,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/numbers.h"
-#include "os/clock.h"
 
 static const unsigned file_calls[] = {
     SYS_openat,    SYS_close,   SYS_read,   SYS_pread64,    SYS_write,    SYS_lseek,      SYS_fsync,

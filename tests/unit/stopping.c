@@ -1,6 +1,6 @@
 /* Each long piece of work looks at the flag that cancels it. The flag is set from the start, so no clock is needed. */
+#include "base/clock.h"
 #include "core/plan.h"
-#include "os/clock.h"
 #include "store/cover.h"
 #include "store/damage.h"
 #include "store/loader.h"

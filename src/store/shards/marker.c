@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 /* A job that was killed leaves its marker behind. */
 static nq_status remove_old_marker(const char *name, void *context, nq_error *err)

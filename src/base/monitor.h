@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-#include "os/clock.h"
+#include "base/clock.h"
 
 typedef struct {
     pthread_mutex_t mutex;
