@@ -4,30 +4,24 @@
 #include "core/kernels/dispatch.h"
 #include "core/rotations/rotations.h"
 #include "core/solve.h"
-#include "core/watch.h"
 
-/* A query that has passed its checks. */
-typedef struct {
-    const nq_query *query;
-    nq_problem problem;
-    const nq_kernel *kernel;
-    nq_u128 count;
-    nq_error *err;
-} counting;
-
-/* An nq_watched_work. The rotations take far less time than the solutions, so the meter leaves them out. */
-static nq_status count(void *argument, const atomic_bool *cancel, nq_meter *meter)
+/* Counts the solutions and, for a unique count, those that a rotation leaves unchanged. */
+static nq_status count(const nq_query *query, const nq_problem *problem, const nq_setup *setup, nq_u128 *total,
+                       nq_error *err)
 {
-    counting *c = argument;
-    nq_setup setup = {.kernel = c->kernel, .cancel = cancel, .meter = meter};
-    NQ_TRY(nq_solve(&c->problem, &setup, c->query->threads, &c->count, c->err));
-    if (!c->query->unique)
-        return NQ_OK;
-    nq_problem problem = nq_rotations_problem(c->query->n);
-    nq_u128 rotations;
-    setup.meter = NULL;
-    NQ_TRY(nq_solve(&problem, &setup, c->query->threads, &rotations, c->err));
-    return nq_count_classes(c->query->n, c->count, nq_rotations_in(rotations), &c->count, c->err);
+    nq_watch state = {query->watcher, query->watcher_context, 0}, *watch = query->watcher ? &state : NULL;
+    if (watch && !watch->watcher(0, watch->context))
+        return NQ_STOPPED;
+    NQ_TRY(nq_solve_watched(problem, setup, query->threads, watch, total, err));
+    if (query->unique) {
+        nq_problem rotated = nq_rotations_problem(query->n);
+        nq_u128 rotations;
+        NQ_TRY(nq_solve_watched(&rotated, setup, query->threads, watch, &rotations, err));
+        NQ_TRY(nq_count_classes(query->n, *total, nq_rotations_in(rotations), total, err));
+    }
+    if (watch)
+        watch->watcher(1, watch->context);
+    return NQ_OK;
 }
 
 nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
@@ -39,13 +33,17 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
     if (query->threads < 0)
         return nq_fail(err, NQ_ERR_INPUT, "%d is not a number of threads", query->threads);
     nq_board board;
-    counting c = {.query = query, .err = err};
+    nq_problem problem;
+    nq_setup setup = {0};
     NQ_TRY(nq_board_from_query(query, &board, err));
     nq_choices choices = {.method = query->method, .depth = NQ_DEPTH_AUTO, .no_symmetry = query->no_symmetry};
-    NQ_TRY(nq_problem_define(&c.problem, &board, choices, err));
-    NQ_TRY(nq_kernel_choose(query->kernel, &c.kernel, err));
-    NQ_TRY(query->watcher ? nq_watch(count, &c, query->watcher, query->watcher_context, err) : count(&c, NULL, NULL));
-    *total = (nq_total){(uint64_t)(c.count >> 64), (uint64_t)c.count};
+    NQ_TRY(nq_problem_define(&problem, &board, choices, err));
+    NQ_TRY(nq_kernel_choose(query->kernel, &setup.kernel, err));
+    nq_u128 sum;
+    nq_status status = count(query, &problem, &setup, &sum, err);
+    if (status != NQ_OK)
+        return status == NQ_STOPPED ? nq_fail(err, status, "the count was cancelled by its watcher") : status;
+    *total = (nq_total){(uint64_t)(sum >> 64), (uint64_t)sum};
     return NQ_OK;
 }
 

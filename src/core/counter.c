@@ -61,8 +61,8 @@ nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t un
     for (uint64_t end = tally->units + units; tally->units < end;) {
         uint64_t before = tally->units;
         NQ_TRY(nq_counter_step(counter, end - before, tally, err));
-        if (counter->setup.meter)
-            counter->setup.meter->done += tally->units - before;
+        if (counter->setup.units_done)
+            *counter->setup.units_done += tally->units - before;
     }
     return NQ_OK;
 }

@@ -13,7 +13,7 @@ nq_status nq_counter_seek(nq_counter *counter, const nq_start *start, nq_error *
  * more than one only where that is over in a fraction of a second. On failure the tally is unchanged. */
 nq_status nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err);
 
-/* Seeks, then steps over all of these units, and counts them on the setup's meter. */
+/* Seeks, then steps over all of these units. */
 nq_status nq_counter_run(nq_counter *counter, const nq_start *start, uint64_t units, nq_tally *tally, nq_error *err);
 
 /* For timing: like a step, but it may do only a random part of a unit's work. It adds to the sampling. */

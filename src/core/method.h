@@ -46,11 +46,6 @@ typedef struct {
     const atomic_bool *cancel;
 } nq_plan;
 
-/* How far the threads of one process have come. A portion counts as a unit. */
-typedef struct {
-    _Atomic uint64_t done, all;
-} nq_meter;
-
 /* How a counter goes about its work. Nothing here changes a count. */
 typedef struct {
     const nq_kernel *kernel;
@@ -59,7 +54,7 @@ typedef struct {
     const void *tuning;                 /* the method's own settings, for tests; NULL for none */
     void *shared;                       /* the tables of its team (team.h); NULL to have its own */
     const atomic_bool *cancel;          /* if given and set, a seek or a step soon gives up with NQ_STOPPED */
-    nq_meter *meter;                    /* if given, nq_solve keeps it up to date */
+    _Atomic uint64_t *units_done;       /* if given, nq_counter_run adds to it after each step */
     nq_visitor visit;                   /* if given, receives every solution in order; false gives NQ_STOPPED */
     bool (*after_batch)(void *context); /* if given, is called between batches of solutions; false as for visit */
     void *context;

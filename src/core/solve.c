@@ -1,32 +1,26 @@
 #include "core/solve.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
+#include "core/plan.h"
+#include "core/pool.h"
 #include "core/team.h"
 
 enum { MOST_THREADS = 4096 };
+static const double WATCH_EVERY_S = 0.1;
 
 /* The work is a row of items, which the threads take in order: the units, or all their portions. */
 typedef struct {
     nq_plan plan;
-    const nq_setup *setup;
     int threads;
-    nq_teams *teams;
     bool in_teams;     /* some threads share their tables */
     uint32_t portions; /* of each unit */
     uint64_t items;
-    _Atomic uint64_t taken;
-} workload;
+    _Atomic uint64_t taken, done;
 
-typedef struct {
-    workload *work;
-    int number;
-    pthread_t thread;
-    nq_tally tally;
-    nq_status status;
-    nq_error error;
-} solver;
+    pthread_mutex_t mutex; /* guards the total */
+    nq_u128 total;
+} workload;
 
 /* The rest of a stretch, whose units share their tables; but near the end less, so that all threads end together.
  * The threads of a team take one unit at a time, which keeps them in one stretch. */
@@ -52,58 +46,72 @@ static bool take_work(workload *work, nq_start *start, uint64_t *units)
     return true;
 }
 
-static void *keep_counting(void *argument)
+static nq_status keep_counting(void *context, int thread, nq_counter *counter, nq_error *err)
 {
-    solver *s = argument;
-    nq_counter *counter;
+    (void)thread;
+    workload *work = context;
+    nq_tally tally = {0};
     nq_start start;
-    nq_setup setup = *s->work->setup;
-    setup.shared = nq_teams_tables(s->work->teams, s->number);
-    s->status = nq_counter_create(&counter, &s->work->plan.problem, &setup, &s->error);
-    for (uint64_t units; s->status == NQ_OK && take_work(s->work, &start, &units);)
-        s->status = nq_counter_run(counter, &start, units, &s->tally, &s->error);
-    if (s->status != NQ_OK)
-        atomic_store(&s->work->taken, s->work->items);
-    nq_counter_free(counter);
-    return NULL;
+    for (uint64_t units; take_work(work, &start, &units);)
+        NQ_TRY(nq_counter_run(counter, &start, units, &tally, err));
+    pthread_mutex_lock(&work->mutex);
+    work->total += tally.count;
+    pthread_mutex_unlock(&work->mutex);
+    return NQ_OK;
+}
+
+/* Calls the watcher until the threads have ended. False if it cancels the count. */
+static bool follow(nq_pool *pool, const workload *work, nq_watch *watch)
+{
+    while (!nq_pool_wait(pool, WATCH_EVERY_S)) {
+        double done = (double)work->done / ((double)work->items + 1);
+        watch->done = NQ_MAX(watch->done, done);
+        if (!watch->watcher(watch->done, watch->context)) {
+            nq_pool_cancel(pool);
+            return false;
+        }
+    }
+    return true;
+}
+
+static nq_status count_items(workload *work, const nq_setup *setup, nq_watch *watch, nq_error *err)
+{
+    nq_pool_config config = {.problem = &work->plan.problem,
+                             .setup = *setup,
+                             .threads = work->threads,
+                             .uses_caller = !watch,
+                             .has_teams = true,
+                             .shared_bytes = UINT64_MAX,
+                             .context = work,
+                             .work = keep_counting};
+    config.setup.units_done = &work->done;
+    nq_pool *pool;
+    NQ_TRY(nq_pool_start(&pool, &config, err));
+    bool cancelled = watch && !follow(pool, work, watch);
+    NQ_TRY(nq_pool_finish(pool, err));
+    return cancelled ? NQ_STOPPED : NQ_OK;
+}
+
+nq_status nq_solve_watched(const nq_problem *problem, const nq_setup *setup, int threads, nq_watch *watch,
+                           nq_u128 *total, nq_error *err)
+{
+    workload work = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+    NQ_TRY(nq_plan_create(&work.plan, problem, NULL, err));
+    threads = NQ_MIN(NQ_MAX(threads, 1), MOST_THREADS);
+    work.portions = nq_plan_portions(&work.plan, work.plan.units, threads);
+    work.items = work.plan.units * work.portions;
+    work.threads = (int)NQ_MIN((uint64_t)threads, NQ_MAX(work.items, 1));
+    work.in_teams = work.threads > 1 && nq_team_of(nq_needs_of(problem), work.threads, 1) == 0;
+    nq_status status = count_items(&work, setup, watch, err);
+    *total = work.total;
+    pthread_mutex_destroy(&work.mutex);
+    nq_plan_free(&work.plan);
+    return status;
 }
 
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err)
 {
-    workload work = {.setup = setup};
-    NQ_TRY(nq_plan_create(&work.plan, problem, setup->cancel, err));
-    threads = NQ_MIN(NQ_MAX(threads, 1), MOST_THREADS);
-    work.portions = nq_plan_portions(&work.plan, work.plan.units, threads);
-    work.items = work.plan.units * work.portions;
-    if (setup->meter)
-        setup->meter->all = work.items;
-    work.threads = (int)NQ_MIN((uint64_t)threads, NQ_MAX(work.items, 1));
-    work.teams = nq_teams_create(problem, work.threads, UINT64_MAX);
-    work.in_teams = work.teams && nq_teams_count(work.teams) < work.threads;
-    solver *solvers = work.teams ? calloc(work.threads, sizeof *solvers) : NULL;
-    nq_status status = solvers ? NQ_OK : nq_fail_memory(err);
-    int started = 0;
-    for (; solvers && started < work.threads; started++) {
-        solver *s = &solvers[started];
-        s->work = &work;
-        s->number = started;
-        if (started && pthread_create(&s->thread, NULL, keep_counting, s))
-            break; /* the others do its work */
-    }
-    *total = 0;
-    for (int i = 0; i < started; i++) {
-        if (i)
-            pthread_join(solvers[i].thread, NULL);
-        else
-            keep_counting(solvers);
-        *total += solvers[i].tally.count;
-        if (solvers[i].status != NQ_OK)
-            status = nq_fail(err, solvers[i].status, "%s", solvers[i].error.message);
-    }
-    free(solvers);
-    nq_teams_free(work.teams);
-    nq_plan_free(&work.plan);
-    return status;
+    return nq_solve_watched(problem, setup, threads, NULL, total, err);
 }
 
 nq_status nq_solve_listing(const nq_board *board, bool unique, const nq_setup *setup, nq_error *err)

@@ -1,9 +1,11 @@
 #include "job/forecast.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <pthread.h>
 
-#include "base/monitor.h"
+#include "base/clock.h"
+#include "core/plan.h"
+#include "core/pool.h"
 
 enum { STEPS = 3, DESCENTS = 200000 };
 
@@ -63,21 +65,21 @@ nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit
 typedef struct {
     const nq_forecast_request *request;
     double began_s;
-    nq_monitor monitor; /* guards the rest */
+    pthread_mutex_t mutex; /* guards the samples */
     nq_samples samples;
-    int running; /* threads */
-    nq_status status;
-    nq_error error;
 } forecaster;
 
-/* The caller holds the mutex. A run that is short gets about as much time as it would take itself. */
+/* A run that is short gets about as much time as it would take itself. */
 static bool choose_sample(forecaster *f, nq_sample *sample)
 {
+    pthread_mutex_lock(&f->mutex);
     nq_forecast so_far = nq_samples_forecast(&f->samples);
     double seconds = f->request->seconds;
     if (so_far.covers_all)
         seconds = fmin(seconds, fmax(2 * so_far.cpu_s / f->request->threads, 0.1));
-    return f->status == NQ_OK && nq_samples_next(&f->samples, f->began_s + seconds - nq_now_s(), sample);
+    bool chosen = nq_samples_next(&f->samples, f->began_s + seconds - nq_now_s(), sample);
+    pthread_mutex_unlock(&f->mutex);
+    return chosen;
 }
 
 static nq_status take_sample(nq_counter *counter, const nq_plan *plan, nq_sample *sample, nq_error *err)
@@ -93,50 +95,17 @@ static nq_status take_sample(nq_counter *counter, const nq_plan *plan, nq_sample
 }
 
 /* A sample that is begun is always finished: to drop those that outlast the time would drop the dearest. */
-static void *keep_sampling(void *context)
+static nq_status keep_sampling(void *context, int thread, nq_counter *counter, nq_error *err)
 {
+    (void)thread;
     forecaster *f = context;
-    const nq_plan *plan = f->request->plan;
-    nq_counter *counter;
-    nq_error error = {{0}};
-    nq_status status = nq_counter_create(&counter, &plan->problem, &f->request->setup, &error);
-    pthread_mutex_lock(&f->monitor.mutex);
-    for (nq_sample sample; status == NQ_OK && choose_sample(f, &sample);) {
-        pthread_mutex_unlock(&f->monitor.mutex);
-        status = take_sample(counter, plan, &sample, &error);
-        pthread_mutex_lock(&f->monitor.mutex);
+    for (nq_sample sample; choose_sample(f, &sample);) {
+        NQ_TRY(take_sample(counter, f->request->plan, &sample, err));
+        pthread_mutex_lock(&f->mutex);
         nq_samples_add(&f->samples, &sample);
+        pthread_mutex_unlock(&f->mutex);
     }
-    if (status != NQ_OK) {
-        f->status = status;
-        f->error = error;
-    }
-    f->running--;
-    pthread_cond_signal(&f->monitor.changed);
-    pthread_mutex_unlock(&f->monitor.mutex);
-    nq_counter_free(counter);
-    return NULL;
-}
-
-static nq_status run_threads(forecaster *f, pthread_t *threads, nq_error *err)
-{
-    const nq_forecast_request *request = f->request;
-    pthread_mutex_lock(&f->monitor.mutex);
-    while (f->running < request->threads && !pthread_create(&threads[f->running], NULL, keep_sampling, f))
-        f->running++;
-    int started = f->running; /* fewer than were asked for will do */
-    while (f->running) {
-        nq_monitor_wait(&f->monitor, SHOW_EVERY_S);
-        nq_forecast so_far = nq_samples_forecast(&f->samples);
-        if (request->show && f->running)
-            request->show(request->context, &so_far, nq_now_s() - f->began_s);
-    }
-    pthread_mutex_unlock(&f->monitor.mutex);
-    for (int i = 0; i < started; i++)
-        pthread_join(threads[i], NULL);
-    if (!started)
-        return nq_fail(err, NQ_ERR_SYSTEM, "cannot start a thread to sample on");
-    return f->status == NQ_OK ? NQ_OK : nq_fail(err, f->status, "%s", f->error.message);
+    return NQ_OK;
 }
 
 nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forecast, nq_error *err)
@@ -144,17 +113,25 @@ nq_status nq_forecast_run(const nq_forecast_request *request, nq_forecast *forec
     *forecast = (nq_forecast){.covers_all = true};
     if (!request->plan->units)
         return NQ_OK;
-    pthread_t *threads = calloc(request->threads, sizeof *threads);
-    if (!threads)
-        return nq_fail_memory(err);
-    forecaster f = {.request = request, .began_s = nq_now_s()};
-    nq_monitor_init(&f.monitor);
+    forecaster f = {.request = request, .began_s = nq_now_s(), .mutex = PTHREAD_MUTEX_INITIALIZER};
     nq_samples_init(&f.samples, request->plan);
-    nq_status status = run_threads(&f, threads, err);
-    *forecast = nq_samples_forecast(&f.samples);
-    nq_monitor_destroy(&f.monitor);
-    free(threads);
-    return status;
+    /* No teams, as each thread samples a stretch of its own. */
+    nq_pool_config config = {.problem = &request->plan->problem,
+                             .setup = request->setup,
+                             .threads = request->threads,
+                             .context = &f,
+                             .work = keep_sampling};
+    nq_pool *pool;
+    NQ_TRY(nq_pool_start(&pool, &config, err));
+    for (bool ended = false; !ended;) {
+        ended = nq_pool_wait(pool, SHOW_EVERY_S);
+        pthread_mutex_lock(&f.mutex);
+        *forecast = nq_samples_forecast(&f.samples);
+        pthread_mutex_unlock(&f.mutex);
+        if (request->show && !ended)
+            request->show(request->context, forecast, nq_now_s() - f.began_s);
+    }
+    return nq_pool_finish(pool, err);
 }
 
 double nq_forecast_solutions(const nq_problem *problem)
