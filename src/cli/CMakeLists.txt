@@ -5,8 +5,8 @@ add_library(nq_cli STATIC
     commands/report.c commands/status.c commands/verify.c
     input/boards.c input/values.c
     output/findings.c output/json.c output/markdown.c output/notes.c output/progress.c output/report_json.c
-    output/report_page.c output/resume_command.c output/say.c output/sbatch_line.c output/shell.c
-    output/status_page.c output/summary.c)
+    output/report_markdown.c output/resume_command.c output/say.c output/sbatch_line.c output/shell.c
+    output/status_text.c output/summary.c)
 target_link_libraries(nq_cli PUBLIC nq_job)
 
 add_executable(nqueens-mpi main.c)

@@ -3,7 +3,7 @@
 #include "cli/output/findings.h"
 #include "cli/output/json.h"
 #include "cli/output/report_json.h"
-#include "cli/output/report_page.h"
+#include "cli/output/report_markdown.h"
 
 static nq_status print_report(const nq_options *options, const nq_inspection *run, const nq_report *report,
                               nq_error *err)

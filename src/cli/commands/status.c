@@ -1,7 +1,7 @@
 /* nqueens-mpi status DIR */
 #include "cli/commands/commands.h"
 #include "cli/output/json.h"
-#include "cli/output/status_page.h"
+#include "cli/output/status_text.h"
 
 static json_t *parts_json(const nq_inspection *run, const nq_standing *standing)
 {

@@ -1,4 +1,4 @@
-#include "cli/output/status_page.h"
+#include "cli/output/status_text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "cli/output/report_page.h"
+#include "cli/output/report_markdown.h"
 
 #include <stdio.h>
 #include <string.h>
