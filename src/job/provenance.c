@@ -6,40 +6,41 @@
 
 #include "base/clock.h"
 #include "mpi/world.h"
+#include "os/build.h"
 #include "os/files.h"
 #include "os/process.h"
 
 /* How long the last lines may take. A launcher gives a job that it has told to end a second at most. */
 static const double TIMEOUT_S = 5, STOPPING_TIMEOUT_S = 0.2;
 
-static json_t *variable_json(const char *name)
+static uint64_t now_us(void)
 {
-    const char *value = getenv(name);
-    return value ? nq_json_text(value) : json_null();
-}
-
-/* As squeue and sacct name it: 1234, or 1234_7 for a task of an array. */
-static json_t *slurm_job_json(void)
-{
-    const char *array = getenv("SLURM_ARRAY_JOB_ID"), *task = getenv("SLURM_ARRAY_TASK_ID");
-    return array && task ? nq_json_text(nq_path_of("%s_%s", array, task).text) : variable_json("SLURM_JOB_ID");
-}
-
-static json_int_t now_us(void)
-{
-    return (json_int_t)(nq_unix_time_s() * 1e6);
+    return (uint64_t)(nq_unix_time_s() * 1e6);
 }
 
 nq_job_log *nq_provenance_begin(const nq_job *job, const char *folder)
 {
     char host[NQ_HOST_CHARS];
     nq_host_name(host, sizeof host);
+    nq_job_start start = {.job = job->name.text,
+                          .began_us = now_us(),
+                          .slurm_job = getenv("SLURM_JOB_ID"),
+                          .slurm_cluster = getenv("SLURM_CLUSTER_NAME"),
+                          .host = host,
+                          .pid = getpid(),
+                          .ranks = nq_world_size(),
+                          .version = nq_version(),
+                          .commit = nq_this_build.commit,
+                          .compiler = nq_this_build.compiler,
+                          .mpi = job->mpi};
+    const char *array = getenv("SLURM_ARRAY_JOB_ID"), *task = getenv("SLURM_ARRAY_TASK_ID");
+    nq_path array_task;
+    if (array && task) { /* squeue and sacct call it 1234_7 */
+        array_task = nq_path_of("%s_%s", array, task);
+        start.slurm_job = array_task.text;
+    }
     nq_job_log *log = nq_job_log_open(folder, job->name.text);
-    nq_job_log_add(log, json_pack("{ss sI so so so si si ss ss ss so}", "job", job->name.text, "began_us", now_us(),
-                                  "slurm_job", slurm_job_json(), "slurm_cluster", variable_json("SLURM_CLUSTER_NAME"),
-                                  "host", nq_json_text(host), "pid", (int)getpid(), "ranks", nq_world_size(), "version",
-                                  nq_version(), "commit", nq_this_build.commit, "compiler", nq_this_build.compiler,
-                                  "mpi", job->mpi ? nq_json_text(job->mpi) : json_null()));
+    nq_job_log_add(log, nq_job_start_line(&start));
     return log;
 }
 
@@ -55,41 +56,42 @@ static int by_equipment(const void *a, const void *b)
     return 0;
 }
 
-static json_t *host_json(const nq_rank_info *first, int ranks, int threads)
+/* Sorts the ranks, and gives each group of like ones an item. */
+static void group_ranks(nq_rank_info *infos, int ranks, nq_job_hosts *hosts)
 {
-    return json_pack("{so si si so so so so}", "host", nq_json_text(first->origin.host), "ranks", ranks, "threads",
-                     threads, "cpu", nq_json_text(first->cpu), "kernel", nq_json_text(first->origin.kernel), "commit",
-                     nq_json_text(first->build.commit), "compiler", nq_json_text(first->build.compiler));
+    qsort(infos, ranks, sizeof *infos, by_equipment);
+    for (const nq_rank_info *info = infos; info < infos + ranks; info++) {
+        if (info == infos || by_equipment(info - 1, info))
+            hosts->items[hosts->count++] = (nq_job_host){.host = info->origin.host,
+                                                         .cpu = info->cpu,
+                                                         .kernel = info->origin.kernel,
+                                                         .commit = info->build.commit,
+                                                         .compiler = info->build.compiler};
+        hosts->items[hosts->count - 1].ranks++;
+        hosts->items[hosts->count - 1].threads += info->threads;
+        hosts->threads += info->threads;
+    }
 }
 
 void nq_provenance_add_ranks(nq_job_log *log, const nq_rank_info *infos, int ranks)
 {
     nq_rank_info *sorted = malloc(ranks * sizeof *sorted);
-    if (!sorted) {
-        nq_job_log_add(log, NULL);
-        return;
+    nq_job_hosts hosts = {.items = malloc(ranks * sizeof *hosts.items)};
+    char *line = NULL;
+    if (sorted && hosts.items) {
+        group_ranks(memcpy(sorted, infos, ranks * sizeof *sorted), ranks, &hosts);
+        line = nq_job_hosts_line(&hosts);
     }
-    qsort(memcpy(sorted, infos, ranks * sizeof *sorted), ranks, sizeof *sorted, by_equipment);
-    json_t *hosts = json_array();
-    json_int_t all_threads = 0;
-    for (int first = 0, end = 0; first < ranks; first = end) {
-        int threads = 0;
-        for (; end < ranks && !by_equipment(&sorted[first], &sorted[end]); end++)
-            threads += sorted[end].threads;
-        json_array_append_new(hosts, host_json(&sorted[first], end - first, threads));
-        all_threads += threads;
-    }
+    nq_job_log_add(log, line);
+    free(hosts.items);
     free(sorted);
-    nq_job_log_add(log, json_pack("{sI so}", "threads", all_threads, "hosts", hosts));
 }
 
 void nq_provenance_end(const nq_job *job, nq_job_log *log, nq_work work, nq_status status, const nq_error *err)
 {
     const char *ending = status == NQ_OK ? "finished" : status == NQ_STOPPED ? "stopped" : "failed";
     const char *cause = status == NQ_STOPPED ? nq_stop_cause(job->stop) : status != NQ_OK && err ? err->message : NULL;
-    nq_job_log_add(log, json_pack("{sI ss so sI sf}", "ended_us", now_us(), "ending", ending, "cause",
-                                  cause ? nq_json_text(cause) : json_null(), "units", (json_int_t)work.units,
-                                  "cpu_seconds", work.cpu_s));
+    nq_job_log_add(log, nq_job_end_line(&(nq_job_end){now_us(), ending, cause, work.units, work.cpu_s}));
     nq_error why;
     if (nq_job_log_close(log, job->stop->requested ? STOPPING_TIMEOUT_S : TIMEOUT_S, &why) != NQ_OK)
         nq_warn(&job->listener, "the log of this job may be incomplete: %s", why.message);

@@ -9,6 +9,7 @@
 #include "store/loader.h"
 #include "store/store.h"
 #include "verify/draw.h"
+#include "verify/recount_json.h"
 
 typedef struct {
     const nq_job *job;
@@ -197,7 +198,7 @@ static nq_status write_result(const recounter *r, const char *folder, const nq_r
     NQ_TRY(nq_result_withdraw(folder, &renamed, err));
     return r->comparison.differences
                ? NQ_OK
-               : nq_publish_json(nq_result_path(folder).text, nq_recount_json(recount), false, err);
+               : nq_audit_result_write(folder, &recount->manifest, recount->drawn, &recount->coverage, err);
 }
 
 /* The result only repeats what the records show, so an audit on read-only storage does without it. So does a job on
@@ -260,13 +261,4 @@ nq_status nq_recount_sum_up(nq_recount *recount, const nq_comparison *comparison
     recount->drawn = comparison->drawn;
     recount->finished = comparison->finished;
     return nq_comparison_coverage(comparison, &recount->coverage, err);
-}
-
-json_t *nq_recount_json(const nq_recount *recount)
-{
-    const nq_manifest *m = &recount->manifest;
-    json_t *more =
-        json_pack("{sI sb so}", "drawn_records", (json_int_t)recount->drawn, "independent", m->problem.independent,
-                  "seed", m->audit.seed ? json_integer((json_int_t)m->audit.seed) : json_null());
-    return nq_json_extend(nq_coverage_json(&recount->coverage), more);
 }

@@ -26,6 +26,3 @@ nq_status nq_recount_run(const nq_job *job, const nq_traits *run, const nq_recou
 
 /* Puts what a comparison has found into a recount. */
 nq_status nq_recount_sum_up(nq_recount *recount, const nq_comparison *comparison, nq_error *err);
-
-/* The fields that verify, report and an audit's result.json have in common. NULL when out of memory. */
-json_t *nq_recount_json(const nq_recount *recount);

@@ -1,6 +1,7 @@
 #include "job/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     nq_inspection *run;
@@ -74,6 +75,31 @@ static nq_status add_audits(const nq_job *job, reporter *r, const char *const *a
     return nq_comparison_coverage(&r->by_independent, &r->report->by_independent, err);
 }
 
+/* A report is for publishing, so it must not give away a total that was rejected. */
+static void copy_findings(const nq_totals *totals, nq_report *report)
+{
+    nq_findings *findings = &report->findings;
+    *findings = report->verification.findings;
+    for (size_t i = 0; totals->rejected && i < NQ_MIN(findings->count, NQ_KEPT_FINDINGS); i++)
+        if (strstr(findings->first[i].message, nq_decimal(totals->count).text))
+            nq_error_set(&findings->first[i], 0, "the total fails a check, which verify names");
+}
+
+/* For the same reason, a subtotal that is all of such a total is given as incomplete. */
+static bool list_subtotals(const nq_inspection *run, nq_report *report)
+{
+    uint32_t sections = nq_manifest_sections(&run->ledger.manifest);
+    if (!(report->subtotals = calloc(sections, sizeof *report->subtotals)))
+        return false;
+    for (uint32_t first = 1; first <= sections;) {
+        nq_subtotal subtotal = nq_subtotal_from(&run->ledger, first);
+        subtotal.complete &= !run->totals.rejected || subtotal.count != run->totals.count;
+        report->subtotals[report->subtotal_count++] = subtotal;
+        first = subtotal.last + 1;
+    }
+    return true;
+}
+
 nq_status nq_job_report(const nq_job *job, nq_inspection *run, const char *const *audits, size_t audit_count,
                         nq_report *report, nq_error *err)
 {
@@ -94,16 +120,22 @@ nq_status nq_job_report(const nq_job *job, nq_inspection *run, const char *const
     nq_comparison_free(&r.by_independent);
     nq_traits_free(&r.traits);
     nq_plan_free(&plan);
-    return status == NQ_OK ? nq_history_read(&run->ledger, &report->history, err) : status;
+    NQ_TRY(status);
+    copy_findings(&run->totals, report);
+    if (!list_subtotals(run, report) || !nq_rank_table_by_host(&run->totals.by_rank, &report->hosts))
+        return nq_fail_memory(err);
+    return nq_history_read(&run->ledger, &report->history, err);
 }
 
 void nq_report_free(nq_report *report)
 {
     for (size_t i = 0; i < report->audit_count; i++) {
         free(report->audits[i].seeds);
-        json_decref(report->audits[i].history.jobs);
+        nq_history_free(&report->audits[i].history);
     }
     free(report->audits);
-    json_decref(report->history.jobs);
+    nq_history_free(&report->history);
+    free(report->hosts.entries);
+    free(report->subtotals);
     nq_verification_free(&report->verification);
 }

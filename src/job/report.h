@@ -17,7 +17,11 @@ typedef struct {
 /* Starts zeroed. An unfinished run or audit is no finding here: the report says how far it is. */
 typedef struct {
     nq_verification verification;
+    nq_findings findings; /* those of the verification, but none names a total that was rejected */
     nq_history history;
+    nq_rank_table hosts;    /* the work of each host with each kernel */
+    nq_subtotal *subtotals; /* they cover all sections, in order */
+    size_t subtotal_count;
     nq_audit_report *audits;
     size_t audit_count;
     nq_coverage by_any, by_independent; /* what those audits have recounted between them */

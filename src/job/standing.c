@@ -6,7 +6,6 @@
 
 #include "base/buffer.h"
 #include "os/crc.h"
-#include "store/history.h"
 
 static const double RECENT_S = 120;
 enum { HOSTS_AT_A_TIME = 512 }; /* each takes 8 kB while it is judged */
@@ -37,14 +36,11 @@ static double time_left_s(const nq_inspection *run)
     return busy_s / (double)totals->units_done * (double)left / recent_threads(&run->ledger, totals->latest_s);
 }
 
-static bool is_at_work_on(const json_t *jobs, nq_part part)
+static bool is_at_work_on(const nq_history *live, nq_part part)
 {
-    for (size_t i = 0; i < json_array_size(jobs); i++) {
-        const json_t *job = json_array_get(jobs, i);
-        if (json_integer_value(json_object_get(job, "part_count")) == part.count &&
-            json_integer_value(json_array_get(json_object_get(job, "parts"), 0)) == part.index)
+    for (size_t i = 0; i < live->job_count; i++)
+        if (live->jobs[i].division == part.count && live->jobs[i].part_count && live->jobs[i].parts[0] == part.index)
             return true;
-    }
     return false;
 }
 
@@ -58,7 +54,7 @@ static bool add_division(const nq_ledger *ledger, uint32_t count, nq_standing *s
         if (!NQ_RESERVE(standing->parts, standing->part_room, standing->part_count + 1))
             return false;
         standing->parts[standing->part_count++] = (nq_part_standing){part, sum.units, sum.units_done, finished,
-                                                                     !finished && is_at_work_on(standing->jobs, part)};
+                                                                     !finished && is_at_work_on(&standing->live, part)};
     }
     return true;
 }
@@ -125,14 +121,14 @@ static bool find_slow_hosts(const nq_inspection *run, nq_standing *standing)
 
 nq_status nq_standing_find(const nq_inspection *run, nq_standing *standing, nq_error *err)
 {
-    NQ_TRY(nq_history_at_work(&run->ledger, &standing->jobs, err));
+    NQ_TRY(nq_history_read_live(&run->ledger, &standing->live, err));
     standing->left_s = time_left_s(run);
     return find_parts(run, standing) && find_slow_hosts(run, standing) ? NQ_OK : nq_fail_memory(err);
 }
 
 void nq_standing_free(nq_standing *standing)
 {
-    json_decref(standing->jobs);
+    nq_history_free(&standing->live);
     free(standing->parts);
     free(standing->slow_hosts);
 }

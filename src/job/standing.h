@@ -3,6 +3,7 @@
 #pragma once
 
 #include "job/inspect.h"
+#include "store/history.h"
 
 typedef struct {
     nq_part part;
@@ -17,7 +18,7 @@ typedef struct {
 
 /* Starts zeroed. */
 typedef struct {
-    json_t *jobs;            /* that are at work, as history.h gives them */
+    nq_history live;         /* the jobs that are at work */
     double left_s;           /* on as many threads as were last at work; negative if there is nothing to go by */
     nq_part_standing *parts; /* those that have units: of the run's main division first, and then of any others */
     size_t part_count, part_room;

@@ -67,19 +67,27 @@ nq_status nq_publish_json(const char *path, json_t *value, bool replace, nq_erro
     return status;
 }
 
-json_t *nq_json_extend(json_t *object, json_t *more)
+static void give_up(json_t **container)
 {
-    if (json_object_update(object, more)) {
-        json_decref(object);
-        object = NULL;
-    }
-    json_decref(more);
-    return object;
+    json_decref(*container);
+    *container = NULL;
+}
+
+void nq_json_set(json_t **object, const char *name, json_t *value)
+{
+    if (json_object_set_new(*object, name, value))
+        give_up(object);
+}
+
+void nq_json_append(json_t **array, json_t *value)
+{
+    if (json_array_append_new(*array, value))
+        give_up(array);
 }
 
 json_t *nq_json_text(const char *text)
 {
-    json_t *value = json_string(text);
+    json_t *value = text ? json_string(text) : json_null();
     if (value)
         return value;
     char plain[NQ_MESSAGE_CHARS];
@@ -87,7 +95,25 @@ json_t *nq_json_text(const char *text)
     return json_string(plain);
 }
 
-json_t *nq_date_json(double unix_s)
+bool nq_is_utf8(const char *text)
+{
+    json_t *value = json_string(text);
+    bool is_valid = value != NULL;
+    json_decref(value);
+    return is_valid;
+}
+
+json_t *nq_json_integer(uint64_t number)
+{
+    return json_integer((json_int_t)number);
+}
+
+json_t *nq_json_integer_if(uint64_t number, bool known)
+{
+    return known ? nq_json_integer(number) : json_null();
+}
+
+json_t *nq_json_date(double unix_s)
 {
     nq_short_text date = nq_date_text(unix_s);
     return date.text[0] ? json_string(date.text) : json_null();

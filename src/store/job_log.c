@@ -1,12 +1,9 @@
 #include "store/job_log.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/monitor.h"
-#include "os/process.h"
-#include "schedule/record.h"
 #include "store/own_file.h"
 #include "store/paths.h"
 
@@ -36,11 +33,9 @@ static void let_go(nq_job_log *log)
     free(log);
 }
 
-/* Takes the reference. The caller holds the mutex. */
-static void queue(nq_job_log *log, json_t *facts)
+/* Frees the line. The caller holds the mutex. */
+static void queue(nq_job_log *log, char *line)
 {
-    char *line = json_dumps(facts, NQ_JSON_FLAGS);
-    json_decref(facts);
     if (!line || !nq_lines_text_add(&log->queued, line, strlen(line)) || !nq_lines_text_add(&log->queued, "\n", 1))
         log->status = nq_fail_memory(&log->error);
     free(line);
@@ -68,7 +63,7 @@ static void *keep_writing(void *argument)
             nq_monitor_wait(&log->monitor, sign_due_s - nq_now_s());
         last = log->closing;
         if (!last && nq_now_s() >= sign_due_s) {
-            queue(log, json_pack("{sI}", "alive_us", (json_int_t)(nq_unix_time_s() * 1e6)));
+            queue(log, nq_job_alive_line((uint64_t)(nq_unix_time_s() * 1e6)));
             sign_due_s = nq_now_s() + NQ_SIGN_OF_LIFE_S;
         }
         bool fits = nq_lines_text_add(&log->own.text, log->queued.data, log->queued.bytes);
@@ -103,54 +98,23 @@ nq_job_log *nq_job_log_open(const char *folder, const char *job)
     return log;
 }
 
-void nq_job_log_add(nq_job_log *log, json_t *facts)
+void nq_job_log_add(nq_job_log *log, char *line)
 {
     if (!log) {
-        json_decref(facts);
+        free(line);
         return;
     }
     pthread_mutex_lock(&log->monitor.mutex);
     if (log->status == NQ_OK)
-        queue(log, facts);
+        queue(log, line);
     else
-        json_decref(facts);
+        free(line);
     pthread_mutex_unlock(&log->monitor.mutex);
 }
 
 void nq_job_log_claim(nq_job_log *log, const nq_ranges *claims)
 {
-    json_t *pairs = json_array();
-    for (size_t i = 0; i < claims->count; i++)
-        json_array_append_new(pairs,
-                              json_pack("[II]", (json_int_t)claims->items[i].begin, (json_int_t)claims->items[i].end));
-    nq_job_log_add(log, json_pack("{so}", "claims", pairs));
-}
-
-bool nq_is_claims_line(const char *line, size_t length)
-{
-    static const char beginning[] = "{\"claims\"";
-    return length >= strlen(beginning) && !memcmp(line, beginning, strlen(beginning));
-}
-
-void nq_claims_read(const json_t *line, nq_ranges *claims)
-{
-    const json_t *pairs = json_object_get(line, "claims");
-    json_int_t begin, end;
-    for (size_t i = 0; i < json_array_size(pairs); i++)
-        if (!json_unpack(json_array_get(pairs, i), "[II]", &begin, &end))
-            nq_ranges_add(claims, (nq_range){begin, end});
-}
-
-bool nq_job_seems_at_work(const json_t *facts)
-{
-    char own_host[NQ_HOST_CHARS];
-    nq_host_name(own_host, sizeof own_host);
-    const char *host = json_string_value(json_object_get(facts, "host"));
-    double sign_us = fmax(json_number_value(json_object_get(facts, "began_us")),
-                          json_number_value(json_object_get(facts, "alive_us")));
-    return host && !json_object_get(facts, "ended_us") && nq_unix_time_s() - sign_us / 1e6 < 3 * NQ_SIGN_OF_LIFE_S &&
-           (strcmp(host, own_host) != 0 ||
-            nq_process_is_alive((pid_t)json_integer_value(json_object_get(facts, "pid"))));
+    nq_job_log_add(log, nq_job_claims_line(claims));
 }
 
 nq_status nq_job_log_close(nq_job_log *log, double timeout_s, nq_error *err)

@@ -12,6 +12,7 @@
 #include "os/parallel.h"
 #include "store/cover.h"
 #include "store/line.h"
+#include "store/name_index.h"
 #include "store/own_file.h"
 
 /* A job writes a draw or solutions, then the records, then the result. This reads in the opposite order, so it never
@@ -23,8 +24,8 @@ typedef struct {
     uint32_t folder; /* whose entries are being listed */
     const nq_source *sources;
     uint32_t source;
-    pthread_mutex_t mutex;  /* guards the ledger's records, origins and dropped lines while count files are read */
-    json_t *origin_by_name; /* the index of each */
+    pthread_mutex_t mutex; /* guards the ledger's records, origins and dropped lines while count files are read */
+    nq_name_index origin_by_name; /* the index of each */
 } loader;
 
 /* Reads one count file. */
@@ -42,16 +43,16 @@ static bool find_origin(loader *l, const nq_origin *origin, uint32_t *index)
 {
     nq_ledger *ledger = l->ledger;
     char name[NQ_HOST_CHARS + NQ_KERNEL_CHARS];
-    stpcpy(stpcpy(stpcpy(name, origin->host), "\t"), origin->kernel);
-    const json_t *known = json_object_get(l->origin_by_name, name);
-    *index = (uint32_t)(known ? (size_t)json_integer_value(known) : ledger->origin_count);
-    if (known)
-        return true;
-    if (!NQ_RESERVE(ledger->origins, ledger->origin_room, ledger->origin_count + 1))
+    size_t bytes = stpcpy(stpcpy(stpcpy(name, origin->host), "\t"), origin->kernel) - name, number;
+    if (!NQ_RESERVE(ledger->origins, ledger->origin_room, ledger->origin_count + 1) ||
+        !nq_name_index_find(&l->origin_by_name, name, bytes, &number))
         return false;
-    ledger->origins[ledger->origin_count] = *origin;
-    ledger->origins[ledger->origin_count++].rank = 0;
-    return !json_object_set_new_nocheck(l->origin_by_name, name, json_integer(*index));
+    if (number == ledger->origin_count) {
+        ledger->origins[ledger->origin_count] = *origin;
+        ledger->origins[ledger->origin_count++].rank = 0;
+    }
+    *index = (uint32_t)number;
+    return true;
 }
 
 static nq_status add_record(const file_reader *r, const nq_record_line *parsed, nq_error *err)
@@ -358,10 +359,9 @@ nq_status nq_ledger_load_all(nq_ledger *ledger, const nq_source *sources, size_t
                 .cancel = cancel,
                 .sources = sources,
                 .run_id = nq_manifest_id(manifest),
-                .mutex = PTHREAD_MUTEX_INITIALIZER,
-                .origin_by_name = json_object()};
-    nq_status status = l.origin_by_name ? load(&l, count, err) : nq_fail_memory(err);
-    json_decref(l.origin_by_name);
+                .mutex = PTHREAD_MUTEX_INITIALIZER};
+    nq_status status = load(&l, count, err);
+    nq_name_index_free(&l.origin_by_name);
     pthread_mutex_destroy(&l.mutex);
     return status;
 }

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "core/plan.h"
-#include "os/json.h"
 #include "store/choice.h"
 #include "store/shards/format.h"
 
@@ -32,6 +31,12 @@ static inline bool nq_manifest_is_audit(const nq_manifest *manifest)
     return manifest->audit.sample;
 }
 
+/* A row of the board as run.json has it: Q for a placed queen, x where no queen may stand, and a dot elsewhere. */
+typedef struct {
+    char text[NQ_MAX_N + 1];
+} nq_row_text;
+nq_row_text nq_manifest_row(const nq_board *board, int row);
+
 /* A checksum of the problem and its units, which differs between a run and its audits. Every record carries it, so that
  * one from another run cannot slip in. */
 uint32_t nq_manifest_id(const nq_manifest *manifest);
@@ -54,12 +59,9 @@ bool nq_manifest_chosen_units(const nq_manifest *manifest, nq_ranges *units);
 /* Fails with NQ_ERR_INPUT if the problem has no such sections as the manifest names. */
 nq_status nq_manifest_check_sections(const nq_manifest *manifest, nq_error *err);
 
-/* Fails with NQ_ERR_INPUT if the file is damaged or has a newer format or numbering. */
+/* This and the next are in manifest_json.c. Fails with NQ_ERR_INPUT if run.json is damaged, or has a newer format or
+ * numbering. */
 nq_status nq_manifest_read(const char *directory, bool *exists, nq_manifest *manifest, nq_error *err);
-
-/* Each is NULL when out of memory. A list is a string such as "2-4,9", or null if it is empty. */
-json_t *nq_manifest_json(const nq_manifest *manifest);
-json_t *nq_number_list_json(const nq_number_list *list);
 
 /* Without `replace`, it leaves a run.json that is already there. */
 nq_status nq_manifest_write(const char *directory, const nq_manifest *manifest, bool replace, nq_error *err);

@@ -7,9 +7,10 @@
 #include "base/buffer.h"
 #include "base/monitor.h"
 #include "os/parallel.h"
-#include "store/job_log.h"
+#include "store/job_facts.h"
 #include "store/line.h"
 #include "store/loader.h"
+#include "store/name_index.h"
 #include "store/own_file.h"
 
 /* A file server is spared in three ways. The longer all files have been quiet, the rarer are the looks. They take at
@@ -27,7 +28,7 @@ typedef struct {
 
     /* Of a log. */
     uint64_t seed;
-    json_t *facts;
+    nq_job_facts facts;
     nq_ranges claims;
     size_t claims_told;
     bool is_at_work;
@@ -40,7 +41,7 @@ struct nq_other_jobs {
     uint32_t run_id;
     followed *files;
     size_t file_count, file_room;
-    json_t *file_by_name; /* the index of each, by its final path */
+    nq_name_index file_by_name; /* the index of each, by its final path */
     size_t *due;
     size_t due_count, due_room;
     nq_ranges done; /* in no order. While files are read, the mutex guards it and the next */
@@ -56,12 +57,12 @@ static void discard(nq_other_jobs *n)
 {
     for (followed *file = n->files; file < n->files + n->file_count; file++) {
         free(file->path);
-        json_decref(file->facts);
+        nq_job_facts_free(&file->facts);
         nq_ranges_free(&file->claims);
     }
     free(n->files);
     free(n->due);
-    json_decref(n->file_by_name);
+    nq_name_index_free(&n->file_by_name);
     nq_ranges_free(&n->done);
     nq_news_free(&n->fresh);
     nq_monitor_destroy(&n->monitor);
@@ -72,14 +73,13 @@ static void discard(nq_other_jobs *n)
 static followed *find_file(nq_other_jobs *n, const char *path)
 {
     nq_path closed = nq_closed_name(path);
-    const json_t *known = json_object_get(n->file_by_name, closed.text);
-    if (known)
-        return &n->files[json_integer_value(known)];
+    size_t index;
     if (!NQ_RESERVE(n->files, n->file_room, n->file_count + 1) ||
-        json_object_set_new_nocheck(n->file_by_name, closed.text, json_integer((json_int_t)n->file_count)))
+        !nq_name_index_find(&n->file_by_name, closed.text, strlen(closed.text), &index))
         return NULL;
-    n->files[n->file_count] = (followed){.grew_s = nq_now_s(), .read_s = -INFINITY};
-    return &n->files[n->file_count++];
+    if (index == n->file_count)
+        n->files[n->file_count++] = (followed){.grew_s = nq_now_s(), .read_s = -INFINITY};
+    return &n->files[index];
 }
 
 static nq_status note_entry(const char *name, void *context, nq_error *err)
@@ -133,12 +133,8 @@ typedef struct {
 
 static void read_log_line(followed *log, const char *line, size_t length)
 {
-    json_t *facts = json_loadb(line, length, 0, NULL);
-    nq_claims_read(facts, &log->claims);
-    json_object_del(facts, "hosts"); /* which can be long */
-    if (log->facts || (log->facts = json_object()))
-        json_object_update(log->facts, facts);
-    json_decref(facts);
+    nq_job_facts_read(&log->facts, &log->claims, line, length, NULL);
+    nq_job_facts_drop_hosts(&log->facts);
 }
 
 static nq_status read_line(const char *line, size_t length, void *context, nq_error *err)
@@ -180,7 +176,7 @@ static bool find_jobs_at_work(nq_other_jobs *n)
 {
     bool changed = false;
     for (followed *log = n->files; log < n->files + n->file_count; log++) {
-        bool is_at_work = log->facts && !log->is_finished && nq_job_seems_at_work(log->facts);
+        bool is_at_work = !log->is_finished && nq_job_seems_at_work(&log->facts);
         changed |= is_at_work != log->is_at_work;
         log->is_at_work = is_at_work;
     }
@@ -269,7 +265,6 @@ nq_other_jobs *nq_other_jobs_follow(const nq_ledger *ledger, const char *job)
     n->manifest = ledger->manifest;
     n->run_id = nq_manifest_id(&n->manifest);
     nq_copy_name(n->own_job.text, sizeof n->own_job.text, job);
-    n->file_by_name = json_object();
     n->news_s = nq_now_s();
     nq_monitor_init(&n->monitor);
     pthread_t thread;

@@ -1,11 +1,11 @@
 #include "store/rank_table.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
+#include "store/name_index.h"
 
 static void add_to_entry(nq_rank_total *own, const nq_rank_total *more)
 {
@@ -54,7 +54,7 @@ static void sort_and_join(nq_rank_table *table)
     table->count = last - table->entries + 1;
 }
 
-static bool is_too_long(const nq_rank_table *table)
+bool nq_rank_table_is_too_long(const nq_rank_table *table)
 {
     return table->count > NQ_MOST_RANK_ENTRIES && !table->never_folds;
 }
@@ -63,7 +63,7 @@ void nq_rank_table_tidy(nq_rank_table *table)
 {
     if (!table->is_folded)
         sort_and_join(table);
-    table->is_folded |= is_too_long(table);
+    table->is_folded |= nq_rank_table_is_too_long(table);
     if (!table->is_folded)
         return;
     for (size_t i = 0; i < table->count; i++)
@@ -75,7 +75,8 @@ void nq_rank_table_tidy(nq_rank_table *table)
 static bool add_idle_ranks(nq_rank_table *table)
 {
     nq_origin idle = {0};
-    for (size_t i = 0, count = table->is_folded ? 0 : table->count; i < count && !is_too_long(table); i++) {
+    for (size_t i = 0, count = table->is_folded ? 0 : table->count; i < count && !nq_rank_table_is_too_long(table);
+         i++) {
         nq_origin busy = table->entries[i].origin;
         if (busy.part != idle.part)
             idle = (nq_origin){.part = busy.part};
@@ -87,12 +88,27 @@ static bool add_idle_ranks(nq_rank_table *table)
     return true;
 }
 
+/* Adds to the entry that has this name, or appends one. The index numbers the entries from `first` on. */
+static bool add_under_name(nq_rank_table *table, size_t first, nq_name_index *index, const void *name, size_t bytes,
+                           const nq_rank_total *more)
+{
+    size_t number;
+    if (!nq_name_index_find(index, name, bytes, &number))
+        return false;
+    if (first + number == table->count)
+        return nq_rank_table_add(table, more);
+    add_to_entry(&table->entries[first + number], more);
+    return true;
+}
+
 /* Gives up once the table is too long, unless it is folded. */
 static bool add_records(nq_rank_table *table, const nq_ledger *ledger)
 {
-    json_t *entry_by_key = json_object();
-    bool fine = entry_by_key != NULL;
-    for (size_t i = 0; fine && i < ledger->record_count && (table->is_folded || !is_too_long(table)); i++) {
+    nq_name_index index = {0};
+    size_t first = table->count;
+    bool fine = true;
+    for (size_t i = 0; fine && i < ledger->record_count && (table->is_folded || !nq_rank_table_is_too_long(table));
+         i++) {
         const nq_filed_record *filed = &ledger->records[i];
         nq_rank_total more = {ledger->origins[filed->origin], nq_ranges_units_in(&ledger->wanted, filed->units),
                               filed->count, filed->seconds, filed->thread + 1};
@@ -100,17 +116,10 @@ static bool add_records(nq_rank_table *table, const nq_ledger *ledger)
             continue;
         more.origin.rank = table->is_folded ? 0 : filed->rank;
         more.origin.part = table->is_folded ? 0 : ledger->folders[ledger->files[filed->file].folder].part.index;
-        char key[32];
-        snprintf(key, sizeof key, "%" PRIx64 " %" PRIx32, (uint64_t)more.origin.part << 32 | more.origin.rank,
-                 filed->origin);
-        const json_t *known = json_object_get(entry_by_key, key);
-        if (known)
-            add_to_entry(&table->entries[json_integer_value(known)], &more);
-        else
-            fine = !json_object_set_new_nocheck(entry_by_key, key, json_integer((json_int_t)table->count)) &&
-                   nq_rank_table_add(table, &more);
+        const uint32_t name[] = {more.origin.part, more.origin.rank, filed->origin};
+        fine = add_under_name(table, first, &index, name, sizeof name, &more);
     }
-    json_decref(entry_by_key);
+    nq_name_index_free(&index);
     return fine;
 }
 
@@ -118,7 +127,7 @@ bool nq_rank_table_add_ledger(nq_rank_table *table, const nq_ledger *ledger)
 {
     size_t before = table->count;
     bool fine = add_records(table, ledger);
-    if (fine && !table->is_folded && is_too_long(table)) {
+    if (fine && !table->is_folded && nq_rank_table_is_too_long(table)) {
         table->count = before;
         table->is_folded = true;
         fine = add_records(table, ledger);
@@ -129,37 +138,30 @@ bool nq_rank_table_add_ledger(nq_rank_table *table, const nq_ledger *ledger)
     return fine;
 }
 
-static json_t *entries_json(const nq_rank_table *table, bool with_hosts, bool with_counts)
+bool nq_rank_table_by_kernel(const nq_rank_table *table, nq_rank_table *kernels)
 {
-    json_t *entries = json_array();
-    for (const nq_rank_total *e = table->entries; entries && e < table->entries + table->count; e++) {
-        json_t *one = json_pack("{so so so so si sI so sf}", "rank",
-                                table->is_folded ? json_null() : json_integer(e->origin.rank), "part",
-                                table->is_folded ? json_null() : json_integer(e->origin.part), "host",
-                                with_hosts ? nq_json_text(e->origin.host) : json_null(), "kernel",
-                                nq_json_text(e->origin.kernel), "threads", e->threads, "units", (json_int_t)e->units,
-                                "count", nq_json_count(e->count, with_counts), "busy_seconds", e->busy_s);
-        if (json_array_append_new(entries, one)) {
-            json_decref(entries);
-            entries = NULL;
-        }
-    }
-    return entries;
-}
-
-json_t *nq_rank_table_json(const nq_rank_table *table, bool with_counts)
-{
-    if (!is_too_long(table))
-        return entries_json(table, true, with_counts);
-    nq_rank_table kernels = {.is_folded = true};
-    bool fine = true;
-    for (size_t i = 0; fine && i < table->count; i++) {
+    *kernels = (nq_rank_table){.is_folded = true};
+    for (size_t i = 0; i < table->count; i++) {
         nq_rank_total entry = table->entries[i];
         entry.origin.host[0] = '\0';
-        fine = nq_rank_table_add(&kernels, &entry);
+        if (!nq_rank_table_add(kernels, &entry))
+            return false;
     }
-    nq_rank_table_tidy(&kernels);
-    json_t *entries = fine ? entries_json(&kernels, false, with_counts) : NULL;
-    free(kernels.entries);
-    return entries;
+    nq_rank_table_tidy(kernels);
+    return true;
+}
+
+bool nq_rank_table_by_host(const nq_rank_table *table, nq_rank_table *hosts)
+{
+    *hosts = (nq_rank_table){.is_folded = true};
+    nq_name_index index = {0};
+    bool fine = true;
+    for (size_t i = 0; fine && i < table->count; i++) {
+        const nq_rank_total *entry = &table->entries[i];
+        char name[NQ_HOST_CHARS + NQ_KERNEL_CHARS];
+        size_t bytes = snprintf(name, sizeof name, "%s\t%s", entry->origin.host, entry->origin.kernel);
+        fine = !entry->units || add_under_name(hosts, 0, &index, name, bytes, entry);
+    }
+    nq_name_index_free(&index);
+    return fine;
 }

@@ -32,5 +32,10 @@ bool nq_rank_table_add_ledger(nq_rank_table *table, const nq_ledger *ledger);
 /* Sorts by part, rank, host and kernel, leaves one entry for each, and folds the table if that leaves too many. */
 void nq_rank_table_tidy(nq_rank_table *table);
 
-/* Of a tidy table. One that has too many hosts as well gives an entry for each kernel. NULL when out of memory. */
-json_t *nq_rank_table_json(const nq_rank_table *table, bool with_counts);
+/* A tidy table can still be too long, if it has that many hosts. */
+bool nq_rank_table_is_too_long(const nq_rank_table *table);
+
+/* Each makes a new table, whose entries the caller frees, and is false when out of memory. The first has an entry for
+ * each kernel. The second has one for each host and kernel that has units, in the order in which they first come. */
+bool nq_rank_table_by_kernel(const nq_rank_table *table, nq_rank_table *kernels);
+bool nq_rank_table_by_host(const nq_rank_table *table, nq_rank_table *hosts);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "os/json.h"
 #include "store/paths.h"
 
 nq_status nq_result_read(const char *folder, nq_result *result, nq_error *err)

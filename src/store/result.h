@@ -4,7 +4,6 @@
 
 #include "base/numbers.h"
 #include "os/files.h"
-#include "os/json.h"
 
 typedef struct {
     bool exists;

@@ -11,6 +11,7 @@
 #include "os/locks.h"
 #include "store/damage.h"
 #include "store/loader.h"
+#include "store/result_json.h"
 
 static const double LOCK_TIMEOUT_S = 2; /* ranks outlive a killed mpirun by a second */
 
@@ -199,8 +200,7 @@ nq_status nq_store_publish(const nq_store *store, nq_totals *totals, nq_error *e
         return nq_fail(err, NQ_ERR_CHECK, "%s says %s, but this job has counted %s; 'verify %s' names the records",
                        nq_result_path(folder.text).text, nq_decimal(earlier.count).text, nq_decimal(totals->count).text,
                        store->directory);
-    return earlier.readable ? NQ_OK
-                            : nq_publish_json(nq_result_path(folder.text).text, nq_totals_json(totals), false, err);
+    return earlier.readable ? NQ_OK : nq_result_write(folder.text, totals, err);
 }
 
 nq_status nq_store_disown(const nq_store *store, const nq_totals *totals, nq_error *err)

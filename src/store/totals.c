@@ -1,5 +1,6 @@
 #include "store/totals.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -199,55 +200,16 @@ int nq_totals_threads(const nq_totals *totals)
     return totals->ranks ? totals->threads : most;
 }
 
-/* What an audit's units add up to means nothing. */
-static bool gives_counts(const nq_totals *totals)
+bool nq_totals_give_counts(const nq_totals *totals)
 {
     return !totals->rejected && !totals->lacks_count && !nq_manifest_is_audit(&totals->manifest);
 }
 
-static json_t *units_json(const nq_totals *totals, uint64_t units)
+nq_answer nq_totals_answer(const nq_totals *totals)
 {
-    return totals->unread ? json_null() : json_integer((json_int_t)units);
-}
-
-static json_t *verdict_json(nq_verdict verdict, nq_verdict yes, nq_verdict no)
-{
-    return verdict == yes ? json_true() : verdict == no ? json_false() : json_null();
-}
-
-json_t *nq_slow_hosts_json(const nq_effort *effort)
-{
-    json_t *names = json_array();
-    for (size_t host = 0; effort && host < effort->host_count; host++)
-        if (nq_effort_complaint(effort, host).text[0])
-            json_array_append_new(names, nq_json_text(effort->hosts[host].name));
-    return names;
-}
-
-static json_t *utilisation_json(const nq_totals *totals)
-{
-    return totals->effort && totals->ranks ? json_real(nq_effort_utilisation(totals->effort, totals->seconds))
-                                           : json_null();
-}
-
-json_t *nq_totals_json(const nq_totals *totals)
-{
-    const nq_manifest *m = &totals->manifest;
     bool complete = nq_totals_is_complete(totals) && !totals->rejected;
-    nq_verdict verdict = nq_totals_verdict(totals);
-    return json_pack("{si so sb so so sb ss si ss so so si si si so si si sf sf so so so ss so so so so}", "n",
-                     m->problem.board.n, "count", nq_json_count(totals->count, complete && gives_counts(totals)),
-                     "complete", complete, "matches_oeis", verdict_json(verdict, NQ_MATCHES_OEIS, NQ_DIFFERS_FROM_OEIS),
-                     "agrees_with_claim", verdict_json(verdict, NQ_AGREES_WITH_CLAIM, NQ_DIFFERS_FROM_CLAIM), "unique",
-                     m->problem.least_only, "method", nq_method_name(m->problem.method), "depth", m->problem.depth,
-                     "kernel", nq_totals_kernels(totals).text, "units", units_json(totals, totals->units), "units_done",
-                     units_json(totals, totals->units_done), "part", (int)nq_parts_only(&m->parts).index, "parts",
-                     (int)m->parts.count, "section", (int)nq_number_list_only(&m->sections), "sections",
-                     units_json(totals, nq_manifest_sections(m)), "ranks", nq_totals_ranks(totals), "threads",
-                     nq_totals_threads(totals), "seconds", totals->seconds, "cpu_seconds", totals->cpu_s, "utilisation",
-                     utilisation_json(totals), "slow_hosts", nq_slow_hosts_json(totals->effort), "cpu",
-                     totals->cpu[0] ? json_string(totals->cpu) : json_null(), "version", nq_version(), "part_list",
-                     nq_number_list_json(&m->parts.chosen), "section_list", nq_number_list_json(&m->sections),
-                     "counted_at", nq_date_json(totals->latest_s), "per_rank",
-                     nq_rank_table_json(&totals->by_rank, gives_counts(totals) && !totals->crossed));
+    return (nq_answer){.count = totals->count,
+                       .has_count = complete && nq_totals_give_counts(totals),
+                       .complete = complete,
+                       .unique = totals->manifest.problem.least_only};
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/published.h"
-#include "os/json.h"
 #include "os/topology.h"
 #include "schedule/effort.h"
 #include "store/rank_table.h"
@@ -74,6 +73,15 @@ nq_kernel_names nq_totals_kernels(const nq_totals *totals);
 int nq_totals_ranks(const nq_totals *totals);
 int nq_totals_threads(const nq_totals *totals);
 
-/* Each is NULL when out of memory. */
-json_t *nq_totals_json(const nq_totals *totals);
-json_t *nq_slow_hosts_json(const nq_effort *effort); /* the effort may be NULL */
+/* Whether any output may show their counts. Not if they failed a check, and not in an audit, whose sum means nothing.
+ */
+bool nq_totals_give_counts(const nq_totals *totals);
+
+/* The number that the user asked for, as far as it may be shown. */
+typedef struct {
+    nq_u128 count;
+    bool has_count;
+    bool complete; /* all units are counted, and no check has failed */
+    bool unique;   /* it counts symmetry classes */
+} nq_answer;
+nq_answer nq_totals_answer(const nq_totals *totals);

@@ -170,16 +170,3 @@ nq_status nq_comparison_coverage(const nq_comparison *comparison, nq_coverage *c
             return nq_fail_memory(err);
     return NQ_OK;
 }
-
-static json_t *traits_json(const size_t counts[NQ_TRAITS])
-{
-    return json_pack("{sI sI sI}", "hosts", (json_int_t)counts[NQ_HOST], "kernels", (json_int_t)counts[NQ_KERNEL],
-                     "layers", (json_int_t)counts[NQ_LAYER]);
-}
-
-json_t *nq_coverage_json(const nq_coverage *coverage)
-{
-    return json_pack("{sI sI sf so so}", "recounted_records", (json_int_t)coverage->records, "recounted_units",
-                     (json_int_t)coverage->units, "recounted_share", coverage->share, "covered",
-                     traits_json(coverage->covered), "took_part", traits_json(coverage->present));
-}

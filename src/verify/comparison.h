@@ -39,9 +39,6 @@ void nq_comparison_include(nq_comparison *comparison, const nq_comparison *other
 
 nq_status nq_comparison_coverage(const nq_comparison *comparison, nq_coverage *coverage, nq_error *err);
 
-/* NULL when out of memory. */
-json_t *nq_coverage_json(const nq_coverage *coverage);
-
 /* Makes an audit want all the units that it takes to compare its draws with that run. False when out of memory. */
 bool nq_audit_widen(nq_ledger *audit, const nq_ledger *run);
 

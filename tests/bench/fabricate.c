@@ -30,15 +30,25 @@ static void name_host(nq_origin *origin, const campaign *c, uint64_t job)
 
 static nq_status write_log(const campaign *c, uint64_t job, const char *name, nq_error *err)
 {
-    json_t *hosts = json_array();
-    for (nq_origin origin = {0}; origin.rank < c->ranks; origin.rank += RANKS_ON_A_HOST) {
-        name_host(&origin, c, job);
-        json_array_append_new(
-            hosts, json_pack("{ss si si}", "host", origin.host, "ranks", RANKS_ON_A_HOST, "threads", RANKS_ON_A_HOST));
+    nq_job_hosts hosts = {.count = (c->ranks - 1) / RANKS_ON_A_HOST + 1};
+    nq_origin *origins = calloc(hosts.count, sizeof *origins);
+    hosts.items = calloc(hosts.count, sizeof *hosts.items);
+    char *line = NULL;
+    if (origins && hosts.items) {
+        for (size_t i = 0; i < hosts.count; i++) {
+            origins[i].rank = (uint32_t)i * RANKS_ON_A_HOST;
+            name_host(&origins[i], c, job);
+            hosts.items[i] =
+                (nq_job_host){.host = origins[i].host, .ranks = RANKS_ON_A_HOST, .threads = RANKS_ON_A_HOST};
+        }
+        line = nq_job_hosts_line(&hosts);
     }
+    free(hosts.items);
+    free(origins);
     nq_job_log *log = nq_job_log_open(c->directory, name);
-    nq_job_log_add(log, json_pack("{ss si si sI so}", "job", name, "began_us", 1, "ended_us", 2, "ranks",
-                                  (json_int_t)c->ranks, "hosts", hosts));
+    nq_job_log_add(log, nq_job_start_line(&(nq_job_start){.job = name, .began_us = 1, .ranks = c->ranks}));
+    nq_job_log_add(log, line);
+    nq_job_log_add(log, nq_job_end_line(&(nq_job_end){.ended_us = 2}));
     return nq_job_log_close(log, 60, err);
 }
 

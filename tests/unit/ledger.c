@@ -5,6 +5,7 @@
 #include "naive.h"
 #include "store/line.h"
 #include "store/loader.h"
+#include "store/result_json.h"
 #include "store/totals.h"
 #include "unit/check.h"
 
@@ -187,13 +188,15 @@ TEST(a_table_of_very_many_ranks_is_folded_and_still_adds_up)
             CU_ASSERT(nq_rank_table_add(&table, &entry));
         }
         nq_rank_table_tidy(&table);
-        json_t *entries = nq_rank_table_json(&table, true);
+        nq_totals totals = {.manifest = toy_manifest(), .by_rank = table};
+        json_t *result = nq_result_json(&totals, nq_totals_answer(&totals), true);
+        const json_t *entries = json_object_get(result, "per_rank");
         json_int_t units = 0;
         for (size_t j = 0; j < json_array_size(entries); j++)
             units += json_integer_value(json_object_get(json_array_get(entries, j), "units"));
         CU_ASSERT(json_array_size(entries) == cases[i].entries && units == 2 * RANKS);
         CU_ASSERT(json_is_null(json_object_get(json_array_get(entries, 0), "rank")));
-        json_decref(entries);
+        json_decref(result);
         free(table.entries);
     }
 }
@@ -248,7 +251,7 @@ TEST(large_counts_survive_file_and_json)
                          first + format_line(text + first, (nq_range){1, UNITS}, sum - small)),
                     NQ_OK);
     CU_ASSERT(ledger.record_count == 2 && ledger.records[0].count == small && nq_totals_read(&totals, &ledger));
-    json_t *object = nq_totals_json(&totals);
+    json_t *object = nq_result_json(&totals, nq_totals_answer(&totals), true);
     CU_ASSERT_STRING_EQUAL(json_string_value(json_object_get(object, "count")), "28898919943828158328");
     json_decref(object);
     nq_totals_free(&totals);

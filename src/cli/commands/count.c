@@ -11,38 +11,12 @@ typedef struct {
     nq_range_summary range;
 } recipient;
 
-static json_t *counted_json(const nq_counted *counted)
-{
-    json_t *object = nq_totals_json(&counted->totals);
-    if (object && counted->unique && !counted->totals.manifest.problem.least_only) {
-        bool known = counted->status == NQ_OK;
-        json_object_set(object, "all_solutions", json_object_get(object, "count"));
-        json_object_set_new(object, "count", nq_json_count(counted->result, known));
-        json_object_set_new(object, "half_turn", nq_json_count(counted->rotations.half_turn, known));
-        json_object_set_new(object, "quarter_turn", nq_json_count(counted->rotations.quarter_turn, known));
-        json_object_set_new(object, "complete", json_boolean(known));
-        json_object_set_new(object, "unique", json_true());
-    }
-    return object;
-}
-
-/* Before the count, so that a misspelt name does not cost its result. */
-static nq_status check_fields(const nq_options *options, nq_error *err)
-{
-    if (!options->fields)
-        return NQ_OK;
-    json_t *blank = counted_json(&(nq_counted){.unique = options->choices.unique});
-    nq_status status = nq_check_fields(blank, options->fields, err);
-    json_decref(blank);
-    return status;
-}
-
 static nq_status deliver(void *context, const nq_counted *counted, nq_error *err)
 {
     recipient *r = context;
     nq_invocation *invocation = r->invocation;
     const nq_options *options = &invocation->options;
-    NQ_TRY(options->json || options->fields ? nq_print_fields(counted_json(counted), options->fields, err)
+    NQ_TRY(options->json || options->fields ? nq_print_count_json(counted, options->fields, err)
                                             : nq_print_count(counted, err));
     invocation->said_stopped = counted->status == NQ_STOPPED;
     if (counted->status == NQ_STOPPED)
@@ -65,7 +39,7 @@ nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
     nq_options *options = &invocation->options;
     nq_boards boards;
     nq_count_request request;
-    NQ_TRY(check_fields(options, err));
+    NQ_TRY(nq_check_count_fields(options->fields, options->choices.unique, err));
     NQ_TRY(nq_boards_load_request(options, &boards, &request, err));
     recipient r = {.invocation = invocation};
     NQ_TRY(nq_job_count(&invocation->job, &request, (nq_recipient){deliver, &r}, err));

@@ -11,17 +11,6 @@
 /* Where the batch scripts keep a run that has no -o. */
 static const char RUNS[] = "runs";
 
-static nq_status print(const nq_options *options, const char *directory, const nq_description *d, nq_error *err)
-{
-    /* The directory is not checked for UTF-8, so that --fields gives back any name as it is. */
-    json_t *name = options->fields ? json_string_nocheck(directory) : nq_json_text(directory);
-    return nq_print_fields(json_pack("{so si sb sb sb sI sI sb sb}", "directory", name, "sizes", d->sizes, "range",
-                                     d->range, "unique", options->choices.unique, "solutions", d->has_shards, "parts",
-                                     (json_int_t)d->parts, "units_done", (json_int_t)d->units_done, "counted",
-                                     d->counted, "finished", d->finished),
-                           options->fields, err);
-}
-
 static nq_status describe_count(nq_invocation *invocation, nq_error *err)
 {
     nq_options *options = &invocation->options;
@@ -33,7 +22,7 @@ static nq_status describe_count(nq_invocation *invocation, nq_error *err)
         request.directory = request.range ? RUNS : usual.text;
     nq_description description;
     NQ_TRY(nq_job_describe(&invocation->job, &request, &description, err));
-    return print(options, request.directory, &description, err);
+    return nq_print_description_json(options, request.directory, &description, err);
 }
 
 /* Where the batch script keeps an audit that has no -o: beside its run. */
@@ -55,7 +44,7 @@ static nq_status describe_audit(nq_invocation *invocation, nq_error *err)
     nq_recount_request request = nq_recount_request_of(&options);
     nq_description description;
     NQ_TRY(nq_job_describe_audit(&invocation->job, &run, &request, &description, err));
-    return print(&options, options.audit, &description, err);
+    return nq_print_description_json(&options, options.audit, &description, err);
 }
 
 nq_status nq_command_describe(nq_invocation *invocation, nq_error *err)

@@ -12,7 +12,7 @@
 static nq_status print_result(const nq_options *options, const nq_counted *counted, nq_error *err)
 {
     if (options->json || options->fields)
-        return nq_print_fields(nq_totals_json(&counted->totals), options->fields, err);
+        return nq_print_count_json(counted, options->fields, err);
     return nq_manifest_is_audit(&counted->totals.manifest) ? NQ_OK : nq_print_count(counted, err);
 }
 
@@ -39,10 +39,7 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
 nq_status nq_command_merge(nq_invocation *invocation, nq_error *err)
 {
     const nq_options *options = &invocation->options;
-    json_t *blank = nq_totals_json(&(nq_totals){0});
-    nq_status status = nq_check_fields(blank, options->fields, err);
-    json_decref(blank);
-    NQ_TRY(status);
+    NQ_TRY(nq_check_count_fields(options->fields, false, err));
     return nq_job_merge(&invocation->job,
                         &(nq_merge_request){options->directory, options->further, options->further_count},
                         (nq_recipient){deliver, invocation}, err);

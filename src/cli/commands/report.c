@@ -2,19 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output/findings.h"
 #include "cli/output/json.h"
-#include "cli/output/report_json.h"
 #include "cli/output/report_markdown.h"
-
-static nq_status print_report(const nq_options *options, const nq_inspection *run, const nq_report *report,
-                              nq_error *err)
-{
-    json_t *object = nq_report_json(run, report);
-    if (options->json || !object)
-        return nq_print_json(object, err);
-    nq_status status = nq_print_report_page(object, err);
-    json_decref(object);
-    return status;
-}
 
 static nq_status report_run(void *context, nq_inspection *run, nq_error *err)
 {
@@ -23,7 +11,7 @@ static nq_status report_run(void *context, nq_inspection *run, nq_error *err)
     nq_report report = {0};
     nq_status status = nq_job_report(&invocation->job, run, options->further, options->further_count, &report, err);
     if (status == NQ_OK)
-        status = print_report(options, run, &report, err);
+        status = (options->json ? nq_print_report_json : nq_print_report_markdown)(run, &report, err);
     if (status == NQ_OK)
         status = nq_say_findings(run->directory, &report.verification.findings, err);
     nq_report_free(&report);

@@ -5,15 +5,6 @@
 
 #include "cli/output/say.h"
 
-json_t *nq_findings_json(const nq_findings *findings, bool all_ran)
-{
-    json_t *sentences = json_array();
-    for (size_t i = 0; i < NQ_MIN(findings->count, NQ_KEPT_FINDINGS); i++)
-        json_array_append_new(sentences, nq_json_text(findings->first[i].message));
-    return json_pack("{sb sI so}", "ok", all_ran && !findings->count, "problem_count", (json_int_t)findings->count,
-                     "problems", sentences);
-}
-
 nq_status nq_say_findings(const char *directory, const nq_findings *findings, nq_error *err)
 {
     for (size_t i = 0; i < NQ_MIN(findings->count, NQ_KEPT_FINDINGS); i++)

@@ -4,9 +4,6 @@
 #include "base/text.h"
 #include "job/verify.h"
 
-/* The fields ok, problem_count and problems. Checks that did not all run are never ok. NULL when out of memory. */
-json_t *nq_findings_json(const nq_findings *findings, bool all_ran);
-
 /* Says each finding on stderr. If there is any, it fails with NQ_ERR_CHECK. */
 nq_status nq_say_findings(const char *directory, const nq_findings *findings, nq_error *err);
 

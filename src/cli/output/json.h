@@ -1,22 +1,27 @@
-/* Prints what --json and --fields ask for. */
+/* Prints each command's result as --json and --fields ask for it: one line on stdout, as docs/json.md describes. Its
+ * siblings are text.h and report_markdown.h. */
 #pragma once
 
-#include "store/totals.h"
+#include "cli/options.h"
+#include "cli/results.h"
+#include "job/count.h"
+#include "job/describe.h"
+#include "job/report.h"
+#include "job/standing.h"
 
-/* Prints a value on one line of stdout and flushes it. Takes the reference; NULL means out of memory. */
-nq_status nq_print_json(json_t *value, nq_error *err);
+/* Of a count or a merge. With `fields`, a list such as "ranks,seconds", it prints only those values. */
+nq_status nq_print_count_json(const nq_counted *counted, const char *fields, nq_error *err);
 
-/* Fails unless the object has every field of a list such as "ranks,seconds". */
-nq_status nq_check_fields(const json_t *object, const char *fields, nq_error *err);
+/* Fails unless that could print all these fields. It is asked first, so that a misspelt name does not cost a result. */
+nq_status nq_check_count_fields(const char *fields, bool unique, nq_error *err);
 
-/* Like nq_print_json, but with a list of fields it prints only their values, with tabs between and no quotes. */
-nq_status nq_print_fields(json_t *object, const char *fields, nq_error *err);
+nq_status nq_print_status_json(const nq_inspection *run, const nq_standing *standing, nq_error *err);
+nq_status nq_print_verify_json(const nq_options *options, const nq_inspection *run, const nq_verification *v,
+                               nq_error *err);
+nq_status nq_print_report_json(const nq_inspection *run, const nq_report *report, nq_error *err);
+nq_status nq_print_description_json(const nq_options *options, const char *directory, const nq_description *d,
+                                    nq_error *err);
+nq_status nq_print_estimate_json(const nq_estimate_result *result, nq_error *err);
 
-/* The numbers in some ranges, as an array. */
-json_t *nq_numbers_json(const nq_ranges *numbers);
-
-/* A run's totals, without the fields that belong to a job. */
-json_t *nq_run_json(const nq_totals *totals);
-
-/* Prints those with more fields, whose reference it takes. */
-nq_status nq_print_run_json(const nq_totals *totals, json_t *more, nq_error *err);
+/* `fault` is NULL if there is none. */
+nq_status nq_print_check_json(const nq_check_result *result, const nq_error *fault, nq_error *err);

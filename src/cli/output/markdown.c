@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "os/files.h"
+#include "os/json.h"
 
 /* An underscore between two letters or digits is never emphasis. A colon or a dot could make a link: "a://", "www.". */
 static bool is_markup(const char *text, const char *c)
@@ -21,6 +22,11 @@ static bool is_markup(const char *text, const char *c)
 
 void nq_markdown_text(const char *text)
 {
+    nq_path ascii;
+    if (!nq_is_utf8(text)) {
+        nq_copy_name(ascii.text, sizeof ascii.text, text);
+        text = ascii.text;
+    }
     for (const char *c = text; *c; c += nq_control_bytes(c) == 2 ? 2 : 1)
         if (strchr("<>&|", *c)) /* not every dialect lets a backslash escape these */
             printf("&#%d;", *c);

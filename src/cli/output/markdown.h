@@ -2,7 +2,7 @@
 #pragma once
 
 /* Writes text so that it shows as it is, in a sentence or in a table's cell, and is never taken for markup or HTML.
- * A control character becomes '?'. */
+ * A control character becomes '?', and so does each byte beyond ASCII in a text that is not UTF-8. */
 void nq_markdown_text(const char *text);
 
 /* Begins a table with these headings, which end in NULL. */

@@ -1,300 +1,290 @@
 #include "cli/output/report_markdown.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/output/findings.h"
 #include "cli/output/markdown.h"
+#include "cli/output/report_checks.h"
 #include "cli/output/say.h"
+#include "os/build.h"
+#include "store/name_index.h"
 
 enum { MOST_NAMES_IN_A_CELL = 6, SHORT_COMMIT_CHARS = 12 };
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name that the macro declares. */
-#define EACH(item, array)                                                                \
-    for (size_t item##_index = 0; item##_index < json_array_size(array); item##_index++) \
-        for (const json_t *item = json_array_get(array, item##_index); item; item = NULL)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 #define TABLE(...) nq_markdown_table((const char *const[]){__VA_ARGS__, NULL})
 
-/* A job's log is a file that anybody may have edited, so each of these takes a field of any type. */
-static const char *text_in(const json_t *object, const char *name)
+/* A log may lack any text. */
+static const char *or_empty(const char *text)
 {
-    const char *text = json_string_value(json_object_get(object, name));
     return text ? text : "";
 }
 
-static long long integer_in(const json_t *object, const char *name)
+static void print_title(const nq_totals *totals)
 {
-    return json_integer_value(json_object_get(object, name));
-}
-
-static double number_in(const json_t *object, const char *name)
-{
-    return json_number_value(json_object_get(object, name));
-}
-
-static bool flag_in(const json_t *object, const char *name)
-{
-    return json_is_true(json_object_get(object, name));
-}
-
-static void print_title(const json_t *report)
-{
-    const char *count = text_in(report, "count");
-    long long n = integer_in(report, "n"), done = integer_in(report, "units_done"), units = integer_in(report, "units");
-    bool restricted = json_is_array(json_object_get(json_object_get(report, "problem"), "board"));
-    printf("# N=%lld%s%s", n, restricted ? ", restricted board" : "",
-           flag_in(report, "unique") ? ", unique solutions" : "");
-    if (integer_in(report, "part"))
-        printf(", subtotal of part %lld/%lld", integer_in(report, "part"), integer_in(report, "parts"));
-    if (*count)
-        printf(": %s\n", count);
-    else if (done < units)
-        printf(": unfinished, at %.1f%%\n", nq_percent(done, units));
+    const nq_problem *problem = &totals->manifest.problem;
+    nq_answer answer = nq_totals_answer(totals);
+    nq_part part = nq_parts_only(&totals->manifest.parts);
+    printf("# N=%d%s%s", problem->board.n, problem->restricted ? ", restricted board" : "",
+           answer.unique ? ", unique solutions" : "");
+    if (part.index)
+        printf(", subtotal of part %" PRIu32 "/%" PRIu32, part.index, part.count);
+    if (answer.has_count)
+        printf(": %s\n", nq_decimal(answer.count).text);
+    else if (totals->units_done < totals->units)
+        printf(": unfinished, at %.1f%%\n", nq_percent(totals->units_done, totals->units));
     else
         puts(": the total is withheld, as it fails a check");
 }
 
-static void print_problem(const json_t *report)
+static void print_problem(const nq_inspection *run)
 {
-    const json_t *problem = json_object_get(report, "problem"), *board = json_object_get(problem, "board");
+    const nq_manifest *manifest = &run->ledger.manifest;
+    const nq_problem *problem = &manifest->problem;
     fputs("\nThis is the run in ", stdout);
-    nq_markdown_text(text_in(report, "directory"));
-    printf(", as nqueens-mpi %s (commit %s) finds it.\n", text_in(report, "version"), text_in(report, "commit"));
+    nq_markdown_text(run->directory);
+    printf(", as nqueens-mpi %s (commit %s) finds it.\n", nq_version(), nq_this_build.commit);
     TABLE("Method", "Symmetry", "Depth", "Numbering", "Units", "Sections", "Parts", "Format", "Id");
-    nq_markdown_cell("%s", text_in(problem, "method"));
-    nq_markdown_cell("%s", flag_in(problem, "symmetry") ? "used" : "not used");
-    nq_markdown_cell("%lld", integer_in(problem, "depth"));
-    nq_markdown_cell("%lld", integer_in(problem, "numbering"));
-    nq_markdown_cell("%lld", integer_in(problem, "units"));
-    nq_markdown_cell("%lld", integer_in(report, "sections"));
-    nq_markdown_cell("%lld", NQ_MAX(integer_in(problem, "parts"), 1));
-    nq_markdown_cell("%lld", integer_in(problem, "format"));
-    nq_markdown_cell("%s", text_in(problem, "id"));
+    nq_markdown_cell("%s", nq_method_name(problem->method));
+    nq_markdown_cell("%s", problem->symmetry ? "used" : "not used");
+    nq_markdown_cell("%d", problem->depth);
+    nq_markdown_cell("%d", problem->numbering);
+    nq_markdown_cell("%" PRIu64, manifest->units);
+    nq_markdown_cell("%" PRIu32, nq_manifest_sections(manifest));
+    nq_markdown_cell("%" PRIu32, NQ_MAX(manifest->parts.count, 1));
+    nq_markdown_cell("%d", manifest->format);
+    nq_markdown_cell("%08" PRIx32, nq_manifest_id(manifest));
     nq_markdown_end_row();
-    if (json_array_size(board))
-        puts("\nThe board has Q for a placed queen, and x for a cell that is forbidden or attacked:\n");
-    EACH (row, board)
-        printf("    %s\n", json_string_value(row));
+    if (!problem->restricted || !problem->board.n)
+        return;
+    puts("\nThe board has Q for a placed queen, and x for a cell that is forbidden or attacked:\n");
+    for (int row = 0; row < problem->board.n; row++)
+        printf("    %s\n", nq_manifest_row(&problem->board, row).text);
 }
 
-static void print_checks(const json_t *report)
+static void print_checks(const nq_inspection *run, const nq_report *report)
 {
+    static const char *const outcomes[] = {[NQ_PASSED] = "passed", [NQ_FAILED] = "FAILED", [NQ_UNDECIDED] = "open"};
+    nq_report_checks checks = nq_report_checks_of(run, report);
     puts("\n## Checks");
     TABLE("Check", "Result", "What it asks");
-    EACH (check, json_object_get(report, "checks")) {
-        const json_t *passed = json_object_get(check, "passed");
-        nq_markdown_cell("%s", text_in(check, "check"));
-        nq_markdown_cell("%s", json_is_null(passed) ? "open" : json_is_true(passed) ? "passed" : "FAILED");
-        nq_markdown_cell("%s", text_in(check, "detail"));
+    for (const nq_report_check *check = checks.items; check < checks.items + checks.count; check++) {
+        nq_markdown_cell("%s", check->name);
+        nq_markdown_cell("%s", outcomes[check->outcome]);
+        nq_markdown_cell("%s", check->detail.message);
         nq_markdown_end_row();
     }
-    const json_t *problems = json_object_get(report, "problems");
-    long long count = integer_in(report, "problem_count");
+    size_t count = report->findings.count;
     if (count)
-        printf("\nThe checks found %lld problem%s%s:\n\n", count, nq_plural(count),
-               (size_t)count > json_array_size(problems) ? ", of which these are the first" : "");
-    EACH (problem, problems) {
+        printf("\nThe checks found %zu problem%s%s:\n\n", count, nq_plural(count),
+               count > NQ_KEPT_FINDINGS ? ", of which these are the first" : "");
+    for (size_t i = 0; i < NQ_MIN(count, NQ_KEPT_FINDINGS); i++) {
         fputs("- Problem: ", stdout);
-        nq_markdown_text(json_string_value(problem));
+        nq_markdown_text(report->findings.first[i].message);
         putchar('\n');
     }
 }
 
-static void print_audit(const json_t *audit)
+static void print_audit(const nq_audit_report *audit)
 {
-    const json_t *covered = json_object_get(audit, "covered"), *all = json_object_get(audit, "took_part");
-    nq_markdown_cell("%s", text_in(audit, "directory"));
-    nq_markdown_cell("%s", flag_in(audit, "independent") ? "independent" : "standard");
+    const nq_coverage *coverage = &audit->recount.coverage;
+    nq_markdown_cell("%s", audit->directory);
+    nq_markdown_cell("%s", audit->recount.manifest.problem.independent ? "independent" : "standard");
     nq_markdown_cell("%s", "");
-    EACH (seed, json_object_get(audit, "seeds"))
-        printf("%s%lld", seed_index ? ", " : "", json_integer_value(seed));
-    nq_markdown_cell("%lld of %lld drawn", integer_in(audit, "recounted_records"), integer_in(audit, "drawn_records"));
-    nq_markdown_cell("%s", nq_share_text(number_in(audit, "recounted_share")).text);
-    for (const char *const *trait = (const char *const[]){"hosts", "kernels", "layers", NULL}; *trait; trait++)
-        nq_markdown_cell("%lld of %lld", integer_in(covered, *trait), integer_in(all, *trait));
-    if (integer_in(audit, "differences"))
-        nq_markdown_cell("FAILED in %lld", integer_in(audit, "differences"));
-    else if (!integer_in(audit, "recounted_records"))
-        nq_markdown_cell("%s", flag_in(audit, "complete") ? "nothing compared" : "unfinished; nothing compared");
+    for (size_t i = 0; i < audit->seed_count; i++)
+        printf("%s%" PRIu64, i ? ", " : "", audit->seeds[i]);
+    nq_markdown_cell("%zu of %zu drawn", coverage->records, audit->recount.drawn);
+    nq_markdown_cell("%s", nq_share_text(coverage->share).text);
+    for (nq_trait trait = 0; trait < NQ_TRAITS; trait++)
+        nq_markdown_cell("%zu of %zu", coverage->covered[trait], coverage->present[trait]);
+    if (audit->differences)
+        nq_markdown_cell("FAILED in %zu", audit->differences);
+    else if (!coverage->records)
+        nq_markdown_cell("%s", audit->complete ? "nothing compared" : "unfinished; nothing compared");
     else
-        nq_markdown_cell("%s", flag_in(audit, "complete") ? "agrees" : "unfinished; agrees so far");
+        nq_markdown_cell("%s", audit->complete ? "agrees" : "unfinished; agrees so far");
     nq_markdown_end_row();
 }
 
-static void print_audits(const json_t *audits)
+static void print_audits(const nq_report *report)
 {
     puts("\n## Audits");
-    if (!json_array_size(audits)) {
+    if (!report->audit_count) {
         puts("\nNone was given.");
         return;
     }
     puts("\nA standard audit recounts by the method's other search. An independent one uses plain recursion, and\n"
          "for the split shares no code with the joins or the weights. A share is of the CPU time of the count.");
     TABLE("Audit", "Kind", "Seed", "Records", "Share", "Hosts", "Kernels", "Layers", "Result");
-    EACH (audit, audits)
-        print_audit(audit);
+    for (size_t i = 0; i < report->audit_count; i++)
+        print_audit(&report->audits[i]);
 }
 
 /* Of the count, or of an audit. */
-static void print_cost_row(const char *name, const json_t *subject)
+static void print_cost_row(const char *name, const nq_history *history)
 {
-    const json_t *work = json_object_get(subject, "work"), *jobs = json_object_get(subject, "jobs");
     double wall_s = 0;
-    EACH (job, jobs)
-        wall_s += number_in(job, "seconds");
+    for (size_t i = 0; i < history->job_count; i++)
+        wall_s += history->jobs[i].ended_s - history->jobs[i].began_s;
     nq_markdown_cell("%s", name);
-    nq_markdown_cell("%s", nq_duration_text(number_in(work, "cpu_seconds")).text);
-    nq_markdown_cell("%.3f", number_in(work, "cpu_seconds") / 3600);
-    nq_markdown_cell("%zu", json_array_size(jobs));
-    nq_markdown_cell("%s", json_array_size(jobs) ? nq_duration_text(wall_s).text : "unknown");
-    nq_markdown_cell("%s", text_in(work, "first_record"));
-    nq_markdown_cell("%s", text_in(work, "last_record"));
+    nq_markdown_cell("%s", nq_duration_text(history->all.cpu_s).text);
+    nq_markdown_cell("%.3f", history->all.cpu_s / 3600);
+    nq_markdown_cell("%zu", history->job_count);
+    nq_markdown_cell("%s", history->job_count ? nq_duration_text(wall_s).text : "unknown");
+    nq_markdown_cell("%s", nq_date_text(history->all.first_s).text);
+    nq_markdown_cell("%s", nq_date_text(history->all.last_s).text);
     nq_markdown_end_row();
 }
 
-static void print_cost(const json_t *report)
+static void print_cost(const nq_report *report)
 {
     puts("\n## Cost");
     TABLE("Of", "CPU time of the records", "Core-hours", "Logged jobs", "Their wall time", "First record",
           "Last record");
-    print_cost_row("the count", report);
-    EACH (audit, json_object_get(report, "audits"))
-        print_cost_row(text_in(audit, "directory"), audit);
+    print_cost_row("the count", &report->history);
+    for (size_t i = 0; i < report->audit_count; i++)
+        print_cost_row(report->audits[i].directory, &report->audits[i].history);
     TABLE("Host of the count", "Kernel", "Units", "Busy");
-    EACH (host, json_object_get(report, "hosts")) {
-        nq_markdown_cell("%s", text_in(host, "host"));
-        nq_markdown_cell("%s", text_in(host, "kernel"));
-        nq_markdown_cell("%lld", integer_in(host, "units"));
-        nq_markdown_cell("%s", nq_duration_text(number_in(host, "busy_seconds")).text);
+    for (size_t i = 0; i < report->hosts.count; i++) {
+        const nq_rank_total *host = &report->hosts.entries[i];
+        nq_markdown_cell("%s", host->origin.host);
+        nq_markdown_cell("%s", host->origin.kernel);
+        nq_markdown_cell("%" PRIu64, host->units);
+        nq_markdown_cell("%s", nq_duration_text(host->busy_s).text);
         nq_markdown_end_row();
     }
+}
+
+static void print_job(size_t number, const nq_logged_job *job)
+{
+    const char *cluster = or_empty(job->start->slurm_cluster), *cause = or_empty(job->cause);
+    nq_markdown_cell("%zu", number);
+    nq_markdown_cell("%s", nq_date_text(job->began_s).text);
+    nq_markdown_cell("%s", job->live ? "" : nq_date_text(job->ended_s).text);
+    nq_markdown_cell("%s%s%s", or_empty(job->start->slurm_job), *cluster ? " on " : "", cluster);
+    nq_markdown_cell("%s", "");
+    for (size_t i = 0; i < NQ_MIN(job->part_count, MOST_NAMES_IN_A_CELL); i++)
+        printf("%s%" PRIu32, i ? ", " : "", job->parts[i]);
+    if (job->part_count > MOST_NAMES_IN_A_CELL)
+        printf(" and %zu more", job->part_count - MOST_NAMES_IN_A_CELL);
+    nq_markdown_cell("%" PRIu64, job->units);
+    nq_markdown_cell("%s", nq_duration_text(job->cpu_s).text);
+    nq_markdown_cell("%s%s%s", job->ending, *cause ? ": " : "", cause);
+    nq_markdown_end_row();
+}
+
+/* The texts in which a job's hosts can differ. */
+typedef enum { HOST, CPU, KERNEL, COMMIT, COMPILER } host_column;
+
+static const char *name_in(const nq_job_host *host, host_column column)
+{
+    const char *const names[] = {host->host, host->cpu, host->kernel, host->commit, host->compiler};
+    return or_empty(names[column]);
 }
 
 /* Twelve digits name a commit, and what follows them says that the sources were modified. */
-static void print_name(const char *field, const char *name)
+static void print_name(const char *name, host_column column)
 {
-    size_t digits = strcmp(field, "commit") ? 0 : strspn(name, "0123456789abcdef");
-    size_t shown = NQ_MIN(digits, SHORT_COMMIT_CHARS);
-    printf("%.*s", (int)shown, name);
+    size_t digits = column == COMMIT ? strspn(name, "0123456789abcdef") : 0;
+    printf("%.*s", (int)NQ_MIN(digits, SHORT_COMMIT_CHARS), name);
     nq_markdown_text(name + digits);
 }
 
-/* A cell with each different value that a job's hosts have in a field. A job that counted nothing has rank 0's. */
-static void print_names(const json_t *job, const char *field)
+/* A cell with each different name that a job's hosts have. A job that counted nothing has only rank 0's. False when out
+ * of memory. */
+static bool print_names(const nq_logged_job *job, host_column column)
 {
-    json_t *seen = json_object();
     nq_markdown_cell("%s", "");
-    EACH (host, json_object_get(job, "hosts")) {
-        const char *name = text_in(host, field);
-        if (!json_object_get(seen, name) && json_object_size(seen) < MOST_NAMES_IN_A_CELL) {
-            fputs(json_object_size(seen) ? ", " : "", stdout);
-            print_name(field, name);
-        }
-        json_object_set_new(seen, name, json_true());
+    if (!job->hosts->count) {
+        nq_job_host master = {.host = job->start->host, .commit = job->start->commit, .compiler = job->start->compiler};
+        print_name(name_in(&master, column), column);
     }
-    if (!json_object_size(seen))
-        print_name(field, text_in(job, field));
-    if (json_object_size(seen) > MOST_NAMES_IN_A_CELL)
-        printf(" and %zu more", json_object_size(seen) - MOST_NAMES_IN_A_CELL);
-    json_decref(seen);
+    nq_name_index seen = {0};
+    bool fine = true;
+    for (size_t i = 0; fine && i < job->hosts->count; i++) {
+        const char *name = name_in(&job->hosts->items[i], column);
+        size_t before = seen.count, number;
+        fine = nq_name_index_find(&seen, name, strlen(name), &number);
+        if (seen.count > before && before < MOST_NAMES_IN_A_CELL) {
+            fputs(before ? ", " : "", stdout);
+            print_name(name, column);
+        }
+    }
+    if (seen.count > MOST_NAMES_IN_A_CELL)
+        printf(" and %zu more", seen.count - MOST_NAMES_IN_A_CELL);
+    nq_name_index_free(&seen);
+    return fine;
 }
 
-static void print_job(size_t number, const json_t *job)
-{
-    const char *cluster = text_in(job, "slurm_cluster"), *cause = text_in(job, "cause");
-    const json_t *parts = json_object_get(job, "parts");
-    nq_markdown_cell("%zu", number);
-    nq_markdown_cell("%s", text_in(job, "began"));
-    nq_markdown_cell("%s", text_in(job, "ended"));
-    nq_markdown_cell("%s%s%s", text_in(job, "slurm_job"), *cluster ? " on " : "", cluster);
-    nq_markdown_cell("%s", "");
-    for (size_t i = 0; i < NQ_MIN(json_array_size(parts), MOST_NAMES_IN_A_CELL); i++)
-        printf("%s%lld", i ? ", " : "", json_integer_value(json_array_get(parts, i)));
-    if (json_array_size(parts) > MOST_NAMES_IN_A_CELL)
-        printf(" and %zu more", json_array_size(parts) - MOST_NAMES_IN_A_CELL);
-    nq_markdown_cell("%lld", integer_in(job, "units"));
-    nq_markdown_cell("%s", nq_duration_text(number_in(job, "cpu_seconds")).text);
-    nq_markdown_cell("%s%s%s", text_in(job, "ending"), *cause ? ": " : "", cause);
-    nq_markdown_end_row();
-}
-
-static void print_equipment(size_t number, const json_t *job)
+static nq_status print_equipment(size_t number, const nq_logged_job *job, nq_error *err)
 {
     nq_markdown_cell("%zu", number);
-    print_names(job, "host");
-    nq_markdown_cell("%lld", integer_in(job, "ranks"));
-    nq_markdown_cell("%lld", integer_in(job, "threads"));
-    print_names(job, "cpu");
-    print_names(job, "kernel");
-    nq_markdown_cell("%s", text_in(job, "version"));
-    print_names(job, "commit");
-    print_names(job, "compiler");
-    nq_markdown_cell("%s", text_in(job, "mpi"));
+    bool fine = print_names(job, HOST);
+    nq_markdown_cell("%" PRIu64, job->start->ranks);
+    nq_markdown_cell("%" PRIu64, job->hosts->threads);
+    fine &= print_names(job, CPU);
+    fine &= print_names(job, KERNEL);
+    nq_markdown_cell("%s", or_empty(job->start->version));
+    fine &= print_names(job, COMMIT);
+    fine &= print_names(job, COMPILER);
+    nq_markdown_cell("%s", or_empty(job->start->mpi));
     nq_markdown_end_row();
+    return fine ? NQ_OK : nq_fail_memory(err);
 }
 
 /* Of the count, or of an audit. */
-static void print_jobs(const json_t *subject)
+static nq_status print_jobs(const nq_history *history, nq_error *err)
 {
-    const json_t *jobs = json_object_get(subject, "jobs"), *unlogged = json_object_get(subject, "unlogged_work");
-    const json_t *repeated = json_object_get(subject, "repeated_work");
-    if (integer_in(unlogged, "units"))
-        printf("\nNo log says which jobs counted %lld of the units, in %s of CPU time from %s to %s.\n",
-               integer_in(unlogged, "units"), nq_duration_text(number_in(unlogged, "cpu_seconds")).text,
-               text_in(unlogged, "first_record"), text_in(unlogged, "last_record"));
-    if (integer_in(repeated, "units"))
-        printf("\nJobs that repeated each other's work counted %lld units again, in a further %s of CPU time.\n",
-               integer_in(repeated, "units"), nq_duration_text(number_in(repeated, "cpu_seconds")).text);
-    if (!json_array_size(jobs))
-        return;
+    const nq_dated_work *unlogged = &history->unlogged, *repeated = &history->repeated;
+    if (unlogged->units)
+        printf("\nNo log says which jobs counted %" PRIu64 " of the units, in %s of CPU time from %s to %s.\n",
+               unlogged->units, nq_duration_text(unlogged->cpu_s).text, nq_date_text(unlogged->first_s).text,
+               nq_date_text(unlogged->last_s).text);
+    if (repeated->units)
+        printf("\nJobs that repeated each other's work counted %" PRIu64 " units again, in a further %s of CPU time.\n",
+               repeated->units, nq_duration_text(repeated->cpu_s).text);
+    if (!history->job_count)
+        return NQ_OK;
     TABLE("Job", "Began", "Ended", "Slurm job", "Parts", "Units added", "CPU time", "Ending");
-    EACH (job, jobs)
-        print_job(job_index + 1, job);
+    for (size_t i = 0; i < history->job_count; i++)
+        print_job(i + 1, &history->jobs[i]);
     TABLE("Job", "Hosts", "Ranks", "Threads in all", "CPUs", "Kernels", "Release", "Commit", "Compiler", "MPI");
-    EACH (job, jobs)
-        print_equipment(job_index + 1, job);
+    for (size_t i = 0; i < history->job_count; i++)
+        NQ_TRY(print_equipment(i + 1, &history->jobs[i], err));
+    return NQ_OK;
 }
 
-static void print_subtotals(const json_t *report)
+static void print_subtotals(const nq_inspection *run, const nq_report *report)
 {
     printf("\n## Subtotals\n\nAny run of this problem and numbering%s has the same subtotals, and `--section S` counts "
            "one alone.\n",
-           integer_in(report, "part") ? ", in this part," : "");
+           nq_parts_only(&run->totals.manifest.parts).index ? ", in this part," : "");
     TABLE("Section", "Subtotal");
-    long long last = 0;
-    EACH (subtotal, json_object_get(report, "subtotals")) {
-        const json_t *joint = json_object_get(subtotal, "joint");
-        long long section = integer_in(subtotal, "section");
-        const char *count = text_in(joint ? joint : subtotal, "count");
-        if (section <= last)
-            continue;
-        last = joint ? integer_in(joint, "last_section") : section;
-        nq_markdown_cell("%lld", section);
-        if (joint)
-            printf(" to %lld together", last);
-        nq_markdown_cell("%s", *count ? count : "unknown");
+    for (const nq_subtotal *sum = report->subtotals; sum < report->subtotals + report->subtotal_count; sum++) {
+        nq_markdown_cell("%" PRIu32, sum->first);
+        if (sum->last > sum->first)
+            printf(" to %" PRIu32 " together", sum->last);
+        nq_markdown_cell("%s", sum->complete ? nq_decimal(sum->count).text : "unknown");
         nq_markdown_end_row();
     }
 }
 
-nq_status nq_print_report_page(const json_t *report, nq_error *err)
+nq_status nq_print_report_markdown(const nq_inspection *run, const nq_report *report, nq_error *err)
 {
-    const json_t *audits = json_object_get(report, "audits");
-    print_title(report);
-    print_problem(report);
-    print_checks(report);
-    print_audits(audits);
+    print_title(&run->totals);
+    print_problem(run);
+    print_checks(run, report);
+    print_audits(report);
     print_cost(report);
     puts("\n## Jobs");
-    print_jobs(report);
-    EACH (audit, audits) {
+    NQ_TRY(print_jobs(&report->history, err));
+    for (size_t i = 0; i < report->audit_count; i++) {
         fputs("\n### Jobs of the audit ", stdout);
-        nq_markdown_text(text_in(audit, "directory"));
+        nq_markdown_text(report->audits[i].directory);
         putchar('\n');
-        print_jobs(audit);
+        NQ_TRY(print_jobs(&report->audits[i].history, err));
     }
-    print_subtotals(report);
+    print_subtotals(run, report);
     return nq_flush_results(err);
 }

@@ -1,7 +1,6 @@
-/* A report as one page of Markdown. */
+/* Prints a report on stdout, as one page of Markdown. */
 #pragma once
 
-#include "os/json.h"
+#include "job/report.h"
 
-/* Prints the object that report_json.h makes. */
-nq_status nq_print_report_page(const json_t *report, nq_error *err);
+nq_status nq_print_report_markdown(const nq_inspection *run, const nq_report *report, nq_error *err);

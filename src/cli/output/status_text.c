@@ -1,11 +1,11 @@
-#include "cli/output/status_text.h"
-
+/* What `status` prints for people to read. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
+#include "cli/output/text.h"
 
 enum {
     MOST_JOBS = 10,
@@ -22,10 +22,10 @@ static void print_progress(const nq_inspection *run, const nq_standing *standing
     bool complete = nq_totals_is_complete(totals);
     printf("%s: %s, method %s, %s\n", nq_shown_path(run->directory).text, nq_manifest_label(&totals->manifest).text,
            nq_method_name(totals->manifest.problem.method),
-           totals->rejected                  ? "fails a check"
-           : complete                        ? "complete"
-           : json_array_size(standing->jobs) ? "running"
-                                             : "stopped");
+           totals->rejected           ? "fails a check"
+           : complete                 ? "complete"
+           : standing->live.job_count ? "running"
+                                      : "stopped");
     printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(totals->units_done, totals->units),
            totals->units_done, totals->units);
     if (complete && nq_manifest_is_audit(&totals->manifest))
@@ -45,35 +45,27 @@ static void print_progress(const nq_inspection *run, const nq_standing *standing
     putchar('\n');
 }
 
-/* A log is a file that anybody may have edited, so its fields may have any type. */
-static nq_path text_in(const json_t *object, const char *name)
+/* A log may lack any text. */
+static nq_path printable(const char *text)
 {
-    const char *text = json_string_value(json_object_get(object, name));
     return nq_shown_path(text ? text : "");
 }
 
-static long long integer_in(const json_t *object, const char *name)
+static void print_job(const nq_logged_job *job)
 {
-    return json_integer_value(json_object_get(object, name));
-}
-
-static void print_job(const json_t *job)
-{
-    const json_t *hosts = json_object_get(job, "hosts");
-    long long ranks = integer_in(job, "ranks"),
-              part = json_integer_value(json_array_get(json_object_get(job, "parts"), 0));
-    printf("           since %s: ", text_in(job, "began").text);
-    if (text_in(job, "slurm_job").text[0])
-        printf("Slurm job %s, ", text_in(job, "slurm_job").text);
-    if (part)
-        printf("part %lld/%lld, ", part, integer_in(job, "part_count"));
-    printf("%lld rank%s on %s", ranks, nq_plural(ranks),
-           text_in(json_array_size(hosts) ? json_array_get(hosts, 0) : job, "host").text);
+    const nq_job_start *start = job->start;
+    const nq_job_hosts *hosts = job->hosts;
+    printf("           since %s: ", nq_date_text(job->began_s).text);
+    if (printable(start->slurm_job).text[0])
+        printf("Slurm job %s, ", printable(start->slurm_job).text);
+    if (job->part_count)
+        printf("part %" PRIu32 "/%" PRIu32 ", ", job->parts[0], job->division);
+    printf("%" PRIu64 " rank%s on %s", start->ranks, nq_plural(start->ranks),
+           printable(hosts->count ? hosts->items[0].host : start->host).text);
     size_t others = 0;
-    for (size_t i = 1; i < json_array_size(hosts); i++) { /* they are sorted, and one with several kernels repeats */
-        nq_path host = text_in(json_array_get(hosts, i), "host");
-        if (strcmp(host.text, text_in(json_array_get(hosts, i - 1), "host").text) != 0 &&
-            ++others < MOST_HOSTS_OF_A_JOB)
+    for (size_t i = 1; i < hosts->count; i++) { /* they are sorted, and one with several kernels repeats */
+        nq_path host = printable(hosts->items[i].host);
+        if (strcmp(host.text, printable(hosts->items[i - 1].host).text) != 0 && ++others < MOST_HOSTS_OF_A_JOB)
             printf(", %s", host.text);
     }
     if (others >= MOST_HOSTS_OF_A_JOB)
@@ -81,16 +73,16 @@ static void print_job(const json_t *job)
     putchar('\n');
 }
 
-static void print_jobs(const json_t *jobs)
+static void print_jobs(const nq_history *live)
 {
-    size_t count = json_array_size(jobs);
-    long long threads = 0;
+    size_t count = live->job_count;
+    uint64_t threads = 0;
     for (size_t i = 0; i < count; i++)
-        threads += integer_in(json_array_get(jobs, i), "threads");
+        threads += live->jobs[i].hosts->threads;
     if (count)
-        printf("jobs       %zu at work, with %lld thread%s\n", count, threads, nq_plural(threads));
+        printf("jobs       %zu at work, with %" PRIu64 " thread%s\n", count, threads, nq_plural(threads));
     for (size_t i = 0; i < NQ_MIN(count, MOST_JOBS); i++)
-        print_job(json_array_get(jobs, i));
+        print_job(&live->jobs[i]);
     if (count > MOST_JOBS)
         printf("           and %zu more; --json has them all\n", count - MOST_JOBS);
 }
@@ -152,15 +144,15 @@ static void print_ranks(const nq_totals *totals)
     }
 }
 
-nq_status nq_print_status_page(const nq_options *options, const nq_inspection *run, const nq_standing *standing,
+nq_status nq_print_status_text(const nq_options *options, const nq_inspection *run, const nq_standing *standing,
                                nq_error *err)
 {
     const nq_rank_table *ranks = &run->totals.by_rank;
     size_t dropped = run->ledger.dropped_count;
     print_progress(run, standing);
-    print_jobs(standing->jobs);
+    print_jobs(&standing->live);
     print_parts(standing);
-    if (dropped && !json_array_size(standing->jobs))
+    if (dropped && !standing->live.job_count)
         printf("dropped    %zu line%s, the first as %s\n", dropped, nq_plural(dropped),
                nq_shown_path(nq_ledger_describe(&run->ledger, run->ledger.dropped).message).text);
     for (size_t i = 0; i < NQ_MIN(standing->slow_count, MOST_NOTES); i++)

@@ -1,0 +1,31 @@
+/* What `check` and `estimate` hand to their printers. The other commands get such a struct from src/job. */
+#pragma once
+
+#include "boards/completeness.h"
+#include "boards/reader.h"
+#include "job/cluster.h"
+#include "job/estimate.h"
+
+typedef struct {
+    nq_checker checker;
+    nq_other_lines others;
+    size_t shown_twice; /* solutions that came again in another notation */
+    nq_completeness list;
+    nq_phrase first_missing; /* its columns, if the list has one */
+} nq_check_result;
+
+typedef struct {
+    nq_problem problem;
+    nq_estimate estimate;
+    int64_t cores; /* that the wall time is for */
+    int threads;   /* of each rank */
+    uint64_t rank_bytes;
+    uint64_t sampling_bytes; /* that it takes to sample this N itself */
+    double wall_s;
+    bool is_worth_narrowing; /* more samples would give a margin that is usefully narrower */
+
+    /* With the options for nodes. */
+    nq_cluster cluster;
+    nq_fit fit;
+    char *sbatch_line;
+} nq_estimate_result;
