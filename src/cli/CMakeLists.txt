@@ -1,8 +1,8 @@
 # Options, subcommands and messages. All but main is a library, so that tests can call it.
 add_library(nq_cli STATIC
     tasks.c help.c operands.c option_table.c options.c spelling.c
-    commands/check.c commands/count.c commands/describe.c commands/estimate.c commands/list.c commands/merge.c
-    commands/report.c commands/status.c commands/verify.c
+    commands/about.c commands/check.c commands/count.c commands/describe.c commands/estimate.c commands/list.c
+    commands/merge.c commands/report.c commands/status.c commands/table.c commands/verify.c
     input/boards.c input/values.c
     output/check_text.c output/estimate_text.c output/findings.c output/json.c output/markdown.c output/notes.c
     output/progress.c output/report_checks.c output/report_markdown.c output/resume_command.c output/say.c

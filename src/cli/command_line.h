@@ -8,16 +8,17 @@
 #include "schedule/schedule.h"
 #include "store/manifest.h"
 
+/* The rows of commands/table.c, in the order of the help. */
 typedef enum {
     NQ_COUNT,
     NQ_LIST,
+    NQ_CHECK,
     NQ_ESTIMATE,
     NQ_STATUS,
-    NQ_VERIFY,
-    NQ_DESCRIBE,
-    NQ_REPORT,
-    NQ_CHECK,
     NQ_MERGE,
+    NQ_VERIFY,
+    NQ_REPORT,
+    NQ_DESCRIBE,
     NQ_HELP,
     NQ_SHOW_VERSION
 } nq_command;

@@ -7,8 +7,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "cli/commands/commands.h"
-#include "cli/help.h"
+#include "cli/commands/table.h"
 #include "cli/output/progress.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
@@ -17,44 +16,16 @@
 #include "mpi/main_thread.h"
 #include "mpi/worker.h"
 #include "mpi/world.h"
-#include "os/build.h"
 #include "os/memory_limit.h"
 #include "os/mpirun_killer.h"
 #include "os/signals.h"
 #include "os/watchdog.h"
-#include "store/manifest.h"
-
-static nq_status show_help(nq_invocation *invocation, nq_error *err)
-{
-    if (invocation->options.lists_values)
-        nq_print_values();
-    else
-        nq_print_help(invocation->options.topic);
-    return nq_flush_results(err);
-}
-
-static nq_status show_version(nq_invocation *invocation, nq_error *err)
-{
-    (void)invocation;
-    const nq_kernel *kernel;
-    NQ_TRY(nq_kernel_choose(NULL, &kernel, err));
-    printf("nqueens-mpi %s\nrun format %d; best kernel here %s; %s zstd; %s\n", nq_version(), NQ_FORMAT_VERSION,
-           kernel->name, NQ_HAVE_ZSTD ? "with" : "without", nq_world_library());
-    printf("commit %s; built with %s\n", nq_this_build.commit, nq_this_build.compiler);
-    return nq_flush_results(err);
-}
-
-static nq_status (*const commands[])(nq_invocation *, nq_error *) = {
-    [NQ_COUNT] = nq_command_count,   [NQ_LIST] = nq_command_list,     [NQ_ESTIMATE] = nq_command_estimate,
-    [NQ_STATUS] = nq_command_status, [NQ_VERIFY] = nq_command_verify, [NQ_DESCRIBE] = nq_command_describe,
-    [NQ_REPORT] = nq_command_report, [NQ_CHECK] = nq_command_check,   [NQ_MERGE] = nq_command_merge,
-    [NQ_HELP] = show_help,           [NQ_SHOW_VERSION] = show_version};
 
 static void run_command(void *context)
 {
     nq_invocation *invocation = context;
     nq_error error = {{0}};
-    nq_status status = invocation->status = commands[invocation->options.command](invocation, &error);
+    nq_status status = invocation->status = nq_command_spec_of(invocation->options.command)->run(invocation, &error);
     if (status == NQ_STOPPED && !invocation->said_stopped)
         nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
     else if (status != NQ_OK && status != NQ_STOPPED)

@@ -5,14 +5,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "cli/commands/table.h"
 #include "cli/input/values.h"
 #include "cli/spelling.h"
 
-const char *nq_command_name(int command)
+/* The commands but count, which N alone asks for, and version. */
+static const char *command_to_suggest(int index)
 {
-    static const char *const names[] = {"count",  "list",  "estimate", "status", "verify",  "describe",
-                                        "report", "check", "merge",    "help",   "version", NULL};
-    return names[command];
+    return index < NQ_HELP ? nq_command_name(index + 1) : NULL;
 }
 
 static nq_status fail_command(const char *word, nq_error *err)
@@ -24,9 +24,7 @@ static nq_status fail_command(const char *word, nq_error *err)
         return nq_fail(
             err, NQ_ERR_INPUT,
             "'%s' is neither N nor a command; a file goes after --board or check, and a run after -o or status", word);
-    return nq_fail(
-        err, NQ_ERR_INPUT,
-        "'%s' is neither N nor one of list, check, estimate, status, merge, verify, report, describe and help", word);
+    return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither N nor one of %s", word, nq_names_text(command_to_suggest).text);
 }
 
 static nq_status read_topic(nq_options *o, const char *word, bool must_be_command, nq_error *err)
@@ -71,8 +69,7 @@ static bool looks_like_n(const char *word)
 
 static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
 {
-    bool takes_directory =
-        o->command == NQ_STATUS || o->command == NQ_VERIFY || o->command == NQ_REPORT || o->command == NQ_MERGE;
+    bool takes_directory = nq_command_spec_of(o->command)->needs_run;
     if (o->command == NQ_VERIFY)
         o->audit = o->directory;
     if (!subject && takes_directory)

@@ -9,9 +9,6 @@ typedef struct {
     size_t taken; /* by the command */
 } nq_operands;
 
-/* An nq_names, in the order of nq_command. */
-const char *nq_command_name(int command);
-
 /* Sets the command; or, if --help has been given or the command is help, the topic. Until the end of the parse,
  * "describe verify" is verify. Fails on a word that can only be a misspelt or misplaced command. */
 nq_status nq_operands_read_command(nq_options *options, nq_operands *operands, nq_error *err);

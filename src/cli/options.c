@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/commands/table.h"
 #include "cli/input/values.h"
 #include "cli/operands.h"
 #include "cli/spelling.h"

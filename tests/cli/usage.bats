@@ -153,11 +153,15 @@ CASES
     touch here/file
     cd here
     for case in '--method|auto prefix split' '--kernel|auto portable avx2 avx512 neon' '--format|columns board json svg' \
-        '--schedule|dynamic static' '--sample|all' '--board|file folder' '-o|folder' '--threads|'; do
+        '--schedule|dynamic static' '--sample|all' '--board|file folder' '-o|folder' '--threads|' \
+        'check|file folder' 'status|folder' 'help|count list check estimate status merge verify report describe'; do
         COMP_WORDS=("$nq" "${case%|*}" '') COMP_CWORD=2
         _nqueens_mpi "$nq"
         [[ $(tr ' ' '\n' <<<"${COMPREPLY[*]}" | sort) == "$(tr ' ' '\n' <<<"${case#*|}" | sort)" ]]
     done
+    COMP_WORDS=("$nq" '') COMP_CWORD=1
+    _nqueens_mpi "$nq"
+    [[ ${COMPREPLY[*]} == "count list "*" describe help" ]]
     run -0 "$nq" --version
     [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ && ${lines[2]} =~ ^commit\ ([0-9a-f]{40}|unknown) ]]
 }

@@ -1,7 +1,7 @@
 /* The subcommands. They run on rank 0 alone; a count, and a verify that recounts, have the other ranks as workers. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/command_line.h"
 #include "job/job.h"
 
 /* A command line, and the job that it asks for. */
@@ -21,3 +21,5 @@ nq_status nq_command_status(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_merge(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_report(nq_invocation *invocation, nq_error *err);
 nq_status nq_command_verify(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_help(nq_invocation *invocation, nq_error *err);
+nq_status nq_command_version(nq_invocation *invocation, nq_error *err);
