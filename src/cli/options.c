@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,10 +14,6 @@
 /* What getopt_long returns: a letter, one of these, or FIRST_ROW plus the row of a long option. */
 enum { END = -1, OPERAND = 1, UNKNOWN = '?', NO_VALUE = ':', FIRST_ROW = 256 };
 
-/* An abbreviation that fits one of these and one other option, as --core does, means the other. */
-static const char YIELDING[] = "fields nodes cores-per-node memory-per-node dark-rows section independent against "
-                               "dry-run schedule chunk cells one-based so-far";
-
 static bool is_among(const char *name, const char *names)
 {
     for (size_t length; *names; names += length + (names[length] == ' '))
@@ -25,29 +22,19 @@ static bool is_among(const char *name, const char *names)
     return false;
 }
 
-static int call_getopt(const nq_options *o, const char *left_out)
+/* Reads the next argument. An option comes as FIRST_ROW plus its row, also if it was given by its letter. */
+static int next_word(const nq_options *o)
 {
-    struct option longs[NQ_MAX_OPTIONS + 1] = {{0}}, *next = longs;
+    struct option longs[NQ_MAX_OPTIONS + 1] = {{0}};
     char letters[2 * NQ_MAX_OPTIONS + 3] = "-:", *letter = letters + 2;
     const nq_option *option;
     for (int row = 0; (option = nq_option_at(row)); row++) {
         int takes = option->traits & NQ_VALUE_IS_OPTIONAL ? optional_argument : option->value != NULL;
-        if (!is_among(option->name, left_out))
-            *next++ = (struct option){option->name, takes, NULL, FIRST_ROW + row};
+        longs[row] = (struct option){option->name, takes, NULL, FIRST_ROW + row};
         if (option->letter)
             letter = stpcpy(letter, (char[]){option->letter, takes ? ':' : '\0', '\0'});
     }
-    return getopt_long(o->argc, o->argv, letters, longs, NULL);
-}
-
-/* Reads on from argv[at]. An option comes as FIRST_ROW plus its row, also if it was given by its letter. */
-static int next_word(const nq_options *o, int at)
-{
-    int code = call_getopt(o, "");
-    if (code == UNKNOWN && !strncmp(o->argv[at], "--", 2)) {
-        optind = at;
-        code = call_getopt(o, YIELDING);
-    }
+    int code = getopt_long(o->argc, o->argv, letters, longs, NULL);
     for (int row = 0; nq_option_at(row); row++)
         if (code == nq_option_at(row)->letter)
             return FIRST_ROW + row;
@@ -89,6 +76,19 @@ static nq_status apply(nq_options *o, int row, const char *text, nq_error *err)
     return NQ_OK;
 }
 
+/* "--no-symmetry or --nodes" for "no". The text is empty if no option begins so. An '=' ends the word. */
+static nq_phrase options_beginning_with(const char *word)
+{
+    nq_phrase names = {""};
+    size_t length = strcspn(word, "=");
+    for (int row = 0; length && nq_option_name(row); row++) {
+        size_t used = strlen(names.text);
+        if (!strncmp(nq_option_name(row), word, length))
+            snprintf(names.text + used, sizeof names.text - used, "%s--%s", used ? " or " : "", nq_option_name(row));
+    }
+    return names;
+}
+
 /* `word` is the argument that getopt_long was reading. */
 static nq_status fail_option(nq_options *o, int code, const char *word, nq_error *err)
 {
@@ -98,6 +98,10 @@ static nq_status fail_option(nq_options *o, int code, const char *word, nq_error
         return nq_parse_sizes(word, NQ_MAX_N, o, err);
     if (optopt && word[1] == '-')
         return nq_fail(err, NQ_ERR_INPUT, "%.*s takes no value", (int)strcspn(word, "="), word);
+    nq_phrase candidates = options_beginning_with(word[1] == '-' ? word + 2 : "");
+    if (candidates.text[0])
+        return nq_fail(err, NQ_ERR_INPUT, "%.*s is ambiguous; it could be %s", (int)strcspn(word, "="), word,
+                       candidates.text);
     const char *meant = word[1] == '-' ? nq_nearest_name(nq_option_name, word + 2) : NULL;
     if (meant)
         return nq_fail(err, NQ_ERR_INPUT, "unknown option '%s'; did you mean --%s?", word, meant);
@@ -116,7 +120,7 @@ static nq_status read_options(nq_options *o, nq_operands *a, nq_error *err)
     if (!o->option_of_word)
         return nq_fail_memory(err);
     optind = 0;
-    for (int at = 1, code; (code = next_word(o, at)) != END; at = optind) {
+    for (int at = 1, code; (code = next_word(o)) != END; at = optind) {
         for (int word = at; code >= FIRST_ROW && word < optind; word++)
             o->option_of_word[word] = nq_option_at(code - FIRST_ROW);
         if (code == OPERAND)

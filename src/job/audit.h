@@ -11,7 +11,6 @@ typedef struct {
     nq_parts parts;
     const char *directory; /* of the audit; NULL to keep nothing */
     bool dry_run;          /* only find the cost */
-    double unsaid_below_s; /* a lower cost gets no note */
 } nq_recount_request;
 
 static inline bool nq_recount_is_wanted(const nq_recount_request *request)

@@ -143,7 +143,7 @@ static nq_status forecast(recounter *r, nq_recount *recount, nq_error *err)
     if (!r->todo.units)
         return NQ_OK;
     NQ_TRY(nq_recount_cost(r->job, &r->plan, r->run->ledger, &r->todo, &recount->forecast_s, err));
-    if (!r->request->dry_run && recount->forecast_s >= r->request->unsaid_below_s)
+    if (!r->request->dry_run)
         nq_note(&r->job->listener, "%s: %zu record%s to count again, which will take roughly %s of CPU time",
                 nq_manifest_label(&r->store.manifest).text, r->todo.count, nq_plural(r->todo.count),
                 nq_duration_text(recount->forecast_s).text);

@@ -122,11 +122,11 @@ CASES
     [[ -e last/result.json && ! -e first ]]
 }
 
-@test "abbreviations that the release took still work" {
-    gives 92 "$nq" 8 --no --me prefix
-    gives $'1 3 0 2' "$nq" list 4 --f columns --limit 1
-    run -0 "$nq" estimate 4 --core 7 --json
-    holds '.cores == 7'
+@test "an option may be abbreviated, and an ambiguous abbreviation names the candidates" {
+    gives 92 "$nq" 8 --no-s --meth prefix
+    gives '1 3 0 2' "$nq" list 4 --fo columns --limit 1
+    fails 2 "--no is ambiguous; it could be --no-symmetry or --nodes" "$nq" 8 --no
+    fails 2 "--core is ambiguous; it could be --cores or --cores-per-node" "$nq" estimate 4 --core=7
 }
 
 @test "under mpirun the message comes once" {

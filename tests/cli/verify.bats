@@ -8,7 +8,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
         ranks 2 "$nq" 13 --method "$method" -o "$method"
         run -0 --separate-stderr ranks 3 "$nq" verify "$method" --sample all --json
         holds '.ok and .matches_oeis and .recounted_records == .records and .recounted_share == 1'
-        run -0 "$nq" verify "$method" --sample 2 --seed 7 --json
+        run -0 --separate-stderr "$nq" verify "$method" --sample 2 --seed 7 --json
+        [[ $stderr == *"2 records to count again"* ]]
         holds '.recounted_records == 2 and .recounted_share < 1 and .seed == 7'
         gives "$output" "$nq" verify "$method" --sample 2 --seed 7 --json
     done

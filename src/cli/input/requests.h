@@ -18,15 +18,12 @@ static inline nq_inspect_request nq_verified_run_of(const nq_options *o)
                                 .sections = o->sections};
 }
 
-/* A short recount with --json and without -o says nothing on stderr, as scripts may read both streams as one. */
 static inline nq_recount_request nq_recount_request_of(const nq_options *o)
 {
-    enum { SHORT_RECOUNT_S = 10 };
     return (nq_recount_request){.sample = o->sample,
                                 .seed = o->seed,
                                 .independent = o->independent,
                                 .parts = o->parts,
                                 .directory = o->audit,
-                                .dry_run = o->dry_run,
-                                .unsaid_below_s = o->json && !o->audit ? SHORT_RECOUNT_S : 0};
+                                .dry_run = o->dry_run};
 }
