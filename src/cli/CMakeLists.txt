@@ -4,7 +4,7 @@ add_library(nq_cli STATIC
     commands/about.c commands/check.c commands/count.c commands/describe.c commands/estimate.c commands/list.c
     commands/merge.c commands/report.c commands/status.c commands/table.c commands/verify.c
     input/boards.c input/values.c
-    output/check_text.c output/estimate_text.c output/findings.c output/json.c output/markdown.c output/notes.c
+    output/check_text.c output/estimate_text.c output/findings.c output/json.c output/markdown.c output/unsolvable.c
     output/progress.c output/report_checks.c output/report_markdown.c output/resume_command.c output/say.c
     output/sbatch_line.c output/shell.c output/status_text.c output/summary.c output/verify_text.c)
 target_link_libraries(nq_cli PUBLIC nq_job)

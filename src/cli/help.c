@@ -26,7 +26,7 @@ static void print_option(const nq_option *option, const char *text)
     nq_short_text letter = {""}, label;
     if (option->letter)
         snprintf(letter.text, sizeof letter.text, "-%c, ", option->letter);
-    bool optional = option->traits & NQ_VALUE_IS_OPTIONAL;
+    bool optional = option->flags & NQ_VALUE_IS_OPTIONAL;
     snprintf(label.text, sizeof label.text, "%.4s--%s%s%s%s", letter.text, option->name, optional ? "[=" : " ",
              option->value ? option->value : "", optional ? "]" : "");
     nq_names choices = option->help_choices ? option->help_choices : option->choices;
@@ -60,7 +60,7 @@ void nq_print_values(void)
     for (int row = 0; (option = nq_option_at(row)); row++) {
         if (!option->value)
             continue;
-        printf("--%s%s", option->name, option->traits & NQ_VALUE_IS_OPTIONAL ? "=" : "");
+        printf("--%s%s", option->name, option->flags & NQ_VALUE_IS_OPTIONAL ? "=" : "");
         print_values_of(option);
         if (option->letter) {
             printf("-%c", option->letter);

@@ -50,7 +50,7 @@ struct nq_option {
     nq_names choices;
 
     unsigned commands; /* a bit for each that takes it */
-    unsigned traits;
+    unsigned flags;
     nq_option_rule needs; /* one of those */
     nq_option_rule excludes[2];
 

@@ -29,7 +29,7 @@ static int next_word(const nq_options *o)
     char letters[2 * NQ_MAX_OPTIONS + 3] = "-:", *letter = letters + 2;
     const nq_option *option;
     for (int row = 0; (option = nq_option_at(row)); row++) {
-        int takes = option->traits & NQ_VALUE_IS_OPTIONAL ? optional_argument : option->value != NULL;
+        int takes = option->flags & NQ_VALUE_IS_OPTIONAL ? optional_argument : option->value != NULL;
         longs[row] = (struct option){option->name, takes, NULL, FIRST_ROW + row};
         if (option->letter)
             letter = stpcpy(letter, (char[]){option->letter, takes ? ':' : '\0', '\0'});
@@ -69,7 +69,7 @@ static nq_status apply(nq_options *o, int row, const char *text, nq_error *err)
     size_t bytes, earlier_bytes;
     const void *value = nq_option_value(o, option, &bytes),
                *earlier_value = nq_option_value(&before, option, &earlier_bytes);
-    if (earlier && *earlier && option->traits & NQ_CHOOSES_WORK &&
+    if (earlier && *earlier && option->flags & NQ_CHOOSES_WORK &&
         (bytes != earlier_bytes || memcmp(value, earlier_value, bytes) != 0))
         return nq_fail(err, NQ_ERR_INPUT, "--%s is given twice, as '%s' and as '%s'; keep the one that is meant",
                        option->name, earlier, text);
@@ -155,7 +155,7 @@ static nq_status check_rules(const nq_options *o, const nq_option *option, nq_er
     for (const nq_option_rule *rule = option->excludes; rule < option->excludes + NQ_LENGTH(option->excludes); rule++)
         if (holds_for(rule, o->command) && has_any(o, rule->others))
             return nq_fail(err, NQ_ERR_INPUT, "%s", rule->why);
-    if (!(option->traits & NQ_RESTRICTS) || o->command == NQ_CHECK)
+    if (!(option->flags & NQ_RESTRICTS) || o->command == NQ_CHECK)
         return NQ_OK;
     if (o->command == NQ_LIST && o->directory)
         return nq_fail(err, NQ_ERR_INPUT, "list DIR prints the run as it was counted, so it takes no --%s",

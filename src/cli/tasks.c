@@ -25,7 +25,7 @@ static uint32_t work_of(const nq_options *o)
     for (int row = 0; nq_option_at(row); row++) {
         size_t bytes;
         const void *value = nq_option_value(o, nq_option_at(row), &bytes);
-        if (nq_option_at(row)->traits & NQ_CHOOSES_WORK)
+        if (nq_option_at(row)->flags & NQ_CHOOSES_WORK)
             crc = nq_crc(crc, value, bytes);
     }
     bool problem_is_given = o->command == NQ_COUNT && (o->first_n != NQ_N_NOT_GIVEN || nq_has_board(o));

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "store/survey.h"
+#include "store/directory_info.h"
 
 static nq_manifest manifest_for(const nq_manifest *run, const nq_recount_request *request)
 {
@@ -38,12 +38,12 @@ nq_status nq_audit_identify(const nq_job *job, const nq_manifest *run, const nq_
 {
     const char *directory = request->directory;
     *manifest = manifest_for(run, request);
-    nq_survey survey = {0};
+    nq_directory_info info = {0};
     if (directory)
-        NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
-    if (survey.contents == NQ_HOLDS_RUN)
-        return inherit(directory, &survey.manifest, manifest, err);
-    if (survey.contents == NQ_HOLDS_RANGE)
+        NQ_TRY(nq_directory_identify(directory, nq_job_cancel(job), &info, err));
+    if (info.contents == NQ_HOLDS_RUN)
+        return inherit(directory, &info.manifest, manifest, err);
+    if (info.contents == NQ_HOLDS_RANGE)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N, and an audit needs a directory of its own",
                        directory);
     if (!request->sample)

@@ -53,13 +53,13 @@ nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq
 nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run, const nq_recount_request *request,
                                 nq_description *description, nq_error *err)
 {
-    nq_survey survey;
+    nq_directory_info info;
     nq_manifest manifest;
-    NQ_TRY(nq_job_survey(job, run, &survey, err));
-    NQ_TRY(nq_manifest_check_sections(&survey.manifest, err));
-    NQ_TRY(nq_audit_identify(job, &survey.manifest, request, &manifest, err));
-    *description = (nq_description){.sizes = 1,
-                                    .parts = manifest.parts.count ? manifest.parts.count : survey.manifest.parts.count};
+    NQ_TRY(nq_job_identify(job, run, &info, err));
+    NQ_TRY(nq_manifest_check_sections(&info.manifest, err));
+    NQ_TRY(nq_audit_identify(job, &info.manifest, request, &manifest, err));
+    *description =
+        (nq_description){.sizes = 1, .parts = manifest.parts.count ? manifest.parts.count : info.manifest.parts.count};
     nq_ledger ledger;
     nq_status status = nq_ledger_load(&ledger, request->directory, &manifest, nq_job_cancel(job), err);
     if (status == NQ_OK) {

@@ -6,12 +6,12 @@
 #include "store/loader.h"
 
 static nq_status visit_run(const nq_job *job, const nq_inspect_request *request, const char *directory,
-                           const nq_survey *survey, nq_error *err)
+                           const nq_directory_info *info, nq_error *err)
 {
-    nq_inspection run = {.directory = directory, .survey = survey, .totals.manifest = survey->manifest};
+    nq_inspection run = {.directory = directory, .info = info, .totals.manifest = info->manifest};
     run.totals.by_rank.never_folds = request->all_ranks;
-    nq_source source = {directory, survey->is_folder ? nq_parts_only(&survey->manifest.parts) : (nq_part){0}};
-    nq_status status = nq_ledger_load_all(&run.ledger, &source, 1, &survey->manifest, nq_job_cancel(job), err);
+    nq_source source = {directory, info->is_folder ? nq_parts_only(&info->manifest.parts) : (nq_part){0}};
+    nq_status status = nq_ledger_load_all(&run.ledger, &source, 1, &info->manifest, nq_job_cancel(job), err);
     if (status == NQ_OK)
         status = nq_ledger_check_sections(&run.ledger, err);
     if (status == NQ_OK)
@@ -23,9 +23,10 @@ static nq_status visit_run(const nq_job *job, const nq_inspect_request *request,
 }
 
 /* Refuses a run that the request does not take, and narrows its manifest to the request's parts and sections. */
-static nq_status narrow(const nq_inspect_request *request, const char *directory, nq_survey *survey, nq_error *err)
+static nq_status narrow(const nq_inspect_request *request, const char *directory, nq_directory_info *info,
+                        nq_error *err)
 {
-    nq_manifest *manifest = &survey->manifest;
+    nq_manifest *manifest = &info->manifest;
     if (nq_manifest_is_audit(manifest) && !(request->takes & NQ_TAKES_AUDIT))
         return nq_fail(err, NQ_ERR_INPUT, "%s is an audit; give the run that it is of, as in 'report RUN AUDIT'",
                        directory);
@@ -40,26 +41,26 @@ static nq_status narrow(const nq_inspect_request *request, const char *directory
         return nq_fail(err, NQ_ERR_INPUT, "%s is part %" PRIu32 "/%" PRIu32 ", not %s/%" PRIu32, directory, has.index,
                        has.count, list.text, wanted->count);
     }
-    if (wanted->chosen.count && (!request->only_own_parts || nq_survey_has_division(survey, wanted->count)))
+    if (wanted->chosen.count && (!request->only_own_parts || nq_directory_has_division(info, wanted->count)))
         manifest->parts = *wanted;
     if (request->sections.count)
         manifest->sections = request->sections;
     return NQ_OK;
 }
 
-static nq_status visit_size(const nq_job *job, const nq_inspect_request *request, const nq_survey *range, int n,
+static nq_status visit_size(const nq_job *job, const nq_inspect_request *request, const nq_directory_info *range, int n,
                             nq_error *err)
 {
     nq_path path = nq_size_path(request->directory, n);
-    nq_survey survey;
-    NQ_TRY(nq_directory_survey(path.text, nq_job_cancel(job), &survey, err));
-    bool has_run = survey.contents == NQ_HOLDS_RUN;
-    if (has_run && survey.manifest.problem.board.n == n) {
-        NQ_TRY(narrow(request, path.text, &survey, err));
-        return visit_run(job, request, path.text, &survey, err);
+    nq_directory_info info;
+    NQ_TRY(nq_directory_identify(path.text, nq_job_cancel(job), &info, err));
+    bool has_run = info.contents == NQ_HOLDS_RUN;
+    if (has_run && info.manifest.problem.board.n == n) {
+        NQ_TRY(narrow(request, path.text, &info, err));
+        return visit_run(job, request, path.text, &info, err);
     }
-    nq_error_set(err, 0, "N=%d is missing from the range %d..%d: %s holds %s", n, nq_survey_first_n(range),
-                 nq_survey_last_n(range), path.text, has_run ? "another N" : "no run");
+    nq_error_set(err, 0, "N=%d is missing from the range %d..%d: %s holds %s", n, nq_directory_first_n(range),
+                 nq_directory_last_n(range), path.text, has_run ? "another N" : "no run");
     if (request->ranges == NQ_WHOLE_RANGES)
         return NQ_ERR_CHECK;
     nq_warn(&job->listener, "%s", err->message);
@@ -67,11 +68,11 @@ static nq_status visit_size(const nq_job *job, const nq_inspect_request *request
 }
 
 /* The last failure is the command's, and earlier ones become warnings. */
-static nq_status visit_range(const nq_job *job, const nq_inspect_request *request, const nq_survey *range,
+static nq_status visit_range(const nq_job *job, const nq_inspect_request *request, const nq_directory_info *range,
                              nq_error *err)
 {
     nq_error failure = {""};
-    for (int n = nq_survey_first_n(range); n <= nq_survey_last_n(range); n++) {
+    for (int n = nq_directory_first_n(range); n <= nq_directory_last_n(range); n++) {
         nq_error cause = {""};
         nq_status status = visit_size(job, request, range, n, &cause);
         if (status == NQ_OK)
@@ -85,27 +86,27 @@ static nq_status visit_range(const nq_job *job, const nq_inspect_request *reques
     return failure.message[0] ? nq_fail(err, NQ_ERR_CHECK, "%s", failure.message) : NQ_OK;
 }
 
-nq_status nq_job_survey(const nq_job *job, const nq_inspect_request *request, nq_survey *survey, nq_error *err)
+nq_status nq_job_identify(const nq_job *job, const nq_inspect_request *request, nq_directory_info *info, nq_error *err)
 {
     const char *directory = request->directory;
     if (nq_is_no_directory(directory))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is not a directory", directory);
-    NQ_TRY((request->takes & NQ_TAKES_FOLDER ? nq_folder_survey : nq_directory_survey)(directory, nq_job_cancel(job),
-                                                                                       survey, err));
-    if (survey->contents == NQ_HOLDS_NOTHING)
+    NQ_TRY((request->takes & NQ_TAKES_FOLDER ? nq_folder_identify
+                                             : nq_directory_identify)(directory, nq_job_cancel(job), info, err));
+    if (info->contents == NQ_HOLDS_NOTHING)
         return nq_fail(err, NQ_ERR_INPUT, "%s is not a run directory: it has no run.json", directory);
-    if (survey->contents == NQ_HOLDS_RUN)
-        return narrow(request, directory, survey, err);
+    if (info->contents == NQ_HOLDS_RUN)
+        return narrow(request, directory, info, err);
     if (request->ranges == NQ_NO_RANGES)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; give one of them, such as %s", directory,
-                       nq_size_path(directory, nq_survey_first_n(survey)).text);
+                       nq_size_path(directory, nq_directory_first_n(info)).text);
     return NQ_OK;
 }
 
 nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err)
 {
-    nq_survey survey;
-    NQ_TRY(nq_job_survey(job, request, &survey, err));
-    return survey.contents == NQ_HOLDS_RUN ? visit_run(job, request, request->directory, &survey, err)
-                                           : visit_range(job, request, &survey, err);
+    nq_directory_info info;
+    NQ_TRY(nq_job_identify(job, request, &info, err));
+    return info.contents == NQ_HOLDS_RUN ? visit_run(job, request, request->directory, &info, err)
+                                         : visit_range(job, request, &info, err);
 }

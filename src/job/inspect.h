@@ -2,13 +2,13 @@
 #pragma once
 
 #include "job/job.h"
-#include "store/survey.h"
+#include "store/directory_info.h"
 #include "store/totals.h"
 
 /* One run, as it stands. */
 typedef struct {
     const char *directory;
-    const nq_survey *survey;
+    const nq_directory_info *info;
     nq_ledger ledger;
     nq_totals totals;
 } nq_inspection;
@@ -38,4 +38,4 @@ nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, n
 
 /* The first step of that: finds what the directory holds, and refuses what the request does not take. The manifest of
  * a run names the parts and the sections that are meant. */
-nq_status nq_job_survey(const nq_job *job, const nq_inspect_request *request, nq_survey *survey, nq_error *err);
+nq_status nq_job_identify(const nq_job *job, const nq_inspect_request *request, nq_directory_info *info, nq_error *err);

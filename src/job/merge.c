@@ -4,9 +4,9 @@
 
 #include "job/resume.h"
 #include "store/copier.h"
-#include "store/damage.h"
+#include "store/directory_info.h"
 #include "store/loader.h"
-#include "store/survey.h"
+#include "store/shard_damage.h"
 
 /* The directories of one N. */
 typedef struct {
@@ -32,13 +32,13 @@ static nq_status find_sizes(const nq_job *job, const nq_merge_request *request, 
         bool may_be_new = !i && request->other_count;
         if (!may_be_new && nq_is_no_directory(directory))
             return nq_fail(err, NQ_ERR_INPUT, "'%s' is not a directory", directory);
-        nq_survey survey;
-        NQ_TRY((i ? nq_folder_survey : nq_directory_survey)(directory, nq_job_cancel(job), &survey, err));
-        if (!may_be_new && survey.contents == NQ_HOLDS_NOTHING)
+        nq_directory_info info;
+        NQ_TRY((i ? nq_folder_identify : nq_directory_identify)(directory, nq_job_cancel(job), &info, err));
+        if (!may_be_new && info.contents == NQ_HOLDS_NOTHING)
             return nq_fail(err, NQ_ERR_INPUT, "%s is not a run directory: it has no run.json", directory);
-        single = survey.contents == NQ_HOLDS_RUN ? directory : single;
-        range = survey.contents == NQ_HOLDS_RANGE ? directory : range;
-        *sizes |= survey.contents == NQ_HOLDS_RANGE ? survey.sizes : 0;
+        single = info.contents == NQ_HOLDS_RUN ? directory : single;
+        range = info.contents == NQ_HOLDS_RANGE ? directory : range;
+        *sizes |= info.contents == NQ_HOLDS_RANGE ? info.sizes : 0;
     }
     if (single && range)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N, and %s a single run; give one N of the range", range,
@@ -54,18 +54,18 @@ static nq_status gather(merger *m, const nq_merge_request *request, int n, nq_er
     for (size_t i = 0; i <= request->other_count; i++) {
         nq_path *path = &m->paths[m->count];
         *path = n < 0 ? nq_path_of("%s", directory_at(request, i)) : nq_size_path(directory_at(request, i), n);
-        nq_survey survey;
-        NQ_TRY((i ? nq_folder_survey : nq_directory_survey)(path->text, nq_job_cancel(m->job), &survey, err));
-        bool has_run = survey.contents == NQ_HOLDS_RUN;
+        nq_directory_info info;
+        NQ_TRY((i ? nq_folder_identify : nq_directory_identify)(path->text, nq_job_cancel(m->job), &info, err));
+        bool has_run = info.contents == NQ_HOLDS_RUN;
         m->fresh = i ? m->fresh : !has_run;
         if (has_run || !i)
             m->sources[m->count++] =
-                (nq_source){path->text, survey.is_folder ? nq_parts_only(&survey.manifest.parts) : (nq_part){0}};
-        survey.manifest.parts.chosen = (nq_number_list){0};
+                (nq_source){path->text, info.is_folder ? nq_parts_only(&info.manifest.parts) : (nq_part){0}};
+        info.manifest.parts.chosen = (nq_number_list){0};
         if (has_run && m->manifest.format)
-            NQ_TRY(nq_manifest_expect(path->text, &survey.manifest, &m->manifest, err));
+            NQ_TRY(nq_manifest_expect(path->text, &info.manifest, &m->manifest, err));
         else if (has_run)
-            m->manifest = survey.manifest;
+            m->manifest = info.manifest;
     }
     return NQ_OK;
 }
@@ -73,7 +73,7 @@ static nq_status gather(merger *m, const nq_merge_request *request, int n, nq_er
 static nq_status read_and_check(const merger *m, nq_ledger *all, nq_error *err)
 {
     NQ_TRY(nq_ledger_load_all(all, m->sources, m->count, &m->manifest, nq_job_cancel(m->job), err));
-    NQ_TRY(nq_damage_check(all, nq_job_cancel(m->job), err));
+    NQ_TRY(nq_shard_damage_check(all, nq_job_cancel(m->job), err));
     NQ_TRY(nq_copier_check(all, err));
     nq_totals totals = {.manifest = m->manifest};
     nq_status status = nq_totals_read(&totals, all) ? nq_totals_check_ledger(&totals, all, err) : nq_fail_memory(err);
@@ -120,11 +120,11 @@ static nq_status copy(const merger *m, nq_error *err)
 
 static nq_status add_up(const merger *m, bool in_range, nq_recipient recipient, nq_error *err)
 {
-    nq_survey survey; /* it may have new parts now */
-    NQ_TRY(nq_directory_survey(m->paths->text, nq_job_cancel(m->job), &survey, err));
-    nq_counted counted = {.totals = {.manifest = survey.manifest, .unread = true},
+    nq_directory_info info; /* it may have new parts now */
+    NQ_TRY(nq_directory_identify(m->paths->text, nq_job_cancel(m->job), &info, err));
+    nq_counted counted = {.totals = {.manifest = info.manifest, .unread = true},
                           .in_range = in_range,
-                          .unique = survey.manifest.problem.least_only};
+                          .unique = info.manifest.problem.least_only};
     nq_status status = counted.status = nq_resume_to_conclude(m->job, m->paths->text, &counted.totals, err);
     counted.result = counted.totals.count;
     if (status == NQ_OK || status == NQ_STOPPED || (status == NQ_ERR_CHECK && counted.totals.rejected)) {

@@ -13,7 +13,7 @@
 
 typedef struct {
     const nq_job *job;
-    const nq_traits *run;
+    const nq_factors *run;
     const nq_recount_request *request;
     nq_store store; /* of the audit. Its directory is NULL if nothing is kept */
     nq_plan plan;
@@ -83,7 +83,7 @@ static bool fill_draw(const recounter *r, nq_part part, const nq_ranges *sample,
     for (const nq_filed_record *filed = run->records; fine && filed < run->records + run->record_count; filed++)
         if (nq_part_has_unit(part, run->manifest.block_units, filed->units.begin) && nq_ledger_wants(run, filed) &&
             !nq_ranges_hold(passed, filed->units))
-            fine = nq_ranges_extend(&draw->scope, filed->units) &&
+            fine = nq_ranges_extend(&draw->eligible, filed->units) &&
                    (!nq_ranges_hold(sample, filed->units) || nq_ranges_add(&draw->drawn, filed->units));
     return fine;
 }
@@ -107,9 +107,9 @@ static nq_status draw_for(recounter *r, nq_part part, const nq_ranges *sample, c
     for (size_t i = 0; fine && i < draw.drawn.count; i++)
         fine = nq_ranges_add(&r->audit.wanted, draw.drawn.items[i]);
     bool is_first = part.index ? nq_ledger_lacks_draw(&r->audit, part) : nq_ledger_lacks_draws(&r->audit);
-    nq_status status = !fine                                        ? nq_fail_memory(err)
-                       : keeps(r) && (draw.scope.count || is_first) ? keep_draw(r, part, &draw, err)
-                                                                    : NQ_OK;
+    nq_status status = !fine                                           ? nq_fail_memory(err)
+                       : keeps(r) && (draw.eligible.count || is_first) ? keep_draw(r, part, &draw, err)
+                                                                       : NQ_OK;
     nq_draw_free(&draw);
     return status;
 }
@@ -121,8 +121,8 @@ static nq_status draw(recounter *r, nq_error *err)
     nq_ranges sample = {0}, passed = {0};
     bool fine = draw_sample(r, &sample);
     for (const nq_draw_file *file = r->audit.draws; file < r->audit.draws + r->audit.draw_count; file++)
-        for (size_t i = 0; i < file->draw.scope.count; i++)
-            fine &= nq_ranges_add(&passed, file->draw.scope.items[i]);
+        for (size_t i = 0; i < file->draw.eligible.count; i++)
+            fine &= nq_ranges_add(&passed, file->draw.eligible.items[i]);
     nq_ranges_tidy(&passed, true);
     nq_status status = fine ? NQ_OK : nq_fail_memory(err);
     nq_part part = {nq_number_list_next(&parts->chosen, 0), parts->count};
@@ -239,7 +239,7 @@ static nq_status recount_planned(recounter *r, nq_recount *recount, nq_error *er
     return status;
 }
 
-nq_status nq_recount_run(const nq_job *job, const nq_traits *run, const nq_recount_request *request,
+nq_status nq_recount_run(const nq_job *job, const nq_factors *run, const nq_recount_request *request,
                          nq_recount *recount, nq_findings *findings, nq_error *err)
 {
     recounter r = {.job = job, .run = run, .request = request};

@@ -19,9 +19,9 @@ typedef struct {
     double forecast_s; /* the CPU time that was left when this job began */
 } nq_recount;
 
-/* The run's traits name its ledger and plan. A difference is a finding, not a failure. A stop gives NQ_STOPPED, with
+/* The run's factors name its ledger and plan. A difference is a finding, not a failure. A stop gives NQ_STOPPED, with
  * the records that were finished compared. */
-nq_status nq_recount_run(const nq_job *job, const nq_traits *run, const nq_recount_request *request,
+nq_status nq_recount_run(const nq_job *job, const nq_factors *run, const nq_recount_request *request,
                          nq_recount *recount, nq_findings *findings, nq_error *err);
 
 /* Puts what a comparison has found into a recount. */

@@ -6,7 +6,7 @@
 typedef struct {
     nq_inspection *run;
     nq_report *report;
-    nq_traits traits;
+    nq_factors factors;
     nq_comparison by_any, by_independent;
 } reporter;
 
@@ -33,7 +33,7 @@ static bool list_seeds(const nq_ledger *ledger, nq_audit_report *audit)
 static nq_status compare(reporter *r, const nq_ledger *ledger, nq_audit_report *audit, nq_error *err)
 {
     nq_comparison comparison;
-    if (!nq_comparison_create(&comparison, &r->traits, &r->report->verification.findings))
+    if (!nq_comparison_create(&comparison, &r->factors, &r->report->verification.findings))
         return nq_fail_memory(err);
     nq_comparison_add_audit(&comparison, ledger);
     nq_comparison_include(&r->by_any, &comparison);
@@ -111,14 +111,14 @@ nq_status nq_job_report(const nq_job *job, nq_inspection *run, const char *const
     nq_status status = nq_verify_contents(job, run, &plan, v, err);
     if (status == NQ_OK) {
         report->audits = calloc(audit_count + 1, sizeof *report->audits);
-        bool fine = report->audits && nq_traits_create(&r.traits, &run->ledger, &plan) &&
-                    nq_comparison_create(&r.by_any, &r.traits, NULL) &&
-                    nq_comparison_create(&r.by_independent, &r.traits, NULL);
+        bool fine = report->audits && nq_factors_create(&r.factors, &run->ledger, &plan) &&
+                    nq_comparison_create(&r.by_any, &r.factors, NULL) &&
+                    nq_comparison_create(&r.by_independent, &r.factors, NULL);
         status = fine ? add_audits(job, &r, audits, audit_count, err) : nq_fail_memory(err);
     }
     nq_comparison_free(&r.by_any);
     nq_comparison_free(&r.by_independent);
-    nq_traits_free(&r.traits);
+    nq_factors_free(&r.factors);
     nq_plan_free(&plan);
     NQ_TRY(status);
     copy_findings(&run->totals, report);

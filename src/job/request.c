@@ -1,6 +1,6 @@
 #include "job/request.h"
 
-#include "store/survey.h"
+#include "store/directory_info.h"
 
 static nq_shard_format shards_for(const nq_count_request *request)
 {
@@ -44,19 +44,19 @@ static nq_status fail_without_n(const char *directory, nq_error *err)
 nq_status nq_request_identify(const nq_job *job, const nq_count_request *request, int n, const char *directory,
                               bool *fresh, nq_manifest *manifest, nq_error *err)
 {
-    nq_survey survey = {0};
+    nq_directory_info info = {0};
     if (directory)
-        NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
-    if (survey.contents == NQ_HOLDS_RANGE)
+        NQ_TRY(nq_directory_identify(directory, nq_job_cancel(job), &info, err));
+    if (info.contents == NQ_HOLDS_RANGE)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds a range of N; write %d..%d for one of them", directory, n, n);
-    *fresh = survey.contents == NQ_HOLDS_NOTHING;
+    *fresh = info.contents == NQ_HOLDS_NOTHING;
     if (*fresh) {
         *manifest = (nq_manifest){.format = NQ_FORMAT_VERSION, .parts = request->parts, .shards = shards_for(request)};
         NQ_TRY(request->boards ? nq_problem_define(&manifest->problem, &request->boards[n], request->choices, err)
                                : fail_without_n(directory, err));
     } else {
-        NQ_TRY(choose_kept_run(request, n, &survey.manifest, manifest, err));
-        NQ_TRY(nq_manifest_expect(directory, &survey.manifest, manifest, err));
+        NQ_TRY(choose_kept_run(request, n, &info.manifest, manifest, err));
+        NQ_TRY(nq_manifest_expect(directory, &info.manifest, manifest, err));
     }
     manifest->sections = request->sections;
     return nq_shard_format_check(manifest->shards, err);
@@ -65,27 +65,27 @@ nq_status nq_request_identify(const nq_job *job, const nq_count_request *request
 /* A range's directory does not say where the range was meant to end, so without N only the runs in it are resumed. */
 static nq_status select_kept(const nq_job *job, const char *directory, nq_selection *chosen, nq_error *err)
 {
-    nq_survey survey;
-    NQ_TRY(nq_directory_survey(directory, nq_job_cancel(job), &survey, err));
-    if (survey.contents == NQ_HOLDS_NOTHING)
+    nq_directory_info info;
+    NQ_TRY(nq_directory_identify(directory, nq_job_cancel(job), &info, err));
+    if (info.contents == NQ_HOLDS_NOTHING)
         return fail_without_n(directory, err);
-    *chosen = (nq_selection){survey.sizes, survey.contents == NQ_HOLDS_RANGE};
+    *chosen = (nq_selection){info.sizes, info.contents == NQ_HOLDS_RANGE};
     if (chosen->range)
         nq_note(&job->listener, "resuming the runs in %s, of which the last is N=%d; give a range to count others",
-                directory, nq_survey_last_n(&survey));
+                directory, nq_directory_last_n(&info));
     else
-        chosen->sizes = UINT64_C(1) << survey.manifest.problem.board.n;
+        chosen->sizes = UINT64_C(1) << info.manifest.problem.board.n;
     return NQ_OK;
 }
 
 static nq_status check_range_directory(const nq_job *job, const nq_count_request *request, uint64_t sizes,
                                        nq_error *err)
 {
-    nq_survey survey;
-    NQ_TRY(nq_directory_survey(request->directory, nq_job_cancel(job), &survey, err));
-    if (survey.contents == NQ_HOLDS_RUN)
+    nq_directory_info info;
+    NQ_TRY(nq_directory_identify(request->directory, nq_job_cancel(job), &info, err));
+    if (info.contents == NQ_HOLDS_RUN)
         return nq_fail(err, NQ_ERR_INPUT, "%s holds another run: it counts N=%d alone, not a range", request->directory,
-                       survey.manifest.problem.board.n);
+                       info.manifest.problem.board.n);
     for (int n = 0; n <= NQ_MAX_N; n++)
         if (sizes >> n & 1)
             NQ_TRY(nq_request_identify(job, request, n, nq_size_path(request->directory, n).text, &(bool){0},

@@ -122,7 +122,7 @@ static nq_status count_round(resumer *r, stay *s, nq_ledger *ledger, nq_error *e
 }
 
 /* Where other jobs have counted some of a round's units, the total has to come from their files. Their records and this
- * job's may overlap in ways that leave small gaps (cover.h), which take another round. */
+ * job's may overlap in ways that leave small gaps (overlaps.h), which take another round. */
 static nq_status count_folder(resumer *r, stay *s, nq_ledger *ledger, nq_error *err)
 {
     nq_totals *totals = s->totals;

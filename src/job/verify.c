@@ -11,7 +11,7 @@ void nq_verification_close(nq_verification *v, nq_check check, nq_totals *totals
         found -= v->found_by[earlier];
     v->found_by[check] += found;
     if (check == NQ_CHECK_OTHER)
-        totals->rejected |= v->contrast.differing.count && nq_totals_verdict(totals) != NQ_MATCHES_OEIS;
+        totals->rejected |= v->against.differing.count && nq_totals_verdict(totals) != NQ_MATCHES_OEIS;
     else if (check != NQ_CHECK_RECORDS && check != NQ_CHECK_UNITS)
         totals->rejected |= found > 0;
 }
@@ -43,7 +43,7 @@ static bool is_same_run(const nq_ledger *a, const nq_ledger *b)
     return b->folder_count > 1 && a->folders->part.index && is_same_run(b, a);
 }
 
-static nq_status contrast_with(void *context, nq_inspection *other, nq_error *err)
+static nq_status compare_with(void *context, nq_inspection *other, nq_error *err)
 {
     const comparing *c = context;
     const nq_manifest *own = &c->run->ledger.manifest, *others = &other->ledger.manifest;
@@ -56,18 +56,19 @@ static nq_status contrast_with(void *context, nq_inspection *other, nq_error *er
                        c->run->directory, other->directory);
     if (is_same_run(&c->run->ledger, &other->ledger))
         return nq_fail(err, NQ_ERR_INPUT, "%s is the run itself; --against takes another one", other->directory);
-    NQ_TRY(nq_sections_contrast(&c->run->ledger, &other->ledger, &c->v->contrast, &c->v->findings, err));
+    NQ_TRY(nq_sections_compare(&c->run->ledger, &other->ledger, &c->v->against, &c->v->findings, err));
     nq_verification_close(c->v, NQ_CHECK_OTHER, &c->run->totals);
     return NQ_OK;
 }
 
-static nq_status contrast(const nq_job *job, nq_inspection *run, const char *other, nq_verification *v, nq_error *err)
+static nq_status check_against(const nq_job *job, nq_inspection *run, const char *other, nq_verification *v,
+                               nq_error *err)
 {
     return nq_job_inspect(job,
                           &(nq_inspect_request){.directory = other,
                                                 .takes = NQ_TAKES_COUNT | NQ_TAKES_FOLDER,
                                                 .parts = run->ledger.manifest.parts,
-                                                .visit = contrast_with,
+                                                .visit = compare_with,
                                                 .context = &(comparing){run, v}},
                           err);
 }
@@ -81,11 +82,11 @@ static nq_status recount(const nq_job *job, nq_inspection *run, const nq_plan *p
                 request->directory);
         return NQ_OK;
     }
-    nq_traits traits;
-    nq_status status = nq_traits_create(&traits, &run->ledger, plan)
-                           ? nq_recount_run(job, &traits, request, &v->recount, &v->findings, err)
+    nq_factors factors;
+    nq_status status = nq_factors_create(&factors, &run->ledger, plan)
+                           ? nq_recount_run(job, &factors, request, &v->recount, &v->findings, err)
                            : nq_fail_memory(err);
-    nq_traits_free(&traits);
+    nq_factors_free(&factors);
     nq_verification_close(v, NQ_CHECK_RECOUNT, &run->totals);
     v->interrupted = status == NQ_STOPPED;
     return v->interrupted ? NQ_OK : status;
@@ -102,7 +103,7 @@ nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_r
     nq_plan plan = {0};
     nq_status status = nq_verify_contents(job, run, &plan, v, err);
     if (status == NQ_OK && request->other)
-        status = contrast(job, run, request->other, v, err);
+        status = check_against(job, run, request->other, v, err);
     if (status == NQ_OK && nq_recount_is_wanted(&request->recount))
         status = recount(job, run, &plan, &request->recount, v, err);
     nq_plan_free(&plan);
@@ -111,5 +112,5 @@ nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_r
 
 void nq_verification_free(nq_verification *v)
 {
-    nq_ranges_free(&v->contrast.differing);
+    nq_ranges_free(&v->against.differing);
 }

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     nq_findings findings;
     size_t found_by[NQ_CHECKS]; /* how many findings each check made */
-    nq_contrast contrast;
+    nq_section_comparison against;
     nq_recount recount;
     bool interrupted;
 } nq_verification;

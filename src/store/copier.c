@@ -161,7 +161,7 @@ static bool is_held(const nq_ledger *all, const nq_shard_file *shard)
     return !shard->recorded_bytes;
 }
 
-/* In the order of a job: an empty count file, then the solutions, and then their records (damage.h). */
+/* In the order of a job: an empty count file, then the solutions, and then their records (shard_damage.h). */
 static nq_status copy_shards(copier *c, nq_error *err)
 {
     const nq_ledger *all = c->all;

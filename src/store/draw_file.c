@@ -10,7 +10,7 @@
 #include "store/paths.h"
 
 /* The numbers of the first line. Format 2 has only the first two. */
-enum { SEED, DRAWN, SCOPE, CRC, HEAD_NUMBERS };
+enum { SEED, DRAWN, ELIGIBLE, CRC, HEAD_NUMBERS };
 
 typedef struct {
     nq_draw *draw;
@@ -22,7 +22,7 @@ typedef struct {
 void nq_draw_free(nq_draw *draw)
 {
     nq_ranges_free(&draw->drawn);
-    nq_ranges_free(&draw->scope);
+    nq_ranges_free(&draw->eligible);
 }
 
 /* Writes the lines of some ranges, if there is a stream, and adds them to a CRC. */
@@ -40,7 +40,7 @@ static uint32_t put_ranges(FILE *stream, const nq_ranges *ranges, uint32_t crc)
 
 static uint32_t put_draw(FILE *stream, const nq_draw *draw)
 {
-    return put_ranges(stream, &draw->scope, put_ranges(stream, &draw->drawn, 0));
+    return put_ranges(stream, &draw->eligible, put_ranges(stream, &draw->drawn, 0));
 }
 
 static bool ranges_are_equal(const nq_ranges *a, const nq_ranges *b)
@@ -50,7 +50,7 @@ static bool ranges_are_equal(const nq_ranges *a, const nq_ranges *b)
 
 bool nq_draws_are_equal(const nq_draw *a, const nq_draw *b)
 {
-    return a->seed == b->seed && ranges_are_equal(&a->drawn, &b->drawn) && ranges_are_equal(&a->scope, &b->scope);
+    return a->seed == b->seed && ranges_are_equal(&a->drawn, &b->drawn) && ranges_are_equal(&a->eligible, &b->eligible);
 }
 
 /* How many numbers the line has, with tabs between them. 0 if it has anything else. */
@@ -80,7 +80,7 @@ static nq_status read_line(const char *line, size_t length, void *context, nq_er
         return NQ_OK;
     }
     uint64_t ends[HEAD_NUMBERS] = {0};
-    nq_ranges *ranges = r->draw->drawn.count < r->head[DRAWN] ? &r->draw->drawn : &r->draw->scope;
+    nq_ranges *ranges = r->draw->drawn.count < r->head[DRAWN] ? &r->draw->drawn : &r->draw->eligible;
     r->damaged |= take_numbers(line, length, ends) != 2 || ends[1] > r->units ||
                   (ranges->count && ends[0] < ranges->items[ranges->count - 1].end);
     return nq_ranges_add(ranges, (nq_range){ends[0], ends[1]}) ? NQ_OK : nq_fail_memory(err);
@@ -91,10 +91,10 @@ static bool add_format_2_scope(const nq_manifest *audit, nq_part part, nq_draw *
 {
     nq_manifest own = *audit;
     own.parts = nq_parts_of(part);
-    bool fine = nq_manifest_chosen_units(&own, &draw->scope);
+    bool fine = nq_manifest_chosen_units(&own, &draw->eligible);
     for (size_t i = 0; i < draw->drawn.count; i++) /* a drawn record may reach beyond the part in which it begins */
-        fine &= nq_ranges_add(&draw->scope, draw->drawn.items[i]);
-    nq_ranges_tidy(&draw->scope, true);
+        fine &= nq_ranges_add(&draw->eligible, draw->drawn.items[i]);
+    nq_ranges_tidy(&draw->eligible, true);
     return fine;
 }
 
@@ -103,7 +103,7 @@ nq_status nq_draw_read(const char *path, const nq_manifest *audit, nq_part part,
     reader r = {.draw = draw, .units = audit->units};
     NQ_TRY(nq_each_line(path, 0, read_line, &r, err));
     draw->seed = r.head[SEED];
-    if (r.damaged || !r.begun || draw->drawn.count != r.head[DRAWN] || draw->scope.count != r.head[SCOPE])
+    if (r.damaged || !r.begun || draw->drawn.count != r.head[DRAWN] || draw->eligible.count != r.head[ELIGIBLE])
         return nq_fail(err, NQ_ERR_INPUT, "%s is damaged; restore it, or begin the audit in a new directory", path);
     if (!draw->has_crc)
         return add_format_2_scope(audit, part, draw) ? NQ_OK : nq_fail_memory(err);
@@ -121,7 +121,7 @@ nq_status nq_draw_write(const char *folder, const char *job, const nq_draw *draw
     FILE *stream = open_memstream(&text, &bytes);
     if (!stream)
         return nq_fail_memory(err);
-    fprintf(stream, "%" PRIu64 "\t%zu\t%zu\t%08" PRIx32 "\n", draw->seed, draw->drawn.count, draw->scope.count,
+    fprintf(stream, "%" PRIu64 "\t%zu\t%zu\t%08" PRIx32 "\n", draw->seed, draw->drawn.count, draw->eligible.count,
             put_draw(NULL, draw));
     put_draw(stream, draw);
     bool whole = !ferror(stream);

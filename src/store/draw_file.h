@@ -7,9 +7,9 @@
 /* Starts zeroed. */
 typedef struct {
     uint64_t seed;
-    nq_ranges drawn; /* a range for each record */
-    nq_ranges scope; /* the units of all records that it could have taken. A later draw takes none of those */
-    bool has_crc;    /* as all have from format 3 on */
+    nq_ranges drawn;    /* a range for each record */
+    nq_ranges eligible; /* the units of all records that it could have taken. A later draw takes none of those */
+    bool has_crc;       /* as all have from format 3 on */
 } nq_draw;
 
 void nq_draw_free(nq_draw *draw);

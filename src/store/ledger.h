@@ -2,7 +2,7 @@
  *
  * Invariants:
  * L1. The records are ascending and disjoint, so no unit is ever added twice.
- * L2. No other choice among the valid lines would cover more units (cover.h). So a further line never means less
+ * L2. No other choice among the valid lines would cover more units (overlaps.h). So a further line never means less
  *     progress. The valid lines that were not chosen are the repeats.
  * L3. A line is a record or a repeat only if its shard is long enough to hold its solutions. */
 #pragma once

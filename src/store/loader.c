@@ -10,10 +10,10 @@
 #include "base/text.h"
 #include "os/launch.h"
 #include "os/parallel.h"
-#include "store/cover.h"
-#include "store/line.h"
 #include "store/name_index.h"
+#include "store/overlaps.h"
 #include "store/own_file.h"
+#include "store/record_line.h"
 
 /* A job writes a draw or solutions, then the records, then the result. This reads in the opposite order, so it never
  * finds one of them without what came before it, even while jobs go on. */
@@ -239,7 +239,7 @@ static nq_status check_format_2_draws(const nq_ledger *ledger, const nq_ranges *
         if (!file->draw.has_crc) {
             draws++;
             records += file->draw.drawn.count;
-            undrawn += file->draw.scope.units - file->draw.drawn.units;
+            undrawn += file->draw.eligible.units - file->draw.drawn.units;
             shortest = shortest && shortest->draw.drawn.count <= file->draw.drawn.count ? shortest : file;
         }
     if (!shortest || draws < ledger->folders[shortest->folder].part.count || records >= m->audit.sample || !undrawn)
@@ -344,7 +344,7 @@ static nq_status load(loader *l, size_t count, nq_error *err)
         NQ_TRY(read_draws(l, err));
     else if (!nq_manifest_chosen_units(&ledger->manifest, &ledger->wanted))
         return nq_fail_memory(err);
-    NQ_TRY(nq_cover_choose(ledger, l->cancel, err));
+    NQ_TRY(nq_overlaps_resolve(ledger, l->cancel, err));
     if (ledger->dropped_count)
         qsort(ledger->dropped, ledger->dropped_count, sizeof *ledger->dropped, by_place);
     sum_folders(ledger);

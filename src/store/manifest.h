@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "core/plan.h"
-#include "store/choice.h"
+#include "store/number_list.h"
 #include "store/shards/format.h"
 
 enum { NQ_FORMAT_VERSION = 3 };

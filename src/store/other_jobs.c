@@ -8,10 +8,10 @@
 #include "base/monitor.h"
 #include "os/parallel.h"
 #include "store/job_facts.h"
-#include "store/line.h"
 #include "store/loader.h"
 #include "store/name_index.h"
 #include "store/own_file.h"
+#include "store/record_line.h"
 
 /* A file server is spared in three ways. The longer all files have been quiet, the rarer are the looks. They take at
  * most a fraction of the time. And a file that has long been quiet, such as a dead job's, is left out of most. */

@@ -176,7 +176,7 @@ static nq_status start(nq_recorder *recorder, nq_error *err)
     nq_path counts = nq_counts_path(terms->folder);
     NQ_TRY(nq_make_directories(counts.text, err));
     NQ_TRY(nq_in_parallel(recorder->file_count, create_file, recorder, err));
-    /* A shard must never outlast a failing host without its count file: see damage.h. */
+    /* A shard must never outlast a failing host without its count file: see shard_damage.h. */
     NQ_TRY(nq_sync_directory(counts.text, err));
     NQ_TRY(nq_sync_directory(terms->folder, err));
     NQ_TRY(start_helper(recorder, WRITER, keep_writing, err));

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "os/stop.h"
-#include "store/line.h"
+#include "store/record_line.h"
 
 typedef struct nq_recorder nq_recorder;
 

@@ -9,9 +9,9 @@
 
 #include "base/buffer.h"
 #include "os/locks.h"
-#include "store/damage.h"
 #include "store/loader.h"
 #include "store/result_json.h"
+#include "store/shard_damage.h"
 
 static const double LOCK_TIMEOUT_S = 2; /* ranks outlive a killed mpirun by a second */
 
@@ -48,7 +48,7 @@ static nq_status read_undamaged(const nq_store *store, const nq_manifest *manife
     nq_ledger_free(ledger);
     NQ_TRY(nq_ledger_load(ledger, store->directory, manifest, store->cancel, err));
     NQ_TRY(nq_ledger_check_sections(ledger, err));
-    return nq_damage_check(ledger, store->cancel, err);
+    return nq_shard_damage_check(ledger, store->cancel, err);
 }
 
 /* A copy that lacks the file gets it only if it is not going to be refused. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "store/damage.h"
+#include "store/shard_damage.h"
 
 nq_error *nq_findings_add(nq_findings *findings)
 {
@@ -14,7 +14,7 @@ nq_error *nq_findings_add(nq_findings *findings)
 void nq_check_lines(const nq_ledger *ledger, bool explain, nq_findings *findings)
 {
     for (const nq_dropped *dropped = ledger->dropped; dropped < ledger->dropped + ledger->dropped_count; dropped++)
-        if (!nq_damage_is_harmless(ledger, dropped) || (explain && dropped->flaw != NQ_TORN))
+        if (!nq_dropped_is_harmless(ledger, dropped) || (explain && dropped->flaw != NQ_TORN))
             nq_error_set(nq_findings_add(findings), 0, "%s", nq_ledger_describe(ledger, dropped).message);
 }
 

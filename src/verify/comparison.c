@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-bool nq_comparison_create(nq_comparison *comparison, const nq_traits *traits, nq_findings *findings)
+bool nq_comparison_create(nq_comparison *comparison, const nq_factors *factors, nq_findings *findings)
 {
-    *comparison = (nq_comparison){.traits = traits, .findings = findings};
-    comparison->recounted = calloc(traits->ledger->record_count + 1, sizeof *comparison->recounted);
+    *comparison = (nq_comparison){.factors = factors, .findings = findings};
+    comparison->recounted = calloc(factors->ledger->record_count + 1, sizeof *comparison->recounted);
     return comparison->recounted;
 }
 
@@ -18,7 +18,7 @@ void nq_comparison_free(nq_comparison *comparison)
 /* Drawn units were one record. But if they were counted again, they may be several by now. */
 static void note_difference(nq_comparison *comparison, nq_range units, nq_sum counted, nq_u128 recount)
 {
-    const nq_ledger *ledger = comparison->traits->ledger;
+    const nq_ledger *ledger = comparison->factors->ledger;
     size_t first = nq_ledger_record_from(ledger, units.begin),
            more = nq_ledger_record_from(ledger, units.end - 1) - first;
     nq_error name = nq_ledger_name_record(ledger, &ledger->records[first]),
@@ -38,7 +38,7 @@ static void note_difference(nq_comparison *comparison, nq_range units, nq_sum co
 
 static void compare(nq_comparison *comparison, nq_range units, nq_u128 recount)
 {
-    const nq_ledger *ledger = comparison->traits->ledger;
+    const nq_ledger *ledger = comparison->factors->ledger;
     nq_sum counted = nq_ledger_sum_of(ledger, units);
     if (!counted.known)
         return; /* they are of a part that was not read, or the run lacks them, which is a finding of its own */
@@ -80,7 +80,7 @@ void nq_comparison_add_audit(nq_comparison *comparison, const nq_ledger *audit)
     nq_sum recount = {0};
     for (size_t i = 0; i < audit->wanted.count; i++) {
         if (audit->wanted.items[i].end > wide.end) {
-            wide = widened(audit, comparison->traits->ledger, audit->wanted.items[i]);
+            wide = widened(audit, comparison->factors->ledger, audit->wanted.items[i]);
             recount = nq_ledger_sum_of(audit, wide);
             if (recount.known)
                 compare(comparison, wide, recount.count);
@@ -121,36 +121,36 @@ bool nq_audit_missing(const nq_ledger *audit, const nq_ledger *run, nq_ranges *m
 
 void nq_comparison_include(nq_comparison *comparison, const nq_comparison *other)
 {
-    for (size_t i = 0; i < comparison->traits->ledger->record_count; i++)
+    for (size_t i = 0; i < comparison->factors->ledger->record_count; i++)
         comparison->recounted[i] |= other->recounted[i];
 }
 
-static bool count_values(const nq_comparison *comparison, nq_trait trait, nq_coverage *coverage)
+static bool count_levels(const nq_comparison *comparison, nq_factor factor, nq_coverage *coverage)
 {
     struct {
         bool present, covered;
-    } *values = calloc(comparison->traits->values[trait] + 1, sizeof *values);
-    if (!values)
+    } *levels = calloc(comparison->factors->levels[factor] + 1, sizeof *levels);
+    if (!levels)
         return false;
-    const nq_ledger *ledger = comparison->traits->ledger;
+    const nq_ledger *ledger = comparison->factors->ledger;
     for (size_t i = 0; i < ledger->record_count; i++) {
         if (!nq_ledger_wants(ledger, &ledger->records[i]))
             continue;
-        size_t value = nq_trait_of(comparison->traits, i, trait);
-        values[value].present = true;
-        values[value].covered |= comparison->recounted[i];
+        size_t level = nq_factor_level(comparison->factors, i, factor);
+        levels[level].present = true;
+        levels[level].covered |= comparison->recounted[i];
     }
-    for (size_t value = 0; value < comparison->traits->values[trait]; value++) {
-        coverage->present[trait] += values[value].present;
-        coverage->covered[trait] += values[value].covered;
+    for (size_t level = 0; level < comparison->factors->levels[factor]; level++) {
+        coverage->present[factor] += levels[level].present;
+        coverage->covered[factor] += levels[level].covered;
     }
-    free(values);
+    free(levels);
     return true;
 }
 
 nq_status nq_comparison_coverage(const nq_comparison *comparison, nq_coverage *coverage, nq_error *err)
 {
-    const nq_ledger *ledger = comparison->traits->ledger;
+    const nq_ledger *ledger = comparison->factors->ledger;
     double recounted_s = 0, all_s = 0;
     *coverage = (nq_coverage){0};
     for (size_t i = 0; i < ledger->record_count; i++) {
@@ -165,8 +165,8 @@ nq_status nq_comparison_coverage(const nq_comparison *comparison, nq_coverage *c
         }
     }
     coverage->share = all_s > 0 ? recounted_s / all_s : coverage->records == nq_ledger_wanted_records(ledger);
-    for (nq_trait trait = 0; trait < NQ_TRAITS; trait++)
-        if (!count_values(comparison, trait, coverage))
+    for (nq_factor factor = 0; factor < NQ_FACTORS; factor++)
+        if (!count_levels(comparison, factor, coverage))
             return nq_fail_memory(err);
     return NQ_OK;
 }

@@ -6,26 +6,26 @@
 #pragma once
 
 #include "verify/checks.h"
-#include "verify/traits.h"
+#include "verify/factors.h"
 
 /* Of the records that the ledger wants. */
 typedef struct {
     size_t records; /* that were recounted in full */
     uint64_t units;
-    double share;                                  /* theirs of the CPU time, 0..1 */
-    size_t covered[NQ_TRAITS], present[NQ_TRAITS]; /* how many hosts, kernels and layers they have, and all have */
+    double share;                                    /* theirs of the CPU time, 0..1 */
+    size_t covered[NQ_FACTORS], present[NQ_FACTORS]; /* how many hosts, kernels and layers they have, and all have */
 } nq_coverage;
 
 typedef struct {
-    const nq_traits *traits; /* of the run */
-    nq_findings *findings;   /* receives each difference */
-    bool *recounted;         /* for each of its records */
-    size_t drawn, finished;  /* ranges of units */
+    const nq_factors *factors; /* of the run */
+    nq_findings *findings;     /* receives each difference */
+    bool *recounted;           /* for each of its records */
+    size_t drawn, finished;    /* ranges of units */
     size_t differences;
 } nq_comparison;
 
 /* False when out of memory. */
-bool nq_comparison_create(nq_comparison *comparison, const nq_traits *traits, nq_findings *findings);
+bool nq_comparison_create(nq_comparison *comparison, const nq_factors *factors, nq_findings *findings);
 void nq_comparison_free(nq_comparison *comparison);
 
 /* Adds a record that was drawn, and what its recount has come to so far. */

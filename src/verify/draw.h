@@ -2,7 +2,7 @@
  * the records allow. Beyond that, each record is as likely as any other. */
 #pragma once
 
-#include "verify/traits.h"
+#include "verify/factors.h"
 
 typedef struct {
     uint64_t wanted, seed;
@@ -11,4 +11,4 @@ typedef struct {
 
 /* Appends the units of each record that it draws, in order. The same request draws the same from the same records.
  * False when out of memory. */
-bool nq_draw_records(const nq_traits *traits, nq_draw_request request, nq_ranges *drawn);
+bool nq_draw_records(const nq_factors *factors, nq_draw_request request, nq_ranges *drawn);

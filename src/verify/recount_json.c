@@ -1,6 +1,6 @@
 #include "verify/recount_json.h"
 
-static json_t *traits_json(const size_t counts[NQ_TRAITS])
+static json_t *factors_json(const size_t counts[NQ_FACTORS])
 {
     return json_pack("{sI sI sI}", "hosts", (json_int_t)counts[NQ_HOST], "kernels", (json_int_t)counts[NQ_KERNEL],
                      "layers", (json_int_t)counts[NQ_LAYER]);
@@ -11,8 +11,8 @@ void nq_json_add_coverage(json_t **object, const nq_coverage *coverage)
     nq_json_set(object, "recounted_records", nq_json_integer(coverage->records));
     nq_json_set(object, "recounted_units", nq_json_integer(coverage->units));
     nq_json_set(object, "recounted_share", json_real(coverage->share));
-    nq_json_set(object, "covered", traits_json(coverage->covered));
-    nq_json_set(object, "took_part", traits_json(coverage->present));
+    nq_json_set(object, "covered", factors_json(coverage->covered));
+    nq_json_set(object, "took_part", factors_json(coverage->present));
 }
 
 void nq_json_add_recount(json_t **object, const nq_manifest *audit, size_t drawn, const nq_coverage *coverage)

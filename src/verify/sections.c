@@ -37,8 +37,8 @@ static nq_short_text name_sections(nq_subtotal subtotal)
     return name;
 }
 
-nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, nq_contrast *contrast,
-                               nq_findings *findings, nq_error *err)
+nq_status nq_sections_compare(const nq_ledger *ledger, const nq_ledger *other, nq_section_comparison *against,
+                              nq_findings *findings, nq_error *err)
 {
     const nq_number_list *chosen = &ledger->manifest.sections;
     for (uint32_t first = 1, last; first <= nq_manifest_sections(&ledger->manifest); first = last + 1) {
@@ -49,19 +49,19 @@ nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, 
         uint32_t wanted = 0;
         for (uint32_t section = first; section <= last; section++)
             wanted += !chosen->count || nq_number_list_has(chosen, section);
-        contrast->sections += wanted;
+        against->sections += wanted;
         if (!own.complete || !others.complete || wanted <= last - first)
             continue;
-        contrast->compared += last - first + 1;
+        against->compared += last - first + 1;
         if (own.count == others.count)
             continue;
         nq_error_set(nq_findings_add(findings), 0, "%s is %s in %s, but %s in %s", name_sections(own).text,
                      nq_decimal(own.count).text, ledger->directory.text, nq_decimal(others.count).text,
                      other->directory.text);
-        if (!nq_ranges_extend(&contrast->differing, (nq_range){first, last + 1}))
+        if (!nq_ranges_extend(&against->differing, (nq_range){first, last + 1}))
             return nq_fail_memory(err);
     }
-    if (!contrast->compared)
+    if (!against->compared)
         nq_error_set(nq_findings_add(findings), 0, "no section has a subtotal in both %s and %s",
                      ledger->directory.text, other->directory.text);
     return NQ_OK;

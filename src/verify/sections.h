@@ -18,9 +18,9 @@ nq_subtotal nq_subtotal_from(const nq_ledger *ledger, uint32_t first);
 typedef struct {
     uint32_t sections, compared; /* that were to be compared, and that both runs have finished */
     nq_ranges differing;         /* numbers of sections */
-} nq_contrast;
+} nq_section_comparison;
 
 /* Compares the ledger's sections, or those that its manifest names, with another run's. Each that differs is a
  * finding, and so is having none to compare. */
-nq_status nq_sections_contrast(const nq_ledger *ledger, const nq_ledger *other, nq_contrast *contrast,
-                               nq_findings *findings, nq_error *err);
+nq_status nq_sections_compare(const nq_ledger *ledger, const nq_ledger *other, nq_section_comparison *against,
+                              nq_findings *findings, nq_error *err);

@@ -14,7 +14,7 @@
 
 #include "base/buffer.h"
 #include "model.h"
-#include "store/cover.h"
+#include "store/overlaps.h"
 
 static const double LOOK_EVERY_S = 2, SAVING_S = 1;
 static const double SILENCE_S = 150; /* on average, after which a job that was killed seems gone */
@@ -78,7 +78,7 @@ static nq_ledger read_ledger(const place *p)
         must(NQ_RESERVE(ledger.records, ledger.record_room, ledger.record_count + 1), "out of memory");
         ledger.records[ledger.record_count++] = (nq_filed_record){.units = e->units, .finished_at_s = (double)i};
     }
-    must(nq_cover_choose(&ledger, NULL, NULL) == NQ_OK, "out of memory");
+    must(nq_overlaps_resolve(&ledger, NULL, NULL) == NQ_OK, "out of memory");
     return ledger;
 }
 

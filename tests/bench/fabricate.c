@@ -9,9 +9,9 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "store/directory_info.h"
 #include "store/job_log.h"
 #include "store/recorder.h"
-#include "store/survey.h"
 
 enum { RANKS_ON_A_HOST = 64 };
 

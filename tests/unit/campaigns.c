@@ -6,8 +6,8 @@
 
 #include "naive.h"
 #include "os/crc.h"
+#include "store/directory_info.h"
 #include "store/loader.h"
-#include "store/survey.h"
 #include "unit/check.h"
 #include "unit/jobs.h"
 
@@ -71,13 +71,13 @@ static void note_lines(const nq_ledger *ledger, const char *directory, state *no
 /* Whatever a directory holds, its total is exact or withheld. */
 static void read_state(const char *directory, state *now)
 {
-    nq_survey survey;
+    nq_directory_info info;
     memset(now, 0, sizeof *now);
-    REQUIRE(nq_directory_survey(directory, NULL, &survey, NULL) == NQ_OK);
-    if (survey.contents == NQ_HOLDS_NOTHING)
+    REQUIRE(nq_directory_identify(directory, NULL, &info, NULL) == NQ_OK);
+    if (info.contents == NQ_HOLDS_NOTHING)
         return;
     nq_ledger ledger;
-    CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory, &survey.manifest, NULL, NULL), NQ_OK);
+    CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory, &info.manifest, NULL, NULL), NQ_OK);
     nq_sum sum = nq_ledger_sum(&ledger);
     CU_ASSERT(sum.known == (sum.units_done == sum.units) && (!sum.known || sum.count == TOTAL));
     CU_ASSERT(!ledger.folders->result.exists || nq_result_gives(&ledger.folders->result, TOTAL));

@@ -15,7 +15,7 @@ typedef struct {
     nq_range all;
     nq_ledger ledger;
     nq_plan plan;
-    nq_traits traits;
+    nq_factors factors;
 } made_up_run;
 
 static void set_origin(made_up_run *run, int record, unsigned host, unsigned kernel)
@@ -46,18 +46,18 @@ static void begin_run(made_up_run *run, int layers)
 static nq_ranges draw(made_up_run *run, uint64_t wanted, uint64_t seed, nq_part part)
 {
     nq_ranges drawn = {0};
-    nq_traits_free(&run->traits);
-    CU_ASSERT(nq_traits_create(&run->traits, &run->ledger, &run->plan) &&
-              nq_draw_records(&run->traits, (nq_draw_request){wanted, seed, part}, &drawn));
+    nq_factors_free(&run->factors);
+    CU_ASSERT(nq_factors_create(&run->factors, &run->ledger, &run->plan) &&
+              nq_draw_records(&run->factors, (nq_draw_request){wanted, seed, part}, &drawn));
     return drawn;
 }
 
 /* How many different values the drawn records have. */
-static size_t covered(const made_up_run *run, const nq_ranges *drawn, nq_trait trait)
+static size_t covered(const made_up_run *run, const nq_ranges *drawn, nq_factor factor)
 {
     uint32_t values = 0;
     for (size_t i = 0; i < drawn->count; i++)
-        values |= 1U << nq_trait_of(&run->traits, drawn->items[i].begin, trait);
+        values |= 1U << nq_factor_level(&run->factors, drawn->items[i].begin, factor);
     return nq_popcount(values);
 }
 
@@ -75,15 +75,15 @@ TEST(no_record_is_a_repeat_while_some_value_is_not_covered)
         for (size_t wanted = 1, before = 0; wanted <= MOST_HOSTS + MOST_LAYERS + 3; wanted++) {
             nq_ranges drawn = draw(&run, wanted, round, (nq_part){0});
             size_t values = 0, all = 0;
-            for (nq_trait trait = 0; trait < NQ_TRAITS; trait++) {
-                values += covered(&run, &drawn, trait);
-                all += run.traits.values[trait];
+            for (nq_factor factor = 0; factor < NQ_FACTORS; factor++) {
+                values += covered(&run, &drawn, factor);
+                all += run.factors.levels[factor];
             }
             CU_ASSERT(drawn.count == wanted && (values > before || values == all));
             before = values;
             nq_ranges_free(&drawn);
         }
-        nq_traits_free(&run.traits);
+        nq_factors_free(&run.factors);
     }
 }
 
@@ -98,7 +98,7 @@ TEST(the_fewest_records_find_a_host_and_a_kernel_that_made_only_one)
         CU_ASSERT(covered(&run, &drawn, NQ_HOST) == 2 && covered(&run, &drawn, NQ_KERNEL) == 2 &&
                   covered(&run, &drawn, NQ_LAYER) == 3);
         nq_ranges_free(&drawn);
-        nq_traits_free(&run.traits);
+        nq_factors_free(&run.factors);
     }
 }
 
@@ -116,7 +116,7 @@ TEST(every_record_is_as_likely_as_any_other_of_its_kind)
     }
     for (int i = 0; i < RECORDS; i++)
         CU_ASSERT(times[i] > EXPECTED - MARGIN && times[i] < EXPECTED + MARGIN);
-    nq_traits_free(&run.traits);
+    nq_factors_free(&run.factors);
 }
 
 TEST(a_part_draws_only_its_own_records)
@@ -128,5 +128,5 @@ TEST(a_part_draws_only_its_own_records)
     for (size_t i = 0; i < drawn.count; i++)
         CU_ASSERT_EQUAL(drawn.items[i].begin / 4 % 3, 1);
     nq_ranges_free(&drawn);
-    nq_traits_free(&run.traits);
+    nq_factors_free(&run.factors);
 }

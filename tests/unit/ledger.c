@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "naive.h"
-#include "store/line.h"
 #include "store/loader.h"
+#include "store/record_line.h"
 #include "store/result_json.h"
 #include "store/totals.h"
 #include "unit/check.h"

@@ -1,10 +1,10 @@
 /* Each long piece of work looks at the flag that cancels it. The flag is set from the start, so no clock is needed. */
 #include "base/clock.h"
 #include "core/plan.h"
-#include "store/cover.h"
-#include "store/damage.h"
+#include "store/directory_info.h"
 #include "store/loader.h"
-#include "store/survey.h"
+#include "store/overlaps.h"
+#include "store/shard_damage.h"
 #include "unit/check.h"
 #include "unit/jobs.h"
 
@@ -30,19 +30,19 @@ TEST(a_long_plan_is_cancelled_and_a_short_one_is_not)
 TEST(each_stage_of_reading_a_run_is_cancelled)
 {
     nq_path directory = scratch_directory(), parts = scratch_directory();
-    nq_survey survey;
+    nq_directory_info info;
     REQUIRE(count_in(parts.text, (test_run){.n = 8, .parts = one_part(1, 2)}).status == NQ_OK);
-    CU_ASSERT_EQUAL(nq_directory_survey(parts.text, &cancelled, &survey, NULL), NQ_STOPPED);
+    CU_ASSERT_EQUAL(nq_directory_identify(parts.text, &cancelled, &info, NULL), NQ_STOPPED);
 
     REQUIRE(count_in(directory.text, (test_run){.n = 8, .shards = true}).status == NQ_OK);
-    REQUIRE(nq_directory_survey(directory.text, NULL, &survey, NULL) == NQ_OK);
+    REQUIRE(nq_directory_identify(directory.text, NULL, &info, NULL) == NQ_OK);
     nq_ledger ledger;
-    CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory.text, &survey.manifest, &cancelled, NULL), NQ_STOPPED);
+    CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory.text, &info.manifest, &cancelled, NULL), NQ_STOPPED);
     CU_ASSERT_EQUAL(ledger.record_count, 0);
     nq_ledger_free(&ledger);
-    CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory.text, &survey.manifest, NULL, NULL), NQ_OK);
-    CU_ASSERT_EQUAL(nq_damage_check(&ledger, &cancelled, NULL), NQ_STOPPED);
-    CU_ASSERT_EQUAL(nq_cover_choose(&ledger, &cancelled, NULL), NQ_STOPPED);
+    CU_ASSERT_EQUAL(nq_ledger_load(&ledger, directory.text, &info.manifest, NULL, NULL), NQ_OK);
+    CU_ASSERT_EQUAL(nq_shard_damage_check(&ledger, &cancelled, NULL), NQ_STOPPED);
+    CU_ASSERT_EQUAL(nq_overlaps_resolve(&ledger, &cancelled, NULL), NQ_STOPPED);
     nq_ledger_free(&ledger);
 }
 

@@ -22,12 +22,12 @@ static nq_status show_run(void *context, nq_inspection *run, nq_error *err)
     const nq_options *options = context;
     nq_status checked = nq_totals_check_ledger(&run->totals, &run->ledger, err);
     checked = checked == NQ_OK ? check_results(run, err) : checked;
-    nq_standing standing = {0};
-    nq_status status = nq_standing_find(run, &standing, err);
+    nq_run_status run_status = {0};
+    nq_status status = nq_run_status_find(run, &run_status, err);
     if (status == NQ_OK)
-        status = options->json ? nq_print_status_json(run, &standing, err)
-                               : nq_print_status_text(options, run, &standing, err);
-    nq_standing_free(&standing);
+        status = options->json ? nq_print_status_json(run, &run_status, err)
+                               : nq_print_status_text(options, run, &run_status, err);
+    nq_run_status_free(&run_status);
     return status == NQ_OK ? checked : status;
 }
 

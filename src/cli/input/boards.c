@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/output/notes.h"
 #include "cli/output/say.h"
+#include "cli/output/unsolvable.h"
 #include "core/kernels/dispatch.h"
 
 static void say_warning(void *context, bool warning, const char *sentence)
@@ -98,7 +98,7 @@ nq_status nq_boards_load(nq_options *options, nq_boards *boards, nq_error *err)
     }
     for (int row = 0; row < options->prefix.count; row++)
         r.puzzle.queens[row] |= 1U << r.prefix[row];
-    nq_note_if_hopeless(options, &r.puzzle);
+    nq_note_if_unsolvable(options, &r.puzzle);
     return NQ_OK;
 }
 

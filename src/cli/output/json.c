@@ -152,11 +152,11 @@ static json_t *jobs_json(const nq_history *history)
     return jobs;
 }
 
-static void add_parts(json_t **o, const nq_inspection *run, const nq_standing *standing)
+static void add_parts(json_t **o, const nq_inspection *run, const nq_run_status *run_status)
 {
     json_t *missing = json_array(), *running = json_array(), *all = json_array();
-    for (size_t i = 0; i < standing->part_count; i++) {
-        const nq_part_standing *own = &standing->parts[i];
+    for (size_t i = 0; i < run_status->part_count; i++) {
+        const nq_part_progress *own = &run_status->parts[i];
         bool is_main = own->part.count == run->ledger.manifest.parts.count;
         if (is_main && !own->finished)
             nq_json_append(&missing, json_integer(own->part.index));
@@ -171,20 +171,20 @@ static void add_parts(json_t **o, const nq_inspection *run, const nq_standing *s
     nq_json_set(o, "per_part", all);
 }
 
-nq_status nq_print_status_json(const nq_inspection *run, const nq_standing *standing, nq_error *err)
+nq_status nq_print_status_json(const nq_inspection *run, const nq_run_status *run_status, nq_error *err)
 {
     const nq_totals *totals = &run->totals;
     json_t *o = run_json(run), *slow_hosts = json_array();
-    for (size_t i = 0; i < standing->slow_count; i++)
-        nq_json_append(&slow_hosts, nq_json_text(standing->slow_hosts[i].host));
-    nq_json_set(&o, "live", json_boolean(standing->live.job_count));
+    for (size_t i = 0; i < run_status->slow_count; i++)
+        nq_json_append(&slow_hosts, nq_json_text(run_status->slow_hosts[i].host));
+    nq_json_set(&o, "live", json_boolean(run_status->live.job_count));
     nq_json_set(&o, "percent", json_real(nq_percent(totals->units_done, totals->units)));
-    nq_json_set(&o, "seconds_left", standing->left_s < 0 ? json_null() : json_real(standing->left_s));
+    nq_json_set(&o, "seconds_left", run_status->left_s < 0 ? json_null() : json_real(run_status->left_s));
     nq_json_set(&o, "dropped_records", nq_json_integer(run->ledger.dropped_count));
     nq_json_set(&o, "repeated_cpu_seconds", json_real(totals->repeats_cpu_s));
     nq_json_set(&o, "slow_hosts", slow_hosts);
-    nq_json_set(&o, "jobs", jobs_json(&standing->live));
-    add_parts(&o, run, standing);
+    nq_json_set(&o, "jobs", jobs_json(&run_status->live));
+    add_parts(&o, run, run_status);
     return print(o, err);
 }
 
@@ -219,8 +219,8 @@ nq_status nq_print_verify_json(const nq_options *options, const nq_inspection *r
     nq_json_set(&o, "forecast_cpu_seconds", forecasts ? json_real(recount->forecast_s) : json_null());
     nq_json_add_recount(&o, &recount->manifest, recount->drawn, &recount->coverage);
     nq_json_set(&o, "seed", nq_seed_json(&recount->manifest));
-    nq_json_set(&o, "compared_sections", nq_json_integer_if(v->contrast.compared, options->other));
-    nq_json_set(&o, "differing_sections", options->other ? numbers_json(&v->contrast.differing) : json_null());
+    nq_json_set(&o, "compared_sections", nq_json_integer_if(v->against.compared, options->other));
+    nq_json_set(&o, "differing_sections", options->other ? numbers_json(&v->against.differing) : json_null());
     return print(o, err);
 }
 

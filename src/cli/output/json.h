@@ -7,7 +7,7 @@
 #include "job/count.h"
 #include "job/describe.h"
 #include "job/report.h"
-#include "job/standing.h"
+#include "job/run_status.h"
 
 /* Of a count or a merge. With `fields`, a list such as "ranks,seconds", it prints only those values. */
 nq_status nq_print_count_json(const nq_counted *counted, const char *fields, nq_error *err);
@@ -15,7 +15,7 @@ nq_status nq_print_count_json(const nq_counted *counted, const char *fields, nq_
 /* Fails unless that could print all these fields. It is asked first, so that a misspelt name does not cost a result. */
 nq_status nq_check_count_fields(const char *fields, bool unique, nq_error *err);
 
-nq_status nq_print_status_json(const nq_inspection *run, const nq_standing *standing, nq_error *err);
+nq_status nq_print_status_json(const nq_inspection *run, const nq_run_status *run_status, nq_error *err);
 nq_status nq_print_verify_json(const nq_options *options, const nq_inspection *run, const nq_verification *v,
                                nq_error *err);
 nq_status nq_print_report_json(const nq_inspection *run, const nq_report *report, nq_error *err);

@@ -96,8 +96,8 @@ static void print_audit(const nq_audit_report *audit)
         printf("%s%" PRIu64, i ? ", " : "", audit->seeds[i]);
     nq_markdown_cell("%zu of %zu drawn", coverage->records, audit->recount.drawn);
     nq_markdown_cell("%s", nq_share_text(coverage->share).text);
-    for (nq_trait trait = 0; trait < NQ_TRAITS; trait++)
-        nq_markdown_cell("%zu of %zu", coverage->covered[trait], coverage->present[trait]);
+    for (nq_factor factor = 0; factor < NQ_FACTORS; factor++)
+        nq_markdown_cell("%zu of %zu", coverage->covered[factor], coverage->present[factor]);
     if (audit->differences)
         nq_markdown_cell("FAILED in %zu", audit->differences);
     else if (!coverage->records)

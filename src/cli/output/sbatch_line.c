@@ -32,7 +32,7 @@ static void put_problem(FILE *stream, const nq_options *options, int n)
     fprintf(stream, " %d", n);
     const nq_option *option;
     for (int row = 0; (option = nq_option_at(row)); row++) {
-        if (!options->given[row] || !(option->traits & NQ_GOES_TO_SBATCH) || nq_is_replaced_by_grid(options, option))
+        if (!options->given[row] || !(option->flags & NQ_GOES_TO_SBATCH) || nq_is_replaced_by_grid(options, option))
             continue;
         fprintf(stream, " --%s", option->name);
         if (option->value)

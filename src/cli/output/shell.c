@@ -24,7 +24,7 @@ void nq_put_shell_word(FILE *stream, const char *word)
 
 bool nq_is_replaced_by_grid(const nq_options *options, const nq_option *option)
 {
-    return options->piped_board && option->traits & NQ_READS_FILE;
+    return options->piped_board && option->flags & NQ_READS_FILE;
 }
 
 void nq_put_piped_board(FILE *stream, const nq_options *options)

@@ -16,16 +16,16 @@ enum {
     PARTS_IN_A_LINE = 8
 };
 
-static void print_progress(const nq_inspection *run, const nq_standing *standing)
+static void print_progress(const nq_inspection *run, const nq_run_status *run_status)
 {
     const nq_totals *totals = &run->totals;
     bool complete = nq_totals_is_complete(totals);
     printf("%s: %s, method %s, %s\n", nq_shown_path(run->directory).text, nq_manifest_label(&totals->manifest).text,
            nq_method_name(totals->manifest.problem.method),
-           totals->rejected           ? "fails a check"
-           : complete                 ? "complete"
-           : standing->live.job_count ? "running"
-                                      : "stopped");
+           totals->rejected             ? "fails a check"
+           : complete                   ? "complete"
+           : run_status->live.job_count ? "running"
+                                        : "stopped");
     printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(totals->units_done, totals->units),
            totals->units_done, totals->units);
     if (complete && nq_manifest_is_audit(&totals->manifest))
@@ -36,7 +36,7 @@ static void print_progress(const nq_inspection *run, const nq_standing *standing
         printf("total      %s, which %s\n", nq_decimal(totals->count).text,
                nq_verdict_text(totals, totals->manifest.problem.least_only));
     else
-        printf("time left  %s\n", standing->left_s < 0 ? "unknown" : nq_duration_text(standing->left_s).text);
+        printf("time left  %s\n", run_status->left_s < 0 ? "unknown" : nq_duration_text(run_status->left_s).text);
     if (totals->latest_s > 0)
         printf("%-10s %s\n", complete ? "counted" : "last saved", nq_date_text(totals->latest_s).text);
     printf("CPU used   %s hours", nq_decimal_text(totals->cpu_s / 3600, 4).text);
@@ -88,10 +88,10 @@ static void print_jobs(const nq_history *live)
 }
 
 /* Those of the unfinished parts that a job is at work on, or else the others, as `sbatch --array` takes them. */
-static void print_part_numbers(const char *name, const nq_part_standing *parts, size_t count, bool running)
+static void print_part_numbers(const char *name, const nq_part_progress *parts, size_t count, bool running)
 {
     nq_ranges numbers = {0};
-    for (const nq_part_standing *own = parts; own < parts + count; own++)
+    for (const nq_part_progress *own = parts; own < parts + count; own++)
         if (!own->finished && own->running == running)
             nq_ranges_extend(&numbers, (nq_range){own->part.index, own->part.index + 1});
     if (numbers.count || !running)
@@ -101,13 +101,13 @@ static void print_part_numbers(const char *name, const nq_part_standing *parts, 
 }
 
 /* Of very many parts, only those that are begun and unfinished get a percentage. */
-static void print_division(const nq_part_standing *parts, size_t count)
+static void print_division(const nq_part_progress *parts, size_t count)
 {
     printf("parts      %" PRIu32, parts->part.count);
     print_part_numbers("running", parts, count, true);
     print_part_numbers("missing", parts, count, false);
     size_t shown = 0;
-    for (const nq_part_standing *own = parts; own < parts + count; own++)
+    for (const nq_part_progress *own = parts; own < parts + count; own++)
         if ((count <= MOST_PARTS || (own->units_done && !own->finished)) && shown++ < MOST_PARTS)
             printf("%s%4" PRIu32 ":%3d%%", shown % PARTS_IN_A_LINE == 1 ? "\n        " : "", own->part.index,
                    own->units ? (int)nq_percent(own->units_done, own->units) : 0);
@@ -116,12 +116,12 @@ static void print_division(const nq_part_standing *parts, size_t count)
     putchar('\n');
 }
 
-static void print_parts(const nq_standing *standing)
+static void print_parts(const nq_run_status *run_status)
 {
-    for (size_t first = 0, end = 0; first < standing->part_count; first = end) {
-        while (end < standing->part_count && standing->parts[end].part.count == standing->parts[first].part.count)
+    for (size_t first = 0, end = 0; first < run_status->part_count; first = end) {
+        while (end < run_status->part_count && run_status->parts[end].part.count == run_status->parts[first].part.count)
             end++;
-        print_division(standing->parts + first, end - first);
+        print_division(run_status->parts + first, end - first);
     }
 }
 
@@ -144,21 +144,21 @@ static void print_ranks(const nq_totals *totals)
     }
 }
 
-nq_status nq_print_status_text(const nq_options *options, const nq_inspection *run, const nq_standing *standing,
+nq_status nq_print_status_text(const nq_options *options, const nq_inspection *run, const nq_run_status *run_status,
                                nq_error *err)
 {
     const nq_rank_table *ranks = &run->totals.by_rank;
     size_t dropped = run->ledger.dropped_count;
-    print_progress(run, standing);
-    print_jobs(&standing->live);
-    print_parts(standing);
-    if (dropped && !standing->live.job_count)
+    print_progress(run, run_status);
+    print_jobs(&run_status->live);
+    print_parts(run_status);
+    if (dropped && !run_status->live.job_count)
         printf("dropped    %zu line%s, the first as %s\n", dropped, nq_plural(dropped),
                nq_shown_path(nq_ledger_describe(&run->ledger, run->ledger.dropped).message).text);
-    for (size_t i = 0; i < NQ_MIN(standing->slow_count, MOST_NOTES); i++)
-        printf("note       %s\n", standing->slow_hosts[i].complaint.text);
-    if (standing->slow_count > MOST_NOTES)
-        printf("note       and so on for %zu hosts in all; --json names them\n", standing->slow_count);
+    for (size_t i = 0; i < NQ_MIN(run_status->slow_count, MOST_NOTES); i++)
+        printf("note       %s\n", run_status->slow_hosts[i].complaint.text);
+    if (run_status->slow_count > MOST_NOTES)
+        printf("note       and so on for %zu hosts in all; --json names them\n", run_status->slow_count);
     bool are_few = !ranks->is_folded && ranks->count <= MOST_RANKS;
     if (ranks->count && (options->all_ranks || (are_few && !options->quiet)))
         print_ranks(&run->totals);

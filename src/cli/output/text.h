@@ -4,11 +4,11 @@
 
 #include "cli/options.h"
 #include "cli/results.h"
-#include "job/standing.h"
+#include "job/run_status.h"
 #include "job/verify.h"
 
 /* It fits on one screen, however large the run is. */
-nq_status nq_print_status_text(const nq_options *options, const nq_inspection *run, const nq_standing *standing,
+nq_status nq_print_status_text(const nq_options *options, const nq_inspection *run, const nq_run_status *run_status,
                                nq_error *err);
 nq_status nq_print_verify_text(const nq_options *options, const nq_inspection *run, const nq_verification *v,
                                nq_error *err);

@@ -23,14 +23,14 @@ static void print_total(const nq_totals *totals)
                nq_totals_is_whole(totals) && !least_only ? "; it passes the symmetry congruence" : "");
 }
 
-static void print_contrast(const char *other, const nq_verification *v)
+static void print_against(const char *other, const nq_verification *v)
 {
-    const nq_contrast *contrast = &v->contrast;
+    const nq_section_comparison *against = &v->against;
     printf("against    %-6s  %" PRIu32 " of %" PRIu32 " section%s compared with %s", mark(v, NQ_CHECK_OTHER),
-           contrast->compared, contrast->sections, nq_plural(contrast->sections), other);
-    if (contrast->differing.count) {
+           against->compared, against->sections, nq_plural(against->sections), other);
+    if (against->differing.count) {
         fputs("; these differ: ", stdout);
-        nq_print_numbers(&contrast->differing);
+        nq_print_numbers(&against->differing);
     }
     putchar('\n');
 }
@@ -74,7 +74,7 @@ nq_status nq_print_verify_text(const nq_options *options, const nq_inspection *r
     if (totals->manifest.shards)
         printf("solutions  %-6s  each checked for validity and order\n", mark(v, NQ_CHECK_SHARDS));
     if (options->other)
-        print_contrast(nq_shown_path(options->other).text, v);
+        print_against(nq_shown_path(options->other).text, v);
     print_recount(options, v);
     return nq_flush_results(err);
 }

@@ -1,4 +1,4 @@
-#include "cli/output/notes.h"
+#include "cli/output/unsolvable.h"
 
 #include "cli/output/say.h"
 #include "core/board.h"
@@ -60,7 +60,7 @@ static void note_unfit_dark_rows(const nq_options *options, int n)
                n % 2 ? "odd N needs one more even row than odd ones" : "even N needs as many of each");
 }
 
-void nq_note_if_hopeless(const nq_options *options, const nq_puzzle *board)
+void nq_note_if_unsolvable(const nq_options *options, const nq_puzzle *board)
 {
     /* Queens that attack each other do so on every board of a range. The other reasons hold for one N. */
     if (note_attack(board, options->one_based) || options->first_n != options->last_n)

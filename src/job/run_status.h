@@ -9,7 +9,7 @@ typedef struct {
     nq_part part;
     uint64_t units, units_done;
     bool finished, running;
-} nq_part_standing;
+} nq_part_progress;
 
 typedef struct {
     char host[NQ_HOST_CHARS];
@@ -20,12 +20,12 @@ typedef struct {
 typedef struct {
     nq_history live;         /* the jobs that are at work */
     double left_s;           /* on as many threads as were last at work; negative if there is nothing to go by */
-    nq_part_standing *parts; /* those that have units: of the run's main division first, and then of any others */
+    nq_part_progress *parts; /* those that have units: of the run's main division first, and then of any others */
     size_t part_count, part_room;
     nq_slow_host *slow_hosts;
     size_t slow_count, slow_room;
-} nq_standing;
+} nq_run_status;
 
 /* It must be freed even on failure. */
-nq_status nq_standing_find(const nq_inspection *run, nq_standing *standing, nq_error *err);
-void nq_standing_free(nq_standing *standing);
+nq_status nq_run_status_find(const nq_inspection *run, nq_run_status *run_status, nq_error *err);
+void nq_run_status_free(nq_run_status *run_status);

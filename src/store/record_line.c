@@ -1,4 +1,4 @@
-#include "store/line.h"
+#include "store/record_line.h"
 
 #include <ctype.h>
 #include <inttypes.h>

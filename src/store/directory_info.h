@@ -24,24 +24,25 @@ typedef struct {
     size_t division_count;
     bool is_folder; /* the directory is the own folder of the part that the manifest names */
     uint64_t sizes; /* of a range: a bit for each N */
-} nq_survey;
+} nq_directory_info;
 
 /* Of a range. */
-static inline int nq_survey_first_n(const nq_survey *survey)
+static inline int nq_directory_first_n(const nq_directory_info *info)
 {
-    return __builtin_ctzll(survey->sizes);
+    return __builtin_ctzll(info->sizes);
 }
 
-static inline int nq_survey_last_n(const nq_survey *survey)
+static inline int nq_directory_last_n(const nq_directory_info *info)
 {
-    return 63 - __builtin_clzll(survey->sizes);
+    return 63 - __builtin_clzll(info->sizes);
 }
 
 /* Whether some folder of the run is one of so many parts. */
-bool nq_survey_has_division(const nq_survey *survey, uint32_t parts);
+bool nq_directory_has_division(const nq_directory_info *info, uint32_t parts);
 
 /* Fails with NQ_ERR_INPUT on unrelated files, a newer format, or parts that do not belong together. */
-nq_status nq_directory_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);
+nq_status nq_directory_identify(const char *directory, const atomic_bool *cancel, nq_directory_info *info,
+                                nq_error *err);
 
 /* The same, but it takes the own folder of a part too. */
-nq_status nq_folder_survey(const char *directory, const atomic_bool *cancel, nq_survey *survey, nq_error *err);
+nq_status nq_folder_identify(const char *directory, const atomic_bool *cancel, nq_directory_info *info, nq_error *err);

@@ -11,7 +11,7 @@
 #include "store/ledger.h"
 
 /* Whether all that a dropped line calls for is that its units be counted again. */
-bool nq_damage_is_harmless(const nq_ledger *ledger, const nq_dropped *dropped);
+bool nq_dropped_is_harmless(const nq_ledger *ledger, const nq_dropped *dropped);
 
 /* Fails with NQ_ERR_CHECK, giving the cause and the way out, unless the run may be resumed. */
-nq_status nq_damage_check(const nq_ledger *ledger, const atomic_bool *cancel, nq_error *err);
+nq_status nq_shard_damage_check(const nq_ledger *ledger, const atomic_bool *cancel, nq_error *err);

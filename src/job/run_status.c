@@ -1,4 +1,4 @@
-#include "job/standing.h"
+#include "job/run_status.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,33 +44,34 @@ static bool is_at_work_on(const nq_history *live, nq_part part)
     return false;
 }
 
-static bool add_division(const nq_ledger *ledger, uint32_t count, nq_standing *standing)
+static bool add_division(const nq_ledger *ledger, uint32_t count, nq_run_status *run_status)
 {
     for (nq_part part = {1, count}; part.index <= count; part.index++) {
         nq_sum sum = nq_ledger_part_sum(ledger, part);
         bool lacks_draw = nq_ledger_lacks_draw(ledger, part), finished = !lacks_draw && sum.units_done == sum.units;
         if (finished && !sum.units)
             continue;
-        if (!NQ_RESERVE(standing->parts, standing->part_room, standing->part_count + 1))
+        if (!NQ_RESERVE(run_status->parts, run_status->part_room, run_status->part_count + 1))
             return false;
-        standing->parts[standing->part_count++] = (nq_part_standing){part, sum.units, sum.units_done, finished,
-                                                                     !finished && is_at_work_on(&standing->live, part)};
+        run_status->parts[run_status->part_count++] = (nq_part_progress){
+            part, sum.units, sum.units_done, finished, !finished && is_at_work_on(&run_status->live, part)};
     }
     return true;
 }
 
-static bool find_parts(const nq_inspection *run, nq_standing *standing)
+static bool find_parts(const nq_inspection *run, nq_run_status *run_status)
 {
     uint32_t main_count = run->ledger.manifest.parts.count;
-    bool fine = add_division(&run->ledger, main_count, standing);
-    for (size_t i = 0; fine && i < run->survey->division_count; i++)
-        if (run->survey->divisions[i].parts != main_count)
-            fine = add_division(&run->ledger, run->survey->divisions[i].parts, standing);
+    bool fine = add_division(&run->ledger, main_count, run_status);
+    for (size_t i = 0; fine && i < run->info->division_count; i++)
+        if (run->info->divisions[i].parts != main_count)
+            fine = add_division(&run->ledger, run->info->divisions[i].parts, run_status);
     return fine;
 }
 
 /* Judges the hosts that the effort has, by the records of all. */
-static bool judge_hosts(const nq_ledger *ledger, nq_effort *effort, const size_t *host_of_origin, nq_standing *standing)
+static bool judge_hosts(const nq_ledger *ledger, nq_effort *effort, const size_t *host_of_origin,
+                        nq_run_status *run_status)
 {
     for (const nq_filed_record *filed = ledger->records; filed < ledger->records + ledger->record_count; filed++) {
         nq_record record = {.units = filed->units,
@@ -83,10 +84,10 @@ static bool judge_hosts(const nq_ledger *ledger, nq_effort *effort, const size_t
         nq_slow_host slow = {.complaint = nq_effort_complaint(effort, host)};
         if (!slow.complaint.text[0])
             continue;
-        if (!NQ_RESERVE(standing->slow_hosts, standing->slow_room, standing->slow_count + 1))
+        if (!NQ_RESERVE(run_status->slow_hosts, run_status->slow_room, run_status->slow_count + 1))
             return false;
         memcpy(slow.host, effort->hosts[host].name, sizeof slow.host);
-        standing->slow_hosts[standing->slow_count++] = slow;
+        run_status->slow_hosts[run_status->slow_count++] = slow;
     }
     return true;
 }
@@ -96,7 +97,7 @@ static int by_host(const void *a, const void *b)
     return strcmp(((const nq_slow_host *)a)->host, ((const nq_slow_host *)b)->host);
 }
 
-static bool find_slow_hosts(const nq_inspection *run, nq_standing *standing)
+static bool find_slow_hosts(const nq_inspection *run, nq_run_status *run_status)
 {
     const nq_ledger *ledger = &run->ledger;
     size_t *host_of_origin = calloc(ledger->origin_count + 1, sizeof *host_of_origin);
@@ -110,25 +111,25 @@ static bool find_slow_hosts(const nq_inspection *run, nq_standing *standing)
             if (nq_crc(0, host, strlen(host)) % batches == batch)
                 fine = nq_effort_find_host(&effort, host, &host_of_origin[i]);
         }
-        fine = fine && judge_hosts(ledger, &effort, host_of_origin, standing);
+        fine = fine && judge_hosts(ledger, &effort, host_of_origin, run_status);
         nq_effort_free(&effort);
     }
     free(host_of_origin);
-    if (standing->slow_count)
-        qsort(standing->slow_hosts, standing->slow_count, sizeof *standing->slow_hosts, by_host);
+    if (run_status->slow_count)
+        qsort(run_status->slow_hosts, run_status->slow_count, sizeof *run_status->slow_hosts, by_host);
     return fine;
 }
 
-nq_status nq_standing_find(const nq_inspection *run, nq_standing *standing, nq_error *err)
+nq_status nq_run_status_find(const nq_inspection *run, nq_run_status *run_status, nq_error *err)
 {
-    NQ_TRY(nq_history_read_live(&run->ledger, &standing->live, err));
-    standing->left_s = time_left_s(run);
-    return find_parts(run, standing) && find_slow_hosts(run, standing) ? NQ_OK : nq_fail_memory(err);
+    NQ_TRY(nq_history_read_live(&run->ledger, &run_status->live, err));
+    run_status->left_s = time_left_s(run);
+    return find_parts(run, run_status) && find_slow_hosts(run, run_status) ? NQ_OK : nq_fail_memory(err);
 }
 
-void nq_standing_free(nq_standing *standing)
+void nq_run_status_free(nq_run_status *run_status)
 {
-    nq_history_free(&standing->live);
-    free(standing->parts);
-    free(standing->slow_hosts);
+    nq_history_free(&run_status->live);
+    free(run_status->parts);
+    free(run_status->slow_hosts);
 }

@@ -1,4 +1,4 @@
-#include "store/choice.h"
+#include "store/number_list.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "store/damage.h"
+#include "store/shard_damage.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static nq_status check_unrecorded(const nq_ledger *ledger, const nq_shard_file *
                    path.text, shard->size_bytes, counts.text, file ? "has none of their records" : "is missing");
 }
 
-bool nq_damage_is_harmless(const nq_ledger *ledger, const nq_dropped *dropped)
+bool nq_dropped_is_harmless(const nq_ledger *ledger, const nq_dropped *dropped)
 {
     const nq_folder *folder = &ledger->folders[ledger->files[dropped->file].folder];
     return !ledger->manifest.shards || dropped->flaw == NQ_TORN ||
@@ -60,7 +60,7 @@ static nq_status check_dropped(const nq_ledger *ledger, const nq_dropped *droppe
         [NQ_REPEATED] = "move away the count file that was copied in, or delete the lines that were",
         [NQ_SHARD_GONE] = "put the directory of the shards back, or make an empty one to have them written again",
         [NQ_SHARD_SHORT] = "restore that shard or let its copy finish, or delete it to have its solutions found again"};
-    if (nq_damage_is_harmless(ledger, dropped))
+    if (nq_dropped_is_harmless(ledger, dropped))
         return NQ_OK;
     return nq_fail(err, NQ_ERR_CHECK, "%s; %s", nq_ledger_describe(ledger, dropped).message, ways_out[dropped->flaw]);
 }
@@ -90,7 +90,7 @@ static nq_status check_pieces(const nq_ledger *ledger, const atomic_bool *cancel
     return NQ_OK;
 }
 
-nq_status nq_damage_check(const nq_ledger *ledger, const atomic_bool *cancel, nq_error *err)
+nq_status nq_shard_damage_check(const nq_ledger *ledger, const atomic_bool *cancel, nq_error *err)
 {
     if (!ledger->manifest.shards)
         return NQ_OK;

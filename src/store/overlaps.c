@@ -1,4 +1,4 @@
-#include "store/cover.h"
+#include "store/overlaps.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -174,7 +174,7 @@ static nq_status untangle(nq_ledger *ledger, tangle *t, size_t *kept, nq_error *
     return NQ_OK;
 }
 
-nq_status nq_cover_choose(nq_ledger *ledger, const atomic_bool *cancel, nq_error *err)
+nq_status nq_overlaps_resolve(nq_ledger *ledger, const atomic_bool *cancel, nq_error *err)
 {
     if (!ledger->record_count)
         return NQ_OK;

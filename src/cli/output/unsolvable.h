@@ -5,4 +5,4 @@
 #include "cli/options.h"
 
 /* The board has the queens of the options' prefix too. */
-void nq_note_if_hopeless(const nq_options *options, const nq_puzzle *board);
+void nq_note_if_unsolvable(const nq_options *options, const nq_puzzle *board);

@@ -12,4 +12,4 @@
 
 /* Takes a ledger that has all valid lines among its records, in any order, and makes L1 and L2 hold. A line that is
  * there twice is taken once. Fails with NQ_ERR_CHECK on lines that contradict each other. */
-nq_status nq_cover_choose(nq_ledger *ledger, const atomic_bool *cancel, nq_error *err);
+nq_status nq_overlaps_resolve(nq_ledger *ledger, const atomic_bool *cancel, nq_error *err);
