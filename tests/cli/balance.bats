@@ -33,10 +33,11 @@ shares() {
 }
 
 @test "utilisation is the records' CPU time over all threads and the wall time" {
-    run -0 --separate-stderr ranks 2 "$nq" 15 -k 0 --no-symmetry --threads 2 -o run --json
+    run -0 --separate-stderr ranks 2 "$nq" 16 -k 0 --no-symmetry --kernel portable --threads 2 -o run --json
     cpu=$(cut -f 5 run/counts/*)
     holds "(.utilisation * 4 * .seconds - $cpu | fabs) < 1e-4 and .utilisation <= 0.25 and .slow_hosts != null"
-    [[ $stderr == *"2 ranks of 2 threads, "*", utilisation "*"%; the count"* ]]
+    # A machine that counts this in under half a second gets no figure in the summary.
+    [[ $stderr == *"2 ranks of 2 threads, "*", utilisation "*"%; the count"* ]] || holds "$cpu < 0.5"
     holds '.utilisation > 0 and .utilisation <= 0.25' run/result.json
     run -0 --separate-stderr "$nq" -o run --json
     holds '.utilisation == null and .slow_hosts == []'

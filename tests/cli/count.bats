@@ -35,9 +35,16 @@ source "$BATS_TEST_DIRNAME/common.bash"
            and .threads == 1 and .seconds > 0 and .cpu_seconds > 0 and (.kernel | type) == "string"
            and ([.per_rank[].count | tonumber] | add) == 14772512 and ([.per_rank[].units] | add) == .units
            and all(.per_rank[]; .units > 0 and .busy_seconds > 0 and .host != "")'
-    [[ $stderr == *"method split, kernel "*", 2 ranks of 1 thread, "*"utilisation "*"matches OEIS A000170"* ]]
+    [[ $stderr == *"method split, kernel "*", 2 ranks of 1 thread, "*"matches OEIS A000170"* ]]
     gives 92 "$nq" 8 --quiet --threads 5
     [[ -z $stderr ]]
+}
+
+@test "the summary of a small count leaves out the utilisation" {
+    for sizes in 8 4..9; do
+        run -0 --separate-stderr "$nq" "$sizes"
+        [[ $stderr == *"1 rank of "* && $stderr != *utilisation* ]]
+    done
 }
 
 @test "auto picks prefix for small boards and for row-by-row options" {

@@ -44,14 +44,33 @@ const char *nq_rejection_text(const nq_totals *totals)
                                                : "withheld, as it does not match OEIS A000170";
 }
 
+/* With less counting than this, a job's time goes mostly into starting, and its utilisation says nothing. */
+static const double SHORT_COUNT_CPU_S = 0.5;
+
 /* "2 ranks of 1 thread, static schedule, 4.20 s, utilisation 97%" */
-static nq_phrase use_text(const nq_options *options, int ranks, int threads, double seconds, double utilisation)
+static nq_phrase use_text(const nq_options *options, nq_usage usage)
 {
+    double percent = 100 * usage.used_s / usage.seconds;
+    nq_short_text utilisation = {""};
+    if (usage.cpu_s >= SHORT_COUNT_CPU_S)
+        snprintf(utilisation.text, sizeof utilisation.text, ", utilisation %s%.0f%%", percent < 1 ? "below " : "",
+                 NQ_MAX(percent, 1));
     nq_phrase out;
-    snprintf(out.text, sizeof out.text, "%d rank%s of %d thread%s, %s%s, utilisation %.0f%%", ranks, nq_plural(ranks),
-             threads, nq_plural(threads), options->scheduling.is_static ? "static schedule, " : "",
-             nq_duration_text(seconds).text, 100 * utilisation);
+    snprintf(out.text, sizeof out.text, "%d rank%s of %d thread%s, %s%s%s", usage.ranks, nq_plural(usage.ranks),
+             usage.threads, nq_plural(usage.threads), options->scheduling.is_static ? "static schedule, " : "",
+             nq_duration_text(usage.seconds).text, utilisation.text);
     return out;
+}
+
+static nq_usage add_usage(nq_usage usage, const nq_counted *counted)
+{
+    const nq_totals *totals = &counted->totals;
+    usage.ranks = totals->ranks;
+    usage.threads = totals->threads;
+    usage.seconds += totals->seconds;
+    usage.used_s += totals->seconds * nq_effort_utilisation(&counted->effort, totals->seconds);
+    usage.cpu_s += counted->effort.cpu_s;
+    return usage;
 }
 
 static void say_slow_hosts(const nq_effort *effort)
@@ -99,11 +118,7 @@ void nq_say_summary(const nq_options *options, const nq_counted *counted)
                  nq_percent(totals->units_added, totals->units_done));
     if (totals->ranks)
         nq_say("%s: method %s, kernel %s, %s%s; the count %s", label.text, method, nq_totals_kernels(totals).text,
-               own.text,
-               use_text(options, totals->ranks, totals->threads, totals->seconds,
-                        nq_effort_utilisation(&counted->effort, totals->seconds))
-                   .text,
-               verdict);
+               own.text, use_text(options, add_usage((nq_usage){0}, counted)).text, verdict);
     else
         nq_say("%s: finished earlier, by method %s, kernel %s, in %s of CPU time; %s; the count %s", label.text, method,
                nq_totals_kernels(totals).text, nq_duration_text(totals->cpu_s).text, earlier_text(totals).text,
@@ -121,12 +136,8 @@ void nq_range_summary_add(nq_range_summary *s, const nq_options *options, const 
         s->first_n = s->match ? s->first_n : s->last_n;
         s->match = verdict_text;
     }
-    if (totals->ranks) {
-        s->ranks = totals->ranks;
-        s->threads = totals->threads;
-        s->seconds += totals->seconds;
-        s->used_s += totals->seconds * nq_effort_utilisation(&counted->effort, totals->seconds);
-    }
+    if (totals->ranks)
+        s->usage = add_usage(s->usage, counted);
     nq_phrase how;
     if (totals->ranks)
         snprintf(how.text, sizeof how.text, "method %s, %s", nq_method_name(totals->manifest.problem.method),
@@ -140,8 +151,8 @@ void nq_range_summary_add(nq_range_summary *s, const nq_options *options, const 
 
 void nq_say_range_summary(const nq_range_summary *s, const nq_options *options)
 {
-    if (s->ranks)
-        nq_say("%s", use_text(options, s->ranks, s->threads, s->seconds, s->used_s / s->seconds).text);
+    if (s->usage.ranks)
+        nq_say("%s", use_text(options, s->usage).text);
     if (s->match)
         nq_say("for N=%d..%d, every count %s", s->first_n, s->last_n, s->match);
 }

@@ -1,4 +1,4 @@
-/* What a count prints and says when it ends. */
+/* What a count prints when it ends: the number on stdout, and on stderr a summary, or why it stopped. */
 #pragma once
 
 #include "cli/options.h"
@@ -16,12 +16,18 @@ nq_status nq_print_count(const nq_counted *counted, nq_error *err);
 /* Of one N that is not part of a range. */
 void nq_say_summary(const nq_options *options, const nq_counted *counted);
 
-/* What the N of a range have come to so far. Starts zeroed. */
+/* What the current job has used, over one N or several. */
 typedef struct {
-    const char *match;      /* the verdict on those that match the OEIS, or NULL if none does */
-    int first_n, last_n;    /* of those */
     int ranks, threads;     /* 0 if every N was finished earlier */
     double seconds, used_s; /* wall time, and that weighted by utilisation */
+    double cpu_s;           /* spent counting */
+} nq_usage;
+
+/* What the N of a range have come to so far. Starts zeroed. */
+typedef struct {
+    const char *match;   /* the verdict on those that match the OEIS, or NULL if none does */
+    int first_n, last_n; /* of those */
+    nq_usage usage;
 } nq_range_summary;
 
 /* Adds an N. In a log it gets a short line; on a terminal its result is all that is shown of it. */
