@@ -1,4 +1,4 @@
-/* The words of a command line that are no options: the command, and what it is to work on. */
+/* Reads the arguments that are not options: the command, and the N, directories or file that it works on. */
 #pragma once
 
 #include "cli/command_line.h"

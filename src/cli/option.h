@@ -1,5 +1,7 @@
-/* An option is one row of the table in option_table.c. Parsing, help, completion, the comparison between ranks and the
- * commands that the program prints all go by the rows, and know no option by name. */
+/* An option is one row of the table in option_table.c. Parsing, help, completion, the comparison between ranks and
+ * the commands that the program prints all go by the rows.
+ *
+ * A new option needs its row, a field in nq_options (command_line.h), and an entry in the man page. */
 #pragma once
 
 #include <stddef.h>
@@ -18,6 +20,7 @@ typedef enum {
     NQ_HEADINGS
 } nq_heading;
 
+/* The flags of an option. */
 enum {
     /* It chooses what is counted, listed or checked. So it may not come again with another value, and tasks that differ
      * in it have different work. Of any other option, the last one wins. */

@@ -1,3 +1,4 @@
+/* Every option of every command. option.h explains the columns. */
 #include <stdio.h>
 
 #include "cli/input/values.h"
@@ -52,10 +53,10 @@ static const nq_option table[] = {
      .heading = NQ_TUNING, .help = "", .help_choices = described_method},
     {"depth", 'k', .value = "K", NUMBER(choices.depth, 0, INT32_MAX),
      .commands = COUNT | ESTIMATE, .flags = OF_PROBLEM,
-     .heading = NQ_TUNING, .help = "rows in a prefix"},
+     .heading = NQ_TUNING, .help = "rows that each unit of method prefix fixes"},
     {"no-symmetry", FLAG(choices.no_symmetry),
      .commands = COUNT | ESTIMATE, .flags = OF_PROBLEM,
-     .heading = NQ_TUNING, .help = "no weights: a unit's count is a number of solutions"},
+     .heading = NQ_TUNING, .help = "count every solution, and none by its mirror image"},
     {"schedule", .value = "SCHEDULE", CHOICE(scheduling.is_static, schedule_choice),
      .commands = COUNT,
      .heading = NQ_TUNING, .help = "as threads finish, or equal ranges: "},
@@ -78,7 +79,7 @@ static const nq_option table[] = {
                                      "symmetry classes"},
                   {"part", .why = "--unique cannot go with --part: a part's subtotal holds no whole number of symmetry "
                                   "classes; count the parts without it, then count the whole run with it"}},
-     .heading = NQ_WHICH_SOLUTIONS, .help = "one for each symmetry class"},
+     .heading = NQ_WHICH_SOLUTIONS, .help = "only one of those that turn or mirror into each other"},
     {"prefix", .value = "0,4,7", FIELD(nq_parse_lines, prefix),
      .commands = WITH_BOARDS, .flags = OF_PROBLEM | NQ_RESTRICTS,
      .heading = NQ_WHICH_SOLUTIONS, .help = "only those that start with these columns"},

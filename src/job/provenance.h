@@ -1,4 +1,5 @@
-/* What a job says of itself in the log of each folder that it changes. */
+/* Gathers what a job says of itself in its log (store/job_facts.h): when and where it ran, with which program and
+ * hosts, and how it ended. A job has a log in each folder that it changes. */
 #pragma once
 
 #include "job/job.h"

@@ -1,4 +1,5 @@
-/* Gathers what a paper needs of a run and its audits, and checks it all afresh. It recounts and writes nothing. */
+/* Gathers what `report` shows of a run and its audits, and checks it all afresh. It recounts nothing and writes
+ * nothing. */
 #pragma once
 
 #include "job/verify.h"

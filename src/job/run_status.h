@@ -1,5 +1,5 @@
-/* Where a run or an audit stands, for `status`: its jobs at work, its parts, its slow hosts and the time that is left.
- */
+/* Gathers what `status` shows of a run or an audit, beyond its totals: the jobs at work, the progress of each part,
+ * the slow hosts and the time that is left. */
 #pragma once
 
 #include "job/inspect.h"

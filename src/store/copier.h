@@ -1,8 +1,9 @@
-/* Copies into a run what it lacks of other directories of the same run. It takes a ledger of them all, whose first
- * source is the run, and copies just what that ledger has read and checked. The others are never changed.
+/* The copying step of `merge`: brings into a run the files that it lacks from other directories of the same run,
+ * which are never changed. It is given one ledger of them all, whose first source is the run, and copies only what
+ * that ledger has read and checked.
  *
- * Files only grow, so of two with one name the longer has all that the shorter has. If they differ otherwise, as those
- * of formats 1 and 2 do, both are kept: the newcomer gets its CRC into its name. */
+ * Files only grow, so if one file is the beginning of another with the same name, the longer is kept. If the two
+ * differ in another way, as those of formats 1 and 2 can, both are kept, and the new one gets its CRC into its name. */
 #pragma once
 
 #include "store/store.h"

@@ -1,4 +1,5 @@
-/* Finds out what a directory holds, without reading its records and without changing it. */
+/* Finds out whether a directory holds nothing, one run, or a run for each N of a range, and how that run is divided
+ * into parts. It reads only names and run.json files, and changes nothing. */
 #pragma once
 
 #include "store/manifest.h"
@@ -10,9 +11,10 @@ typedef enum {
     NQ_HOLDS_RANGE /* a run directory for each of several N */
 } nq_contents;
 
-/* A number of parts, and how many of them have a folder. */
+/* A division is one way to cut the run into parts: the K of --part I/K. Jobs may have used several. */
 typedef struct {
-    uint32_t parts, folders;
+    uint32_t parts;   /* K */
+    uint32_t folders; /* how many of those parts have one */
 } nq_division;
 
 enum { NQ_MOST_DIVISIONS = 32 }; /* the folders of any further ones count as well, but are not shown */

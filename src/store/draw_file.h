@@ -1,5 +1,5 @@
-/* A draw: the units of the records that an audit has chosen. Its file is written once, before any of them is counted
- * again, so the choice cannot follow the results. docs/run-directory.md specifies it. */
+/* Reads and writes a draw, which lists the records that an audit has chosen to recount. The file is written once,
+ * before any of them is recounted, so the results cannot influence the choice. docs/run-directory.md specifies it. */
 #pragma once
 
 #include "store/manifest.h"

@@ -1,4 +1,5 @@
-/* What the files of a run hold and add up to. loader.h reads a ledger.
+/* A ledger is a run's files, read into memory: its folders, count files, shards, draws and records. loader.h reads
+ * one, and the functions here say what it adds up to.
  *
  * Invariants:
  * L1. The records are ascending and disjoint, so no unit is ever added twice.

@@ -1,4 +1,6 @@
-/* run.json: what a run directory counts, and how its units are numbered. Only its format ever changes. */
+/* The manifest, run.json, says which problem a run directory counts and how its units are numbered. Once it is
+ * written, only its format number ever changes. In memory, a manifest also has the parts and sections that the
+ * command chose. */
 #pragma once
 
 #include "base/text.h"

@@ -1,5 +1,5 @@
-/* The parts and sections that a command keeps to, as in --part 1-3,7/16 and --section 2-4,9. They only choose units:
- * any choice works on any run. */
+/* Lists of numbers such as 2-4,9, with which --section and --part choose the units that a command works on. Any list
+ * works on any run. */
 #pragma once
 
 #include "base/text.h"

@@ -1,6 +1,8 @@
-/* The name of everything in a run directory, which docs/run-directory.md specifies. No other file builds a path in one.
+/* The name of everything in a run directory, as docs/run-directory.md specifies it. No other file builds such a
+ * path.
  *
- * A folder is where a job keeps its files: the run's own directory, which is the top, or that of one part within it. */
+ * A folder is where a job keeps its files. It is either the run's own directory, called the top, or that of one
+ * part, such as part-0003-of-0016. */
 #pragma once
 
 #include "os/files.h"

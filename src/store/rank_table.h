@@ -1,7 +1,7 @@
-/* Who has done how much of a run: `per_rank` in result.json.
+/* How much of a run each rank has done: `per_rank` in result.json, and the table of ranks in `status`.
  *
- * A campaign of a hundred large jobs would have hundreds of thousands of entries. So a table that outgrows
- * NQ_MOST_RANK_ENTRIES is folded: it then has one entry for each host and kernel, whatever the ranks were. */
+ * A run of a hundred large jobs would have hundreds of thousands of entries. So a table with more than
+ * NQ_MOST_RANK_ENTRIES is folded: it then has one entry for each host and kernel, and no longer tells ranks apart. */
 #pragma once
 
 #include "store/ledger.h"

@@ -1,5 +1,6 @@
-/* result.json: the total of a finished folder or, in an audit that has found no difference, how much it recounted.
- * It is for people and scripts. The records, not this, are what counts. */
+/* Reads a folder's result.json, or sets it aside; result_json.h writes it. The file has the total of a finished
+ * count or, in an audit that found no difference, how much was recounted. It is a convenience for people and
+ * scripts: totals always come from the records. */
 #pragma once
 
 #include "base/numbers.h"

@@ -1,11 +1,12 @@
-/* Tells what a crash left in a run with shards from what some mishap did.
+/* Decides whether a run with shards is safe to resume: what a crash left behind is, and any other damage is not.
  *
- * A job creates a rank's count file before that rank writes a solution, and syncs solutions before their record is
- * written. So all that a crash can leave is a torn last line, and bytes at the end of a shard that have no record yet.
- * Anything else may be a copy that is not yet whole, or a slip that the user can still undo, and going on would bury
- * it. Deleting a record's line or a whole shard is how a user asks for work to be done again, and is not damage.
+ * A job creates a rank's count file before that rank writes a solution, and syncs solutions before it writes their
+ * record. So a crash can leave only a torn last line, and bytes at the end of a shard that have no record yet. Other
+ * damage may be a copy that is still under way, or a mistake that the user can undo, and resuming would make it
+ * permanent. Deleting a record's line or a whole shard is no damage: that is how a user asks for work to be done
+ * again.
  *
- * A run without shards is never refused here: a line that does not count only has its units counted again. */
+ * A run without shards is never refused here. A bad line only has its units counted again. */
 #pragma once
 
 #include "store/ledger.h"

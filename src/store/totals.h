@@ -1,4 +1,5 @@
-/* What a run has come to: the total so far and what each rank did, over all of its jobs. This is result.json. */
+/* A run's sums over all of its jobs: the count so far, the CPU time, and what each rank did. They are checked here
+ * against the published values. result.json and every printer take their figures from them. */
 #pragma once
 
 #include "core/published.h"

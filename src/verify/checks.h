@@ -1,4 +1,5 @@
-/* The checks of a kept run that need no recount. */
+/* The checks of a stored run that need no recount. Each fault that they find becomes a finding: one sentence for the
+ * user. */
 #pragma once
 
 #include "store/totals.h"

@@ -1,4 +1,4 @@
-/* Holds what recounts gave against a run's records, and says how much of the run that has checked.
+/* Compares recounts with a run's records, and says how much of the run they have covered.
  *
  * An audit is compared by units. Say that it drew the record of the units 10..19, and that the run has since been
  * counted again in the records 8..15 and 16..23. The audit is then widened to 8..23: it keeps what it has,

@@ -1,5 +1,6 @@
-/* Draws the records that a recount takes. The draw covers every host, kernel and layer before it repeats any, as far as
- * the records allow. Beyond that, each record is as likely as any other. */
+/* Chooses the records to recount, by stratified sampling. A stratum is the records that share a host, a kernel and a
+ * layer (factors.h). The draw first takes one record from as few strata as it readily can, until every host, kernel
+ * and layer has one. It fills the rest of the sample uniformly at random. */
 #pragma once
 
 #include "verify/factors.h"

@@ -1,5 +1,6 @@
-/* A record's factors are where a fault can hide: the host that made it, its kernel, and the layer of its units. This
- * numbers each factor's levels, from 0. */
+/* The three factors by which a recount's sample is stratified, because a fault may be confined to one level of any
+ * of them: the host that made a record, its kernel, and the layer of its units. This numbers each factor's levels
+ * from 0, so that hosts a7 and b2 become levels 0 and 1. */
 #pragma once
 
 #include "store/ledger.h"

@@ -1,4 +1,5 @@
-/* Subtotals by section, which are the same in any two runs of one problem. Each is of the ledger's parts alone. */
+/* Works out the subtotals of a run's sections, and compares them with another run's, for `verify --against`. Any two
+ * runs of one problem have the same subtotals. If the ledger has only some parts, so has each subtotal. */
 #pragma once
 
 #include "verify/checks.h"

@@ -22,9 +22,10 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
     if (counted->status == NQ_STOPPED)
         nq_say_stopped(options, invocation->job.stop, &counted->totals);
     if (counted->status == NQ_OK && counted->totals.lacks_count)
-        nq_say("warning: %s is all counted, but has no subtotal, as records of other jobs reach across its blocks; the "
-               "total of the run is not affected",
-               nq_manifest_label(&counted->totals.manifest).text);
+        nq_say(
+            "warning: %s is all counted, but has no subtotal, as some records of other jobs lie only partly in it; the "
+            "total of the run is not affected",
+            nq_manifest_label(&counted->totals.manifest).text);
     if (counted->status != NQ_OK || options->quiet)
         return NQ_OK;
     if (counted->in_range)

@@ -1,4 +1,4 @@
-/* What the options of verify ask of a job. */
+/* Turns the options of `verify` into the requests that src/job takes. `describe verify` uses the same. */
 #pragma once
 
 #include "cli/options.h"

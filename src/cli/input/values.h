@@ -1,4 +1,4 @@
-/* The values of options and operands. */
+/* Parsers for the values of options and operands. Each row of option_table.c names one. */
 #pragma once
 
 #include "cli/option.h"

@@ -11,7 +11,7 @@ nq_status nq_say_findings(const char *directory, const nq_findings *findings, nq
         nq_say("%s", findings->first[i].message);
     if (!findings->count)
         return NQ_OK;
-    return nq_fail(err, NQ_ERR_CHECK, "%s fails verification, with %zu problem%s", directory, findings->count,
+    return nq_fail(err, NQ_ERR_CHECK, "%s fails verification, with %zu fault%s", directory, findings->count,
                    nq_plural(findings->count));
 }
 

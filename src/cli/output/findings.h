@@ -1,4 +1,4 @@
-/* What verify and report both say of the checks that they made. */
+/* Wording that `verify` and `report` share: the faults that they found, and how much of a run was recounted. */
 #pragma once
 
 #include "base/text.h"

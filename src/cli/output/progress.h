@@ -1,5 +1,5 @@
-/* Shows on stderr what a job tells as it goes: notes, warnings, and its progress, as a bar on a terminal and in a log
- * as a line now and then. */
+/* Shows a running job's notes, warnings and progress on stderr. Progress is a bar on a terminal, and otherwise a
+ * line now and then. */
 #pragma once
 
 #include "cli/options.h"

@@ -20,7 +20,7 @@ static void add_record_checks(nq_report_checks *checks, const nq_inspection *run
 {
     const nq_ledger *ledger = &run->ledger;
     nq_error text;
-    nq_error_set(&text, 0, "Each record passes its CRC, and any that repeat its units agree: %zu records",
+    nq_error_set(&text, 0, "Each record passes its checksum, and any that repeat its units agree: %zu records",
                  ledger->record_count);
     add_check(checks, "records", v->found_by[NQ_CHECK_RECORDS] ? NQ_FAILED : NQ_PASSED, text.message);
     nq_error_set(&text, 0, "Every unit has a record: %" PRIu64 " of %" PRIu64, run->totals.units_done,

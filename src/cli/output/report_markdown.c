@@ -77,10 +77,10 @@ static void print_checks(const nq_inspection *run, const nq_report *report)
     }
     size_t count = report->findings.count;
     if (count)
-        printf("\nThe checks found %zu problem%s%s:\n\n", count, nq_plural(count),
+        printf("\nThe checks found %zu fault%s%s:\n\n", count, nq_plural(count),
                count > NQ_KEPT_FINDINGS ? ", of which these are the first" : "");
     for (size_t i = 0; i < NQ_MIN(count, NQ_KEPT_FINDINGS); i++) {
-        fputs("- Problem: ", stdout);
+        fputs("- Fault: ", stdout);
         nq_markdown_text(report->findings.first[i].message);
         putchar('\n');
     }
@@ -115,7 +115,7 @@ static void print_audits(const nq_report *report)
         return;
     }
     puts("\nA standard audit recounts by the method's other search. An independent one uses plain recursion, and\n"
-         "for the split shares no code with the joins or the weights. A share is of the CPU time of the count.");
+         "shares no code with method split. A share is of the CPU time of the count.");
     TABLE("Audit", "Kind", "Seed", "Records", "Share", "Hosts", "Kernels", "Layers", "Result");
     for (size_t i = 0; i < report->audit_count; i++)
         print_audit(&report->audits[i]);

@@ -1,4 +1,4 @@
-/* The command that continues a count which has stopped. */
+/* Tells the user the command that continues a stopped count, with the launcher that started it. */
 #pragma once
 
 #include "cli/options.h"

@@ -1,4 +1,5 @@
-/* Everything that the program prints, apart from lists. Results go to stdout and the rest to stderr. */
+/* The basics of all printing: messages on stderr, and names that are safe to show. Results go to stdout, and
+ * everything else to stderr. */
 #pragma once
 
 #include "base/error.h"
@@ -13,7 +14,7 @@ void nq_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Replaces the terminal's last line. An empty text wipes it. */
 void nq_say_status(const char *text);
 
-/* The same for a name that goes to stdout. */
+/* A name with '?' for each control character, so that it is safe to print. */
 nq_path nq_shown_path(const char *path);
 
 /* "2,5-9" on stdout, which is the form that sbatch --array takes. */

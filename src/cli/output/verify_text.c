@@ -68,7 +68,7 @@ nq_status nq_print_verify_text(const nq_options *options, const nq_inspection *r
     if (!nq_totals_is_complete(totals))
         printf("total      open    %.1f%% is counted so far\n", nq_percent(totals->units_done, totals->units));
     else if (totals->lacks_count && !totals->rejected)
-        puts("total      none    records of other jobs reach across this part's blocks");
+        puts("total      none    some records of other jobs lie only partly in this part");
     else
         print_total(totals);
     if (totals->manifest.shards)
