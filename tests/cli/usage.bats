@@ -166,6 +166,20 @@ CASES
     [[ ${lines[0]} =~ ^nqueens-mpi\ [0-9]+\.[0-9]+\.[0-9]+$ && ${lines[2]} =~ ^commit\ ([0-9a-f]{40}|unknown) ]]
 }
 
+@test "the man page explains each word of the glossary that the help uses" {
+    docs=$tests/../docs
+    help=$(for command in '' count list check estimate status merge verify report describe; do "$nq" help $command; done)
+    used=0
+    while read -r word; do
+        [[ $word != repeat ]] || continue # the help has it only as the everyday verb
+        grep -qiE "\<${word}s?\>" <<<"$help" || continue
+        used=$((used + 1))
+        # It is in bold where it is explained, as a term, a command or an option.
+        grep -qiE -- "\*(--)?${word}s?\*" "$docs/nqueens-mpi.1.scd" || { echo "not explained: $word" && false; }
+    done < <(sed -n '/^## Words/,/^## /p' "$docs/development.md" | grep -oP '^\| \K[a-z ]+(?= \|)')
+    ((used >= 10))
+}
+
 @test "each command has help of its own, with examples of its options, in 80 columns" {
     for command in count list check estimate status merge verify report describe; do
         gives "$("$nq" help "$command")" "$nq" "$command" --help
