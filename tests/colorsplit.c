@@ -18,7 +18,7 @@ static const uint32_t EVEN = 0x55555555, ODD = 0xaaaaaaaa;
 static int n;
 static const nq_split_loops *real_loops;
 static nq_group_tables tables;
-static nq_member member;
+static nq_group_unit unit;
 static uint64_t rows_invariant;
 
 /* A set of lines and its reverse. The reverse of a union is the union of the reverses. */
@@ -74,7 +74,7 @@ static line_set dark_columns(unsigned set, int parity)
 {
     uint32_t lines = 0;
     for (int line = parity; line < n; line += 2)
-        lines |= (uint32_t)((set >> line / 2 & 1) == (member.roles.many == NQ_DARK)) << line;
+        lines |= (uint32_t)((set >> line / 2 & 1) == (unit.roles.many == NQ_DARK)) << line;
     return set_of(lines);
 }
 
@@ -90,7 +90,7 @@ static void fold_pairs(const nq_fold *fold, const nq_matrix *pairs, nq_matrix *w
 {
     real_loops->fold_pairs(fold, pairs, weights);
     const nq_panel *many = &tables.many.panel;
-    int parity = nq_column_parity(member.roles.many, member.roles.fixed_parity);
+    int parity = nq_column_parity(unit.roles.many, unit.roles.fixed_parity);
     static line_set of_probes[NQ_MAX_SETS];
     for (size_t row = 0; row < many->probe_set_count; row++)
         of_probes[row] = dark_columns(many->probe_sets[row], !parity);
@@ -112,14 +112,14 @@ static nq_status add_chunk(const nq_board *board, uint32_t chunk, nq_u128 *sum, 
         uint32_t rows = chunk * sets + low;
         if (!row_weight(rows))
             continue;
-        member.roles = nq_roles_for(board, rows, false);
+        unit.roles = nq_roles_for(board, rows, false);
         rows_invariant = invariant(set_of(rows));
         nq_u128 count = 0;
-        NQ_TRY(nq_group_build(&tables, &member, 1, (nq_portion){0}, err));
-        NQ_TRY(nq_group_count(&tables, &member, &count, err));
+        NQ_TRY(nq_group_build(&tables, &unit, 1, (nq_portion){0}, err));
+        NQ_TRY(nq_group_count(&tables, &unit, &count, err));
         *sum += count * row_weight(rows);
         if (count)
-            *most_queens = NQ_MAX(*most_queens, nq_popcount(member.roles.rows));
+            *most_queens = NQ_MAX(*most_queens, nq_popcount(unit.roles.rows));
     }
     return NQ_OK;
 }

@@ -70,7 +70,7 @@ static inline uint64_t nq_random(uint64_t *state, uint64_t bound)
 }
 
 /* A set of one random member of a set that is not empty. */
-static inline uint32_t nq_random_member(uint64_t *state, uint32_t set)
+static inline uint32_t nq_random_bit(uint64_t *state, uint32_t set)
 {
     for (uint64_t skip = nq_random(state, nq_popcount(set)); skip; skip--)
         set &= set - 1;

@@ -26,11 +26,11 @@ typedef struct {
     nq_cursor *cursor; /* at the next character */
     nq_segment *segment;
     nq_cutting cutting;
-    size_t marks;  /* characters so far that are no punctuation */
-    bool has_word; /* outside quotes */
+    size_t symbols; /* characters so far that are no punctuation */
+    bool has_word;  /* outside quotes */
     bool in_string;
     nq_place item; /* where the current string begins; outside strings, the current run of marks */
-    size_t marks_before_item;
+    size_t symbols_before_item;
 } cutter;
 
 static wchar_t peek(const cutter *c, size_t ahead)
@@ -54,7 +54,7 @@ static void advance(cutter *c, size_t count)
 static bool cut(cutter *c, size_t skipped)
 {
     c->segment->length = c->cursor->place.offset - c->segment->place.offset;
-    c->segment->is_blank = !c->marks;
+    c->segment->is_blank = !c->symbols;
     advance(c, skipped);
     return true;
 }
@@ -96,13 +96,13 @@ static comment_kind find_comment(const cutter *c, size_t *length)
 /* For NQ_BY_ROWS: whether the item of a list that ends at the next character has several cells. */
 static bool item_is_a_row(const cutter *c)
 {
-    size_t marks = c->marks - c->marks_before_item, length = c->cursor->place.offset - c->item.offset;
-    if (c->cutting != NQ_BY_ROWS || !c->cursor->depth || c->marks_before_item)
+    size_t symbols = c->symbols - c->symbols_before_item, length = c->cursor->place.offset - c->item.offset;
+    if (c->cutting != NQ_BY_ROWS || !c->cursor->depth || c->symbols_before_item)
         return false;
     if (c->in_string)
-        return marks > 1 ||
+        return symbols > 1 ||
                (length > 3 && *nq_text_at(c->text, c->item.offset) <= '~'); /* " Q  ", but no respelt escape */
-    return marks > 3 && wcsspn(nq_text_at(c->text, c->item.offset), L"0123456789") < length;
+    return symbols > 3 && wcsspn(nq_text_at(c->text, c->item.offset), L"0123456789") < length;
 }
 
 static bool cut_item(cutter *c, size_t skipped)
@@ -125,16 +125,16 @@ static bool take_punctuation(cutter *c, wchar_t next)
         return cut(c, 1);
     }
     if (next == '|' && cursor->in_matrix) {
-        c->segment->is_item = c->marks;
+        c->segment->is_item = c->symbols;
         return cut(c, 1);
     }
     advance(c, 1);
-    if (cursor->depth && !c->marks && next == '\n')
+    if (cursor->depth && !c->symbols && next == '\n')
         c->segment->place = cursor->place;
     if (ends_item) {
         c->in_string = next == '"' && !c->in_string;
         c->item = cursor->place;
-        c->marks_before_item = c->marks;
+        c->symbols_before_item = c->symbols;
     }
     return false;
 }
@@ -156,7 +156,7 @@ static bool take_other(cutter *c)
     if (kind != NO_COMMENT && !c->cursor->depth) {
         c->segment->doubtful = kind == DOUBTFUL ? length : 0;
         c->segment->is_line =
-            c->segment->place.offset == c->segment->place.line_offset && (c->marks || kind == DOUBTFUL);
+            c->segment->place.offset == c->segment->place.line_offset && (c->symbols || kind == DOUBTFUL);
         return cut(c, length + (peek(c, length) == '\n'));
     }
     if (kind != NO_COMMENT)
@@ -167,31 +167,31 @@ static bool take_other(cutter *c)
     if (next == ' ')
         return false;
     c->has_word |= !c->in_string && next != before && is_of_a_word(c->text, next) && is_of_a_word(c->text, before);
-    c->marks++;
+    c->symbols++;
     c->cursor->place.offset++;
     return false;
 }
 
 /* Most of a long list is digits, or dots and queens, and spaces between them. Those need no thought. */
-static void take_plain_marks(cutter *c)
+static void take_plain_symbols(cutter *c)
 {
     const wchar_t *begin = nq_text_at(c->text, c->cursor->place.offset), *end = begin;
     bool in_item = c->cursor->depth && !c->in_string; /* which a space ends, and where a dot may be a decimal point */
     size_t spaces = 0;
     for (; nq_is_digit(*end) || *end == 'Q' || (!in_item && (*end == '.' || (*end == ' ' && !*c->text->cells))); end++)
         spaces += *end == ' ';
-    c->marks += end - begin - spaces;
+    c->symbols += end - begin - spaces;
     c->cursor->place.offset += end - begin;
 }
 
 static bool take_next(cutter *c)
 {
-    take_plain_marks(c);
+    take_plain_symbols(c);
     wchar_t next = peek(c, 0);
     if (!next)
         return cut(c, 0);
     if (nq_text_has_cell(c->text, next)) {
-        c->marks++;
+        c->symbols++;
         c->cursor->place.offset++;
         return false;
     }

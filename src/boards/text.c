@@ -64,7 +64,7 @@ static void tidy(nq_text *t, size_t count)
     t->count = to - t->chars;
 }
 
-static nq_status read_block(nq_text *t, nq_error *err)
+static nq_status read_more(nq_text *t, nq_error *err)
 {
     if (t->count > NQ_MOST_HELD_CHARS)
         return nq_fail(err, NQ_ERR_INPUT,
@@ -91,7 +91,7 @@ static nq_status read_block(nq_text *t, nq_error *err)
 bool nq_text_reach(nq_text *t, uint64_t offset)
 {
     while (offset - t->first >= t->count && !t->whole) {
-        t->status = read_block(t, &t->error);
+        t->status = read_more(t, &t->error);
         t->whole |= t->status != NQ_OK;
     }
     return offset - t->first < t->count;

@@ -5,14 +5,14 @@ add_library(nq_objects OBJECT
     format1/format1.c format1/patterns.c
     independent/dark_rows.c independent/independent.c independent/numbering1.c independent/numbering2.c
     independent/recursion.c
-    join/bins.c join/choice.c join/deal.c join/fold.c join/join.c join/layout.c join/matrix.c join/placements.c
-    join/quarter.c join/slice.c join/spread.c join/stock.c join/tree.c
+    join/arena.c join/bins.c join/choice.c join/deal.c join/fold.c join/join.c join/layout.c join/matrix.c
+    join/placements.c join/quarter.c join/slice.c join/spread.c join/tree.c
     kernels/dispatch.c
     plain/cost.c plain/group.c plain/plain.c plain/roles.c plain/row_sets.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
     rotations/rotations.c
-    split/arc.c split/families.c split/keys.c split/memory.c split/shapes.c split/shelf.c split/split.c
-    split/symmetry.c split/tables.c split/unit.c)
+    split/arc.c split/families.c split/keys.c split/memory.c split/shapes.c split/split.c
+    split/symmetry.c split/table_cache.c split/tables.c split/unit.c)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 nq_add_kernels(nq_objects)
 set_target_properties(nq_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -63,14 +63,14 @@ double nq_board_estimate(const nq_board *board, int rows, int descents, double *
     uint64_t seed = 0;
     double ends = 0, inner = 0;
     for (int descent = 0; descent < descents; descent++) {
-        nq_front front = {.open = nq_low_bits(board->n)};
+        nq_masks masks = {.open = nq_low_bits(board->n)};
         double ways = 1;
         for (int row = 0; row < rows && ways > 0; row++) {
-            uint32_t moves = nq_front_moves(front, board->allowed[row]);
+            uint32_t moves = nq_masks_moves(masks, board->allowed[row]);
             inner += ways;
             ways *= nq_popcount(moves);
             if (moves)
-                front = nq_front_play(front, nq_random_member(&seed, moves), 1);
+                masks = nq_masks_play(masks, nq_random_bit(&seed, moves), 1);
         }
         ends += ways;
     }

@@ -15,17 +15,17 @@ typedef struct {
 /* What the queens above a row leave of it: the unused columns, and the cells attacked along each diagonal. */
 typedef struct {
     uint32_t open, left, right;
-} nq_front;
+} nq_masks;
 
-static inline uint32_t nq_front_moves(nq_front front, uint32_t allowed)
+static inline uint32_t nq_masks_moves(nq_masks masks, uint32_t allowed)
 {
-    return front.open & ~(front.left | front.right) & allowed;
+    return masks.open & ~(masks.left | masks.right) & allowed;
 }
 
 /* Plays a queen, given as a set of one column or of none, and goes down `gap` rows. */
-static inline nq_front nq_front_play(nq_front front, uint32_t queen, int gap)
+static inline nq_masks nq_masks_play(nq_masks masks, uint32_t queen, int gap)
 {
-    return (nq_front){front.open ^ queen, (front.left | queen) << gap, (front.right | queen) >> gap};
+    return (nq_masks){masks.open ^ queen, (masks.left | queen) << gap, (masks.right | queen) >> gap};
 }
 
 /* A cell is dark if its row plus its column is even. */

@@ -35,9 +35,9 @@ static uint64_t number(const char *text)
  * the figures less sure, but does not bias them. */
 static double guess_cost(const nq_keys *keys, const nq_family *family)
 {
-    int n = keys->n, lead = 2 * family->queens - n;
+    int n = keys->n, surplus = 2 * family->queens - n;
     unsigned largest_key = nq_member_key(keys, family, family->members - 1);
-    double cost = (double)family->units * family->members * (family->gap + 1.5) * (4 + lead);
+    double cost = (double)family->units * family->members * (family->gap + 1.5) * (4 + surplus);
     for (int parity = 0; parity < 2; parity++) {
         double sets = 1;
         for (nq_line_set columns = {0, parity}; columns.set < 1U << nq_lines(n, parity); columns.set++)

@@ -17,7 +17,7 @@
 #include "kernels/plain_split.h"
 #include "kernels/split_units.h"
 
-enum { NAIVE_UP_TO = 11, POOLS_FROM = 15, RANDOM_BOARDS = 150, SEED = 1850 };
+enum { NAIVE_UP_TO = 11, FAMILIES_FROM = 15, RANDOM_BOARDS = 150, SEED = 1850 };
 
 extern const nq_loops nq_loops_simde __attribute__((weak));
 
@@ -119,8 +119,8 @@ static void check_kernel(const nq_kernel *kernel, int largest_n)
         check_split_units(kernel, n, &solutions);
         free(solutions.items);
     }
-    if (largest_n >= POOLS_FROM)
-        check_pools(kernel, SEED);
+    if (largest_n >= FAMILIES_FROM)
+        check_families(kernel, SEED);
     for (int n = NAIVE_UP_TO + 1; n <= largest_n; n++) {
         check_total(kernel, n, NQ_METHOD_PREFIX);
         check_total(kernel, n, NQ_METHOD_SPLIT);

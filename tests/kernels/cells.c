@@ -52,7 +52,7 @@ static void count_naively(trial *t, size_t row)
     }
 }
 
-/* The second sheet has no probes at all, and the third is cut short. Large probes get only the last row. */
+/* The second plane tile has no probes at all, and the third is cut short. Large probes get only the last row. */
 static void prepare(trial *t, int queens, uint64_t *seed)
 {
     *t = (trial){.probes = {.rows = {nq_low_bits(queens), 1}, .column_parity = 1}};
@@ -62,7 +62,8 @@ static void prepare(trial *t, int queens, uint64_t *seed)
     for (size_t row = 0; row < ROWS; row++) {
         while (nq_popcount(t->probe_sets[row]) < queens)
             t->probe_sets[row] |= (uint16_t)(1U << naive_random(seed, LINES));
-        t->wanted_rows[row] = row == ROWS - 1 || (queens < 9 && row / NQ_SHEET != 1 && !naive_random(seed, queens + 1));
+        t->wanted_rows[row] =
+            row == ROWS - 1 || (queens < 9 && row / NQ_PLANE_TILE != 1 && !naive_random(seed, queens + 1));
         if (t->wanted_rows[row])
             count_naively(t, row);
     }
@@ -79,7 +80,7 @@ static void check_join(const trial *t, const nq_kernel *kernel, nq_join_kind kin
     static nq_joiner joiner;
     nq_error error;
     int queens = nq_popcount(t->probes.rows.set);
-    nq_split_tuning tuning = {.longest_list = queens % 2 ? 0 : 700}; /* which makes bands begin within a sheet */
+    nq_split_tuning tuning = {.longest_list = queens % 2 ? 0 : 700}; /* which makes bands begin within a plane tile */
     nq_setup setup = {.kernel = kernel, .tuning = &tuning};
     nq_panel panel = {.members = 1,
                       .join = kind,

@@ -29,10 +29,10 @@ static int check_layers(const nq_kernel *kernel, int n, size_t percent)
             gapless += families[end].gap == 0;
         const nq_rule_family *family = &families[first + (NQ_MAX(gapless, 1) - 1) * percent / 100];
         uint64_t unit = family->first_unit + naive_random(&seed, (unsigned)family->units);
-        uint64_t pooled = count_units(&b, &(nq_start){.unit = unit}, 1), plain = plain_unit_count(kernel, rules, unit);
-        printf("N=%d, %d queens, unit %" PRIu64 ": %" PRIu64 "\n", n, family->queens, unit, pooled);
+        uint64_t counted = count_units(&b, &(nq_start){.unit = unit}, 1), plain = plain_unit_count(kernel, rules, unit);
+        printf("N=%d, %d queens, unit %" PRIu64 ": %" PRIu64 "\n", n, family->queens, unit, counted);
         fflush(stdout);
-        CHECK(pooled == plain, "the plain split gives %" PRIu64, plain);
+        CHECK(counted == plain, "the plain split gives %" PRIu64, plain);
         solved += plain > 0;
     }
     close_bench(&b);

@@ -15,16 +15,16 @@ static const nq_choices PLAIN = {.method = NQ_METHOD_SPLIT, .depth = NQ_DEPTH_AU
  * modulo 2. */
 static bool is_unit(const nq_board *board, uint32_t dark_rows)
 {
-    int lead = 0;
+    int even_minus_odd = 0;
     for (int row = 0; row < board->n; row++) {
         bool dark = dark_rows >> row & 1, has_cell = false;
         for (int column = 0; column < board->n; column++)
             has_cell |= board->allowed[row] >> column & 1 && dark == ((row + column) % 2 == 0);
         if (!has_cell)
             return false;
-        lead += !dark ? 0 : row % 2 ? -1 : 1;
+        even_minus_odd += !dark ? 0 : row % 2 ? -1 : 1;
     }
-    return lead == board->n % 2;
+    return even_minus_odd == board->n % 2;
 }
 
 /* Writes each unit's number of solutions, and returns how many units there are. */

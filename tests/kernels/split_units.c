@@ -140,7 +140,7 @@ static void check_repeats(const nq_kernel *real, int n, uint64_t times)
 void check_repeated_placements(const nq_kernel *kernel)
 {
     check_repeats(kernel, 10, 8);  /* a lane's count in a row may or may not carry beyond the planes */
-    check_repeats(kernel, 8, 31);  /* each one does, and small cells fill up */
+    check_repeats(kernel, 8, 31);  /* each one does, and byte cells fill up */
     check_repeats(kernel, 5, 257); /* each pair overflows a band's cell */
 }
 
@@ -150,7 +150,7 @@ typedef struct {
 } ranking;
 
 /* A solution weighs the lesser of this for its even and for its odd columns. */
-static int rank_columns(const void *context, nq_line_set columns)
+static int weigh_columns(const void *context, nq_line_set columns)
 {
     const ranking *r = context;
     const nq_rule_family *family = r->pattern->family;
@@ -171,19 +171,20 @@ uint64_t plain_unit_count(const nq_kernel *kernel, const nq_rules *rules, uint64
     if (!tables)
         abort();
     nq_group_open(tables, &board, &setup);
-    tables->rank_columns = rank_columns;
-    for (int x = 0; x < NQ_RANKS; x++)
-        for (int y = 0; y < NQ_RANKS; y++)
+    tables->weigh_columns = weigh_columns;
+    for (int x = 0; x < NQ_SET_WEIGHTS; x++)
+        for (int y = 0; y < NQ_SET_WEIGHTS; y++)
             tables->weight[x][y] = (uint8_t)NQ_MIN(x, y);
     uint64_t total = 0;
     nq_rule_pattern patterns[NQ_RULE_PATTERNS];
     for (int i = book->list(rules, unit, patterns); i--;) {
         const nq_rule_pattern *p = &patterns[i];
-        nq_member member = {.roles = {.many = p->colour, .rows = p->rows, .fixed_parity = p->colour == NQ_LIGHT}};
+        nq_group_unit unit_rows = {
+            .roles = {.many = p->colour, .rows = p->rows, .fixed_parity = p->colour == NQ_LIGHT}};
         nq_u128 count = 0;
         tables->context = &(ranking){rules, p};
-        must(nq_group_build(tables, &member, 1, (nq_portion){0}, &error), &error);
-        must(nq_group_count(tables, &member, &count, &error), &error);
+        must(nq_group_build(tables, &unit_rows, 1, (nq_portion){0}, &error), &error);
+        must(nq_group_count(tables, &unit_rows, &count, &error), &error);
         total += (uint64_t)count * p->weight;
     }
     nq_group_close(tables);
@@ -209,7 +210,7 @@ static void note_coverage(coverage *seen, const nq_rules *rules, const nq_rule_f
     }
 }
 
-static void check_pools_of(const nq_kernel *kernel, int n, int least_members, uint64_t *seed, coverage *seen)
+static void check_families_of(const nq_kernel *kernel, int n, int least_members, uint64_t *seed, coverage *seen)
 {
     nq_rules *rules = open_rules(n);
     for (const nq_rule_family *family = rules->families; family < rules->families + rules->family_count; family++) {
@@ -220,23 +221,23 @@ static void check_pools_of(const nq_kernel *kernel, int n, int least_members, ui
         if (expected)
             note_coverage(seen, rules, family);
         for (int members = expected ? 1 : family->members; members <= family->members; members++) {
-            nq_split_tuning tuning = {.pool_members = members, .longest_list = naive_random(seed, 2) ? 0 : 700};
+            nq_split_tuning tuning = {.tree_members = members, .longest_list = naive_random(seed, 2) ? 0 : 700};
             bench b = open_bench(split_problem(n), (nq_setup){.kernel = kernel, .tuning = &tuning});
-            CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected, "N=%d, unit %" PRIu64 " in pools of %d", n,
-                  unit, members);
+            CHECK(count_units(&b, &(nq_start){.unit = unit}, 1) == expected,
+                  "N=%d, unit %" PRIu64 " with %d members to a tree", n, unit, members);
             close_bench(&b);
         }
     }
     close_rules(rules);
 }
 
-void check_pools(const nq_kernel *kernel, uint64_t seed)
+void check_families(const nq_kernel *kernel, uint64_t seed)
 {
     coverage seen = {0};
     for (int n = 15; n <= 18; n++)
-        check_pools_of(kernel, n, 1, &seed, &seen);
-    check_pools_of(kernel, 20, NQ_RULE_MEMBERS, &seed, &seen);
+        check_families_of(kernel, n, 1, &seed, &seen);
+    check_families_of(kernel, 20, NQ_RULE_MEMBERS, &seed, &seen);
     CHECK(seen.sizes == (2U << NQ_RULE_MEMBERS) - 2 && seen.periodic && seen.mirrored && seen.tied,
-          "the pools cover only the sizes %x, periodic %d, mirrored %d, tied %d", seen.sizes, seen.periodic,
+          "the families cover only the sizes %x, periodic %d, mirrored %d, tied %d", seen.sizes, seen.periodic,
           seen.mirrored, seen.tied);
 }

@@ -20,4 +20,4 @@ void check_repeated_placements(const nq_kernel *kernel);
 uint64_t plain_unit_count(const nq_kernel *kernel, const nq_rules *rules, uint64_t unit);
 
 /* A unit of each family of some boards against that, with pools of every size. */
-void check_pools(const nq_kernel *kernel, uint64_t seed);
+void check_families(const nq_kernel *kernel, uint64_t seed);

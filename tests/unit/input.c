@@ -124,10 +124,10 @@ TEST(every_notation_gives_the_same_board)
 TEST(a_read_may_end_anywhere)
 {
     static const char rows[] = "\r\n.\xe2\x99\x9b.. // \xc3\xa9\r\n...x\r\n..x.\r\n....\r\n";
-    const size_t block = sizeof((nq_text){0}.bytes);
-    char *text = malloc(block + 1 + sizeof rows);
+    const size_t read_bytes = sizeof((nq_text){0}.bytes);
+    char *text = malloc(read_bytes + 1 + sizeof rows);
     REQUIRE(text != NULL);
-    for (size_t before = block - sizeof rows; before <= block + 1; before++) {
+    for (size_t before = read_bytes - sizeof rows; before <= read_bytes + 1; before++) {
         memset(text, '#', before);
         memcpy(text + before, rows, sizeof rows);
         expect_clean(text, strlen(text));

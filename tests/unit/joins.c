@@ -33,7 +33,7 @@ typedef struct {
     nq_setup setup;
     nq_joiner joiner;
     nq_quarter quarter;
-    nq_stock stock;
+    nq_arena arena;
     nq_panel panel;
     nq_lane_columns sets[SETS];
 } workbench;
@@ -50,7 +50,7 @@ static workbench *open_workbench(const nq_kernel *kernel, nq_join_kind join, con
         if (nq_popcount(set) == 2)
             w.sets[w.panel.lane_set_count++] = (nq_lane_columns){set, 1};
     nq_joiner_open(&w.joiner, &w.setup, N, 0);
-    nq_stock_init(&w.stock, nq_block_bytes(N), SIZE_MAX);
+    nq_arena_init(&w.arena, nq_page_bytes(N), SIZE_MAX);
     return &w;
 }
 
@@ -58,13 +58,13 @@ static void close_workbench(workbench *w)
 {
     nq_joiner_close(&w->joiner);
     nq_quarter_free(&w->quarter);
-    nq_stock_free(&w->stock);
+    nq_arena_free(&w->arena);
     nq_panel_free(&w->panel);
 }
 
 static bool lay_out(workbench *w)
 {
-    return nq_layout_panel(&w->joiner.layout, &w->panel, &w->quarter, &w->stock) &&
+    return nq_layout_panel(&w->joiner.layout, &w->panel, &w->quarter, &w->arena) &&
            nq_quarter_load(&w->quarter, nq_split_loops_of(&w->setup)->grow_level, w->panel.centre, PROBES);
 }
 
@@ -73,7 +73,7 @@ static bool list_repeats(workbench *w, const unsigned *repeats)
 {
     nq_band *band = &w->joiner.band;
     band->quarter = &w->quarter;
-    band->probes.size = band->marks = 0;
+    band->probes.size = band->sentinels = 0;
     band->rows = ROWS;
     band->join = w->panel.join;
     band->probe_columns = nq_low_bits(LINES);
@@ -82,7 +82,7 @@ static bool list_repeats(workbench *w, const unsigned *repeats)
         for (unsigned i = 0; i < repeats[row]; i++)
             fine = fine && nq_split_loops_of(&w->setup)->list_placements(&w->quarter, 1U << row % LINES,
                                                                          row << NQ_ROW_SHIFT, 0, &band->probes);
-        for (int mark = 0; mark < nq_marks_of(band->join); mark++, band->marks++)
+        for (int sentinel = 0; sentinel < nq_sentinels_of(band->join); sentinel++, band->sentinels++)
             fine = fine && nq_placements_add_blank(&band->probes, row << NQ_ROW_SHIFT, 0);
     }
     return fine;
@@ -144,12 +144,13 @@ TEST(a_recount_takes_a_join_that_no_kernel_counts_with)
     unsigned counted_by = 0;
     for (int i = nq_kernels_usable(kernels); i--;)
         for (int queens = 0; queens <= NQ_MAX_QUEENS; queens++)
-            for (int lead = -NQ_MAX_N; lead <= NQ_MAX_N; lead++) {
-                nq_colour_size colour = {queens, lead, lead >= 4};
+            for (int surplus = -NQ_MAX_N; surplus <= NQ_MAX_N; surplus++) {
+                nq_colour_size colour = {queens, surplus, surplus >= 4};
                 nq_panel count, recount;
                 nq_choose_join(&count, NQ_MAX_N, colour, &(nq_setup){.kernel = kernels[0]});
                 nq_choose_join(&recount, NQ_MAX_N, colour, &(nq_setup){.kernel = kernels[i], .recount = true});
-                CU_ASSERT(recount.join != count.join && recount.join == (lead >= 4 ? NQ_JOIN_DENSE : NQ_JOIN_SPARSE));
+                CU_ASSERT(recount.join != count.join &&
+                          recount.join == (surplus >= 4 ? NQ_JOIN_DENSE : NQ_JOIN_SPARSE));
                 counted_by |= 1U << count.join;
             }
     CU_ASSERT_EQUAL(counted_by, 1U << NQ_JOIN_DENSE | 1U << NQ_JOIN_PLANES | 1U << NQ_JOIN_SPARSE);

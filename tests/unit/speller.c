@@ -15,10 +15,10 @@ static const char *spell_cell(const spelling *how, char cell)
 
 static void write_grid(FILE *to, const spelling *how, int n, const char *cells)
 {
-    for (int row = how->files ? -1 : 0; row < n; row++) {
+    for (int row = how->column_labels ? -1 : 0; row < n; row++) {
         write_rule(to, how, n);
         fputs(how->before, to);
-        if (how->ranks)
+        if (how->row_labels)
             fprintf(to, "%.0d%s", row < 0 ? 0 : n - row, how->between);
         for (int column = 0; column < n; column++)
             fprintf(to, "%s%s", row < 0 ? (char[]){(char)('a' + column), 0} : spell_cell(how, cells[row * n + column]),
@@ -107,10 +107,11 @@ const spelling spellings[] = {
     {GRID("table", ANY_BOARD, "Q", " ", "|", "|", "|")},
     {GRID("ruled table", ANY_BOARD, "Q", " ", "| ", " | ", " |"), .rule = "+---"},
     {GRID("boxed cells", ANY_BOARD, "Q", " ", "[", "][", "]")},
-    {GRID("diagram", ANY_BOARD, "Q", ".", "", " ", ""), .ranks = true, .files = true},
-    {GRID("diagram of bits", SOME_QUEENS, "1", "0", "", " ", ""), .ranks = true},
-    {GRID("spreadsheet", ANY_BOARD, "Q", "", "", ",", ""), .ranks = true, .files = true},
-    {GRID("ruled diagram", ANY_BOARD, "Q", " ", "| ", " | ", " |"), .rule = "+---", .ranks = true, .files = true},
+    {GRID("diagram", ANY_BOARD, "Q", ".", "", " ", ""), .row_labels = true, .column_labels = true},
+    {GRID("diagram of bits", SOME_QUEENS, "1", "0", "", " ", ""), .row_labels = true},
+    {GRID("spreadsheet", ANY_BOARD, "Q", "", "", ",", ""), .row_labels = true, .column_labels = true},
+    {GRID("ruled diagram", ANY_BOARD, "Q", " ", "| ", " | ", " |"), .rule = "+---", .row_labels = true,
+     .column_labels = true},
     {GRID("hashes", ALL_QUEENS, "Q", "#", "", "", "")},
     {GRID("stars", ALL_QUEENS, "Q", "*", "", " ", "")},
     {LIST("JSON rows", write_array, ANY_BOARD, "\"", "Q", "", "\""), .free = "."},

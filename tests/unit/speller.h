@@ -15,7 +15,7 @@ struct spelling {
     const char *queen, *free;             /* of a grid. For a list, `queen` is the format of a row and a column */
     const char *before, *between, *after; /* the cells of a row, or the items of a list */
     const char *rule;                     /* for each column, between the rows of a grid */
-    bool ranks, files;                    /* as on a chess diagram */
+    bool row_labels, column_labels;       /* as on a chess diagram */
 };
 
 extern const spelling spellings[];

@@ -36,14 +36,14 @@ static bool rule_is_a_row(const walker *w, nq_row row)
     size_t count = cells - w->memory->cells;
     if (row.width != w->a->n || row.has_bar != w->first.has_bar)
         return false;
-    return (w->a->style.comments_are_cells && *cells == '#') || nq_text_has_cell(w->text, *cells) ||
+    return (w->a->dialect.comments_are_cells && *cells == '#') || nq_text_has_cell(w->text, *cells) ||
            wmemchr(w->memory->cells, *cells, count) ||
            !nq_legend_of(w->memory->cells, count, w->text->cells).counts[NQ_CELL_FREE];
 }
 
 static bool label_follows(walker *w, nq_row row)
 {
-    if (!w->a->style.label_before && !w->a->style.label_after)
+    if (!w->a->dialect.label_before && !w->a->dialect.label_after)
         return true;
     w->step = w->a->rows == 1 ? row.label - w->last.label : w->step;
     return abs(w->step) == 1 && row.label == w->last.label + w->step;
@@ -87,15 +87,15 @@ static void note_comment(const walker *w, const nq_segment *s, nq_row row)
 {
     nq_attempt *a = w->a;
     a->met_comment = true;
-    if (a->style.comments_are_cells || a->comment_line)
+    if (a->dialect.comments_are_cells || a->comment_line)
         return;
     const wchar_t *comment = nq_text_at(w->text, s->place.offset + s->length);
-    int marks = 0, digits = 0;
+    int symbols = 0, digits = 0;
     for (size_t i = 0; i < s->doubtful; i++) {
-        marks += !nq_is_punctuation(comment[i]);
+        symbols += !nq_is_punctuation(comment[i]);
         digits += nq_is_digit(comment[i]);
     }
-    if (s->is_blank && !row.width ? marks == a->n : !digits)
+    if (s->is_blank && !row.width ? symbols == a->n : !digits)
         a->comment_line = s->place.line;
 }
 
@@ -110,9 +110,9 @@ static bool is_further_row(const walker *w, const nq_segment *s, bool is_row, nq
 
 typedef enum { SKIP, KEEP, STOP } verdict;
 
-static verdict stop(const walker *w, nq_shape shape, nq_place place)
+static verdict stop(const walker *w, nq_grid_form form, nq_place place)
 {
-    w->a->shape = shape;
+    w->a->form = form;
     w->a->flaw = place;
     return STOP;
 }
@@ -140,17 +140,17 @@ static verdict judge(walker *w, const nq_segment *s, bool is_row, nq_row row, bo
     return stop(w, NQ_TOO_FEW_ROWS, s->place);
 }
 
-bool nq_attempt_grid(nq_text *text, const nq_segment *first, nq_cursor cursor, nq_style style, bool is_alone,
+bool nq_attempt_grid(nq_text *text, const nq_segment *first, nq_cursor cursor, nq_dialect dialect, bool is_alone,
                      nq_grid_memory *m, nq_attempt *a)
 {
-    *a = (nq_attempt){.style = style, .shape = NQ_TOO_FEW_ROWS};
+    *a = (nq_attempt){.dialect = dialect, .form = NQ_TOO_FEW_ROWS};
     walker w = {text, m, is_alone, .a = a};
     nq_segment s = *first;
     for (int skipped = 0; skipped++ < MOST_SKIPPED;) {
         if (!NQ_RESERVE(m->cells, m->cell_room, (size_t)a->rows * a->n + nq_row_room(&s)))
             return false;
         nq_row row;
-        bool is_row = nq_row_cut(text, &s, style, next_cells(&w), &row);
+        bool is_row = nq_row_cut(text, &s, dialect, next_cells(&w), &row);
         bool is_even = is_row && row.width && is_uniform(next_cells(&w), row.width);
         bool is_rule = (is_even || !is_row || row.width != a->n) && nq_segment_is_rule(text, &s);
         if (s.doubtful)
@@ -162,10 +162,9 @@ bool nq_attempt_grid(nq_text *text, const nq_segment *first, nq_cursor cursor, n
             skipped = 0;
             a->end = cursor;
             a->flaw = (nq_place){.line = s.place.line + 1};
-            a->shape = a->rows == a->n ? NQ_SQUARE_GRID : NQ_TOO_FEW_ROWS;
+            a->form = a->rows == a->n ? NQ_SQUARE_GRID : NQ_TOO_FEW_ROWS;
         }
-        if (next == STOP || (a->shape == NQ_SQUARE_GRID && !is_alone) ||
-            !nq_segment_next(text, &cursor, NQ_BY_ROWS, &s))
+        if (next == STOP || (a->form == NQ_SQUARE_GRID && !is_alone) || !nq_segment_next(text, &cursor, NQ_BY_ROWS, &s))
             break;
     }
     a->gap_line = w.gaps < a->rows - 1 ? a->gap_line : 0;

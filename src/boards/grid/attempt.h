@@ -1,4 +1,4 @@
-/* Reads rows in one style until they make a square, or until that fails. It changes nothing but its own memory. */
+/* Reads rows in one dialect until they make a square, or until that fails. It changes nothing but its own memory. */
 #pragma once
 
 #include "boards/grid/legend.h"
@@ -13,13 +13,13 @@ typedef struct nq_grid_memory {
     uint64_t last_line; /* of the last grid that was a board */
 } nq_grid_memory;
 
-typedef enum { NQ_SQUARE_GRID, NQ_RAGGED_ROW, NQ_TOO_FEW_ROWS, NQ_TOO_MANY_ROWS } nq_shape;
+typedef enum { NQ_SQUARE_GRID, NQ_RAGGED_ROW, NQ_TOO_FEW_ROWS, NQ_TOO_MANY_ROWS } nq_grid_form;
 
 typedef struct {
-    nq_style style;
+    nq_dialect dialect;
     int n;    /* the width of the first row; 0 if there is none */
     int rows; /* of that width */
-    nq_shape shape;
+    nq_grid_form form;
     nq_place begin, flaw; /* of the first row; of what keeps the grid from being square */
     size_t first_length;  /* of the first row, in characters */
     int ragged_width;
@@ -35,5 +35,5 @@ typedef struct {
 
 /* Begins with `first`, which `after` is the cursor behind. With `is_alone`, no further row may follow the square, and
  * the first row may come after some empty ones. False when out of memory. */
-bool nq_attempt_grid(nq_text *text, const nq_segment *first, nq_cursor after, nq_style style, bool is_alone,
+bool nq_attempt_grid(nq_text *text, const nq_segment *first, nq_cursor after, nq_dialect dialect, bool is_alone,
                      nq_grid_memory *memory, nq_attempt *attempt);

@@ -1,11 +1,11 @@
-/* Nothing about a grid is guessed from a single row. The rows are read in every style that row.h knows, and those in
+/* Nothing about a grid is guessed from a single row. The rows are read in every dialect that row.h knows, and those in
  * which they make a square are kept. If that leaves two different boards, the file is ambiguous. */
 #pragma once
 
 #include "boards/grid/attempt.h"
 #include "boards/notations/notation.h"
 
-/* The outcome of all styles. */
+/* The outcome of all dialects. */
 typedef struct {
     nq_attempt best;
     int merit;         /* of that; 0 if there is not even one row */

@@ -15,9 +15,9 @@ static bool is_grid(const nq_grid_choice *c)
     const nq_attempt *a = &c->best;
     if (!c->merit)
         return false;
-    if (a->shape == NQ_SQUARE_GRID)
+    if (a->form == NQ_SQUARE_GRID)
         return nq_is_clean(a) || a->n > 2 || !a->legend.one_is_queen || a->legend.free == '.';
-    return a->rows > 1 && (a->is_all_filler ? a->shape == NQ_TOO_MANY_ROWS : nq_is_clean(a) || !a->legend.one_is_queen);
+    return a->rows > 1 && (a->is_all_filler ? a->form == NQ_TOO_MANY_ROWS : nq_is_clean(a) || !a->legend.one_is_queen);
 }
 
 /* These readings are the only ones that give a board, but they may not be what was meant. */
@@ -30,7 +30,7 @@ static void say_doubts(const nq_reader *r, const nq_attempt *a)
                 a->comment_line);
     if (r->reading.is_list)
         return;
-    if (a->style.comments_are_cells && a->legend.free == '#')
+    if (a->dialect.comments_are_cells && a->legend.free == '#')
         nq_warn(listener, "%s: elsewhere # begins a comment, but here it is read as a free cell", name);
     if (a->legend.has_empty_field && a->legend.free && wmemchr(r->grid->cells, a->legend.free, (size_t)a->n * a->n))
         nq_warn(listener, "%s: some free cells are drawn and some fields are empty; both are read as free", name);
@@ -88,7 +88,7 @@ static nq_status take_heading(nq_reader *r, nq_error *err)
          rules++) {
         nq_grid_choice c;
         NQ_TRY(nq_grid_choose(r, &s, after, &c, err));
-        r->taken = is_grid(&c) && c.best.n == width && (named || (rules && c.best.shape == NQ_SQUARE_GRID));
+        r->taken = is_grid(&c) && c.best.n == width && (named || (rules && c.best.form == NQ_SQUARE_GRID));
         if (!nq_segment_is_rule(&r->text, &s))
             break;
     }
@@ -106,8 +106,8 @@ nq_status nq_read_grid(nq_reader *r, nq_error *err)
         return NQ_OK;
     if (c.rival.n)
         return nq_refuse_two_readings(r, &c.best, &c.rival, err);
-    return c.best.shape == NQ_SQUARE_GRID && nq_is_clean(&c.best) ? add_board(r, &c.best, err)
-                                                                  : nq_refuse_grid(r, &c.best, err);
+    return c.best.form == NQ_SQUARE_GRID && nq_is_clean(&c.best) ? add_board(r, &c.best, err)
+                                                                 : nq_refuse_grid(r, &c.best, err);
 }
 
 /* It has a queen among free cells; or it is written like the file's grids, and is not much shorter than their rows. */
@@ -118,14 +118,14 @@ static bool is_stray_row(const nq_reader *r, const nq_attempt *a)
     if (a->is_all_filler)
         return !r->reading.is_list && (r->free_cell == NQ_EMPTY_FIELD || r->phase == NQ_LAST_RESORT || r->n == 1) &&
                r->segment.is_blank && a->legend.has_empty_field;
-    int border = a->style.separator == '|' && !a->style.has_border ? 2 : 0; /* of "|Q|" */
+    int border = a->dialect.separator == '|' && !a->dialect.has_border ? 2 : 0; /* of "|Q|" */
     if (!legend->one_is_queen && a->n >= 3 + border + nq_is_digit(legend->free) &&
         2 * legend->counts[NQ_CELL_UNKNOWN] < empty)
         return true;
     if (r->phase != NQ_READ)
         return r->phase == NQ_LAST_RESORT && (!r->reading.is_list || !legend->one_is_queen) &&
                !nq_is_digit(legend->free) && (legend->free || !legend->one_is_queen);
-    if (a->style.comments_are_cells && r->segment.is_blank)
+    if (a->dialect.comments_are_cells && r->segment.is_blank)
         return r->free_cell;
     return nq_is_clean(a) && (legend->free ? legend->free : NQ_EMPTY_FIELD) == r->free_cell &&
            (2 * a->n > r->n || !r->reading.is_list) && (empty || a->n == r->n) &&

@@ -17,7 +17,7 @@ static nq_phrase advice_on(const nq_attempt *grid, wchar_t c)
         return out;
     char queen = legend->one_is_queen && has_queens ? '1' : 'Q', free = shown(legend->free, '.');
     char third = shown(c, 'x');
-    if (grid->style.comments_are_cells && c == '#')
+    if (grid->dialect.comments_are_cells && c == '#')
         snprintf(out.text, sizeof out.text,
                  "# begins a comment; if it is a cell here, say so with --cells, as in --cells '%c%c#'", queen, free);
     else
@@ -47,24 +47,24 @@ nq_status nq_refuse_grid(nq_reader *r, const nq_attempt *grid, nq_error *err)
 {
     int n = grid->n;
     const char *why = grid->legend.has_empty_field ? "; in a table every field is a cell, even if it is empty" : "";
-    if (grid->shape == NQ_SQUARE_GRID || wmemchr(r->grid->cells, NQ_BAD_CHARACTER, (size_t)grid->rows * n))
+    if (grid->form == NQ_SQUARE_GRID || wmemchr(r->grid->cells, NQ_BAD_CHARACTER, (size_t)grid->rows * n))
         return refuse_character(r, grid, err);
     nq_place place = grid->flaw;
-    while (grid->shape == NQ_RAGGED_ROW && place.offset-- > NQ_MAX(place.line_offset, grid->begin.offset))
+    while (grid->form == NQ_RAGGED_ROW && place.offset-- > NQ_MAX(place.line_offset, grid->begin.offset))
         if (nq_text_char(&r->text, place.offset) == NQ_BAD_CHARACTER)
             return nq_text_refuse(&r->text, place, NQ_ERR_INPUT, "", err);
-    if (grid->shape == NQ_RAGGED_ROW)
+    if (grid->form == NQ_RAGGED_ROW)
         return nq_fail_board(r, grid->flaw, err, "this row has %d cell%s, but the first has %d%s", grid->ragged_width,
                              nq_plural(grid->ragged_width), n, why);
-    if (grid->shape == NQ_TOO_MANY_ROWS)
+    if (grid->form == NQ_TOO_MANY_ROWS)
         return nq_fail_board(r, grid->flaw, err, "a board of %d columns has only %d rows, and a file only one board%s",
                              n, n, why);
     return nq_fail_board(r, grid->flaw, err, "the board ends after %d row%s, but has %d columns%s", grid->rows,
                          nq_plural(grid->rows), n, why);
 }
 
-/* What sets a style apart from another. */
-static const char *trait_of(nq_style own, nq_style other)
+/* What sets a dialect apart from another. */
+static const char *trait_of(nq_dialect own, nq_dialect other)
 {
     if (own.comments_are_cells != other.comments_are_cells)
         return own.comments_are_cells ? "# is a cell" : "# begins a comment";
@@ -82,6 +82,6 @@ nq_status nq_refuse_two_readings(const nq_reader *r, const nq_attempt *one, cons
         snprintf(cure.text, sizeof cure.text, ", and with the second --cells 'Q%c#'", shown(other->legend.free, '.'));
     return nq_fail_at(&r->text, one->begin, err, NQ_ERR_INPUT,
                       "this can be read in two ways: as a board of N=%d if %s, or as one of N=%d if %s. Give N%s",
-                      one->n, trait_of(one->style, other->style), other->n, trait_of(other->style, one->style),
+                      one->n, trait_of(one->dialect, other->dialect), other->n, trait_of(other->dialect, one->dialect),
                       cure.text);
 }

@@ -49,7 +49,7 @@ static bool take_label_after(span *s, int *label)
 
 /* Each of these three gives the number of cells, or -1. Here an empty field would be lost, so none may stand between
  * two cells, unless the same gap stands between all. */
-static int cut_marks(const nq_text *text, span s, wchar_t *cells)
+static int cut_symbols(const nq_text *text, span s, wchar_t *cells)
 {
     size_t length = s.end - s.begin, plain = 0;
     for (size_t i = 0; i < length; i++)
@@ -109,27 +109,27 @@ static int cut_fields(span s, wchar_t separator, bool without_first, bool withou
     return last + 1 - without_first - without_last;
 }
 
-bool nq_row_cut(const nq_text *text, const nq_segment *segment, nq_style style, wchar_t *cells, nq_row *row)
+bool nq_row_cut(const nq_text *text, const nq_segment *segment, nq_dialect dialect, wchar_t *cells, nq_row *row)
 {
     const wchar_t *chars = nq_text_at(text, segment->place.offset);
-    span s = {chars, chars + segment->length + (style.comments_are_cells ? segment->doubtful : 0)};
+    span s = {chars, chars + segment->length + (dialect.comments_are_cells ? segment->doubtful : 0)};
     *row = (nq_row){.has_bar = wmemchr(chars, '|', s.end - chars)};
     bool is_blank = segment->is_blank && s.end == chars + segment->length, closed = false;
-    if (is_blank && (style.label_before || style.label_after ||
-                     (segment->doubtful && !wmemchr(chars, style.separator, segment->length))))
+    if (is_blank && (dialect.label_before || dialect.label_after ||
+                     (segment->doubtful && !wmemchr(chars, dialect.separator, segment->length))))
         return true;
     int label_after = 0;
     if (!(segment->is_line || segment->is_list || segment->is_item) ||
-        (style.label_before && !take_label_before(&s, &row->label, &closed)) ||
-        (style.label_after && !take_label_after(&s, &label_after)) ||
-        (style.label_before && style.label_after && row->label != label_after))
+        (dialect.label_before && !take_label_before(&s, &row->label, &closed)) ||
+        (dialect.label_after && !take_label_after(&s, &label_after)) ||
+        (dialect.label_before && dialect.label_after && row->label != label_after))
         return false;
-    row->label = style.label_after ? label_after : row->label;
-    row->width = !style.separator ? cut_marks(text, s, cells)
-                 : style.separator == ' '
+    row->label = dialect.label_after ? label_after : row->label;
+    row->width = !dialect.separator ? cut_symbols(text, s, cells)
+                 : dialect.separator == ' '
                      ? cut_spaces(s, cells)
-                     : cut_fields(s, style.separator, style.has_border || (style.label_before && !closed),
-                                  style.has_border || style.label_after, cells);
+                     : cut_fields(s, dialect.separator, dialect.has_border || (dialect.label_before && !closed),
+                                  dialect.has_border || dialect.label_after, cells);
     return row->width > 0 ? nq_could_be_row(cells, row->width, text->cells) : !row->width && is_blank;
 }
 

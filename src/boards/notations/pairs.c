@@ -23,9 +23,9 @@ typedef struct {
     bool has_keys;       /* as in "x1 = 3" */
     int depth;           /* of the brackets around all pairs */
     size_t on_last_line; /* how many */
-} group;
+} pair_list;
 
-static nq_status add_pair(group *g, int row, int column, nq_place place, nq_error *err)
+static nq_status add_pair(pair_list *g, int row, int column, nq_place place, nq_error *err)
 {
     if (!NQ_RESERVE(g->pairs, g->room, g->count + 1))
         return nq_fail_memory(err);
@@ -35,13 +35,13 @@ static nq_status add_pair(group *g, int row, int column, nq_place place, nq_erro
 }
 
 /* N, as far as it is known. Chess squares need it, so they take a lone number above them for it. */
-static int expected_n(const nq_reader *r, const group *g)
+static int expected_n(const nq_reader *r, const pair_list *g)
 {
     return r->n < 0 && g->is_chess && r->lone_number >= 4 && r->lone_number <= 26 ? r->lone_number : r->n;
 }
 
 /* Solvers print other pairs of numbers too, in tables and in their statistics. */
-static bool is_board(const nq_reader *r, const group *g)
+static bool is_board(const nq_reader *r, const pair_list *g)
 {
     int n = expected_n(r, g);
     int64_t most = n < 0 && (g->is_chess || r->phase == NQ_LAST_RESORT) ? NQ_MAX(2 * (int64_t)g->count, 16)
@@ -61,7 +61,7 @@ static bool is_board(const nq_reader *r, const group *g)
 }
 
 /* Adds the pairs of a segment, if that is what it holds. */
-static nq_status add_segment(nq_reader *r, const nq_segment *s, group *g, nq_error *err)
+static nq_status add_segment(nq_reader *r, const nq_segment *s, pair_list *g, nq_error *err)
 {
     const nq_token *numbers[2];
     if (nq_is_one_pair(r, s, numbers)) {
@@ -96,7 +96,7 @@ static nq_status add_segment(nq_reader *r, const nq_segment *s, group *g, nq_err
 }
 
 /* Whether the board may go on with that segment. */
-static bool may_go_on(const nq_reader *r, const group *g, const nq_segment *s)
+static bool may_go_on(const nq_reader *r, const pair_list *g, const nq_segment *s)
 {
     if (g->is_chess && !r->reading.is_list)
         return true;
@@ -110,7 +110,7 @@ static bool may_go_on(const nq_reader *r, const group *g, const nq_segment *s)
 }
 
 /* Reads on through what stands between pairs, such as the word "queen". *end is the cursor after the last pair. */
-static nq_status gather(nq_reader *r, group *g, nq_cursor *end, nq_error *err)
+static nq_status gather(nq_reader *r, pair_list *g, nq_cursor *end, nq_error *err)
 {
     enum { MOST_TOKENS_BETWEEN = 4 };
     nq_cursor cursor = *end;
@@ -133,7 +133,7 @@ static nq_status gather(nq_reader *r, group *g, nq_cursor *end, nq_error *err)
 }
 
 /* Boards with a pair on each line may follow each other without a gap. Their numbers then show where the first ends. */
-static int64_t size_of(const nq_reader *r, const group *g)
+static int64_t size_of(const nq_reader *r, const pair_list *g)
 {
     if (g->is_chess && (r->n_is_stated || r->phase == NQ_SURVEY || !r->reading.is_list) && expected_n(r, g) >= 0)
         return expected_n(r, g);
@@ -144,7 +144,7 @@ static int64_t size_of(const nq_reader *r, const group *g)
 }
 
 /* Keys that count up name the rows, from 0 or from 1, whatever the columns count from. */
-static int first_row_of(const group *g, int first_column)
+static int first_row_of(const pair_list *g, int first_column)
 {
     for (size_t i = 0; i < g->count; i++)
         if (!g->has_keys || (unsigned)g->pairs->row > 1 || g->pairs[i].row != g->pairs->row + (int)i)
@@ -152,7 +152,7 @@ static int first_row_of(const group *g, int first_column)
     return g->pairs->row;
 }
 
-static nq_status add_board(nq_reader *r, const group *g, nq_error *err)
+static nq_status add_board(nq_reader *r, const pair_list *g, nq_error *err)
 {
     if (g->is_chess && !r->reading.is_list && expected_n(r, g) < 0)
         return nq_fail_board(r, g->pairs->place, err, "%s",
@@ -178,7 +178,7 @@ static nq_status add_board(nq_reader *r, const group *g, nq_error *err)
 }
 
 /* In a solution they can only be queens. On a board to complete, they could be anything. */
-static bool is_ambiguous(const nq_reader *r, const group *g)
+static bool is_ambiguous(const nq_reader *r, const pair_list *g)
 {
     if (r->reading.is_list || g->is_chess)
         return false;
@@ -186,7 +186,7 @@ static bool is_ambiguous(const nq_reader *r, const group *g)
                             NQ_MAX(g->pairs->row, g->pairs->column) > 1);
 }
 
-static nq_status read_group(nq_reader *r, group *g, nq_error *err)
+static nq_status read_pair_list(nq_reader *r, pair_list *g, nq_error *err)
 {
     nq_cursor end = r->after;
     NQ_TRY(gather(r, g, &end, err));
@@ -210,10 +210,10 @@ static nq_status read_group(nq_reader *r, group *g, nq_error *err)
 
 nq_status nq_read_pairs(nq_reader *r, nq_error *err)
 {
-    group g = {0};
+    pair_list g = {0};
     nq_status status = add_segment(r, &r->segment, &g, err);
     if (status == NQ_OK && g.count)
-        status = read_group(r, &g, err);
+        status = read_pair_list(r, &g, err);
     free(g.pairs);
     return status;
 }

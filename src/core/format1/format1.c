@@ -22,11 +22,11 @@ typedef struct {
     uint64_t unit, step_units;
     const nq_stretch *stretch;
     uint16_t varying[NQ_MAX_SETS]; /* the rows of each of its units */
-    nq_member members[NQ_MAX_SETS];
+    nq_group_unit shifted[NQ_MAX_SETS];
     nq_group_tables tables;
 } format1_counter;
 
-static int rank_columns(const void *context, nq_line_set columns)
+static int weigh_columns(const void *context, nq_line_set columns)
 {
     const format1_counter *counter = context;
     return nq_weigh_columns(counter->patterns.n, counter->stretch, columns);
@@ -46,11 +46,11 @@ static size_t list_shifted(format1_counter *counter, uint64_t units, int rows)
     for (uint64_t unit = counter->unit; unit < counter->unit + units; unit++) {
         nq_line_set varying = {varying_of(counter, unit), !stretch->fixed.parity};
         if (rows <= nq_unit_room(counter->patterns.n, stretch, varying.set))
-            counter->members[count++] =
-                (nq_member){unit,
-                            {.many = fixed.parity ? NQ_LIGHT : NQ_DARK,
-                             .rows = nq_all_lines(fixed) | nq_all_lines(nq_shifted(varying, rows)),
-                             .fixed_parity = fixed.parity}};
+            counter->shifted[count++] =
+                (nq_group_unit){unit,
+                                {.many = fixed.parity ? NQ_LIGHT : NQ_DARK,
+                                 .rows = nq_all_lines(fixed) | nq_all_lines(nq_shifted(varying, rows)),
+                                 .fixed_parity = fixed.parity}};
     }
     return count;
 }
@@ -68,11 +68,11 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
         NQ_MIN(NQ_MIN(max_units, counter->step_units), stretch->first_unit + stretch->units - counter->unit);
     size_t count;
     for (int rows = 0; (count = list_shifted(counter, units, rows)); rows += 1 + n % 2) {
-        NQ_TRY(nq_group_build(&counter->tables, counter->members, count, (nq_portion){0}, err));
-        for (const nq_member *member = counter->members; member < counter->members + count; member++) {
+        NQ_TRY(nq_group_build(&counter->tables, counter->shifted, count, (nq_portion){0}, err));
+        for (const nq_group_unit *one = counter->shifted; one < counter->shifted + count; one++) {
             nq_u128 solutions = 0;
-            NQ_TRY(nq_group_count(&counter->tables, member, &solutions, err));
-            tally->count += solutions * nq_unit_weight(n, stretch, varying_of(counter, member->unit));
+            NQ_TRY(nq_group_count(&counter->tables, one, &solutions, err));
+            tally->count += solutions * nq_unit_weight(n, stretch, varying_of(counter, one->unit));
         }
     }
     tally->units = units;
@@ -95,10 +95,10 @@ static nq_status open_counter(nq_counter *base, nq_error *err)
     nq_row_sets_init(&row_sets, board);
     counter->step_units = (uint64_t)(STEP_S / nq_plain_unit_s(board, &row_sets)) + 1;
     nq_group_open(&counter->tables, board, &base->setup);
-    counter->tables.rank_columns = rank_columns;
+    counter->tables.weigh_columns = weigh_columns;
     counter->tables.context = counter;
-    for (int x = 0; x < NQ_RANKS; x++)
-        for (int y = 0; y < NQ_RANKS; y++)
+    for (int x = 0; x < NQ_SET_WEIGHTS; x++)
+        for (int y = 0; y < NQ_SET_WEIGHTS; y++)
             counter->tables.weight[x][y] = (uint8_t)nq_weigh_pattern(board->n, x, y);
     return nq_patterns_create(&counter->patterns, board->n, err);
 }

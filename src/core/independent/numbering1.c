@@ -4,7 +4,7 @@
 static unsigned key(const nq_rules *rules, const nq_rule_family *family, unsigned set, int parity)
 {
     int lines = lines_of(rules, parity);
-    unsigned reversed = rules->shape[parity][set];
+    unsigned reversed = rules->image[parity][set];
     if (!is_balanced(rules, family))
         return NQ_MIN(set_low(set), set_low(reversed));
     return NQ_MIN(NQ_MIN(set, set_not(set, lines)), NQ_MIN(reversed, set_not(reversed, lines)));
@@ -19,7 +19,7 @@ static int fixed_weight(const nq_rules *rules, const nq_rule_family *family)
         return p == 1 ? w(fixed, set_not(fixed, lines_of(rules, p))) : 0;
     if (rules->board.n % 2 && (p + family->queens) % 2 == 0)
         return 0;
-    return w(set_low(fixed), set_low(rules->shape[p][fixed]));
+    return w(set_low(fixed), set_low(rules->image[p][fixed]));
 }
 
 /* The other factor. Line 0 of a set is row 0 or row 1. */
@@ -54,7 +54,7 @@ static bool number(nq_rules *rules)
     int n = rules->board.n;
     for (int parity = 0; parity < 2; parity++)
         for (unsigned set = 0; set < 1U << lines_of(rules, parity); set++)
-            rules->shape[parity][set] = (uint16_t)set_rev(set, lines_of(rules, parity));
+            rules->image[parity][set] = (uint16_t)set_rev(set, lines_of(rules, parity));
     for (int m = (n + 1) / 2; m <= n; m++)
         if ((n % 2 || m % 2 == 0) && !(add_families(rules, m, 0) && add_families(rules, m, 1)))
             return false;
@@ -95,7 +95,7 @@ static int column_weight(const nq_rules *rules, const nq_rule_pattern *pattern, 
     unsigned limit = key(rules, family, pattern->fixed, p), s = p ? y : x, t = p ? x : y;
     if (rules->board.n % 2 == 0)
         return w(NQ_MAX(key(rules, family, x, 0), key(rules, family, y, 1)), limit);
-    return w(key(rules, family, s, p), limit) * w(t, rules->shape[!p][t]);
+    return w(key(rules, family, s, p), limit) * w(t, rules->image[!p][t]);
 }
 
 const nq_rule_book nq_rules_of_numbering_1 = {number, list, column_weight};

@@ -18,23 +18,23 @@ static unsigned ring(unsigned set, int lines)
 
 unsigned nq_rule_key(const nq_rules *rules, const nq_rule_family *family, unsigned set, int parity)
 {
-    unsigned own = rules->shape[parity][set], other = rules->shape[parity][set_not(set, lines_of(rules, parity))];
+    unsigned own = rules->image[parity][set], other = rules->image[parity][set_not(set, lines_of(rules, parity))];
     return is_balanced(rules, family) && own != other ? 65536 + NQ_MIN(own, other) : own;
 }
 
 static int u(const nq_rules *rules, const nq_rule_family *family, unsigned fixed)
 {
-    const uint16_t *rings = rules->shape[family->parity];
+    const uint16_t *rings = rules->image[family->parity];
     int lines = lines_of(rules, family->parity), weight = w(fixed, set_low(set_rev(fixed, lines)));
     return is_balanced(rules, family) ? weight * w(rings[fixed], rings[set_not(fixed, lines)]) : weight;
 }
 
-/* G. Each row of the table has it for a lead of 0 to 3, of 4 to 8, and of more. */
-static size_t most_members(int n, int lead)
+/* G. Each row of the table has it for a surplus of 0 to 3, of 4 to 8, and of more. */
+static size_t most_members(int n, int surplus)
 {
     static const size_t sizes[][3] = {{4, 8, 8}, {2, 8, 8}, {2, 8, 4}, {2, 4, 3}, {2, 4, 2}, {2, 1, 1}};
     int row = n <= 21 || n == 23 ? 0 : n <= 26 ? 1 : n == 27 ? 2 : n == 28 ? 3 : n <= 30 ? 4 : 5;
-    return sizes[row][lead <= 3 ? 0 : lead <= 8 ? 1 : 2];
+    return sizes[row][surplus <= 3 ? 0 : surplus <= 8 ? 1 : 2];
 }
 
 static bool has_varying(const nq_rules *rules, const nq_rule_family *family, unsigned varying)
@@ -73,7 +73,7 @@ static bool number(nq_rules *rules)
     int n = rules->board.n;
     for (int parity = 0; parity < 2; parity++)
         for (unsigned set = 0; set < 1U << lines_of(rules, parity); set++)
-            rules->shape[parity][set] = (uint16_t)ring(set, lines_of(rules, parity));
+            rules->image[parity][set] = (uint16_t)ring(set, lines_of(rules, parity));
     uint64_t *members = malloc(NQ_RULE_SETS * sizeof *members);
     bool fine = members != NULL;
     for (int m = (n + 1) / 2; m <= n; m++) {
@@ -85,22 +85,23 @@ static bool number(nq_rules *rules)
     return fine;
 }
 
-static uint32_t turned_rows(const nq_rules *rules, unsigned set, int parity, int turn)
+static uint32_t rotated_rows(const nq_rules *rules, unsigned set, int parity, int offset)
 {
     int n = rules->board.n, lines = lines_of(rules, parity);
     uint32_t rows = 0;
     for (int line = 0; line < lines; line++)
-        rows |= (set >> line & 1) << (n % 2 ? 2 * ((line + turn) % lines) + parity : (2 * line + parity + turn) % n);
+        rows |=
+            (set >> line & 1) << (n % 2 ? 2 * ((line + offset) % lines) + parity : (2 * line + parity + offset) % n);
     return rows;
 }
 
-static int row_weight(const nq_rules *rules, const nq_rule_family *family, unsigned fixed, unsigned varying, int turn)
+static int row_weight(const nq_rules *rules, const nq_rule_family *family, unsigned fixed, unsigned varying, int offset)
 {
     int weight = u(rules, family, fixed), p = family->parity;
     if (rules->board.n % 2)
         return weight;
     if (is_balanced(rules, family))
-        weight = turn % 2 ? weight / 2 : (weight + 1) / 2;
+        weight = offset % 2 ? weight / 2 : (weight + 1) / 2;
     return weight * w(nq_rule_key(rules, family, varying, !p), nq_rule_key(rules, family, fixed, p));
 }
 
@@ -112,13 +113,13 @@ static int list(const nq_rules *rules, uint64_t unit, nq_rule_pattern *patterns)
     bool odd = rules->board.n % 2;
     int p = family->parity, count = 0;
     for (const unsigned *fixed = family->fixed; fixed < family->fixed + family->members; fixed++)
-        for (int turn = 0; turn <= (odd ? family->gap : 2 * family->gap + 1); turn++) {
-            patterns[count] =
-                (nq_rule_pattern){.colour = (odd ? p : turn % 2) ? NQ_LIGHT : NQ_DARK,
-                                  .rows = turned_rows(rules, *fixed, p, turn) | turned_rows(rules, varying, !p, turn),
-                                  .weight = row_weight(rules, family, *fixed, varying, turn),
-                                  .family = family,
-                                  .fixed = *fixed};
+        for (int offset = 0; offset <= (odd ? family->gap : 2 * family->gap + 1); offset++) {
+            patterns[count] = (nq_rule_pattern){.colour = (odd ? p : offset % 2) ? NQ_LIGHT : NQ_DARK,
+                                                .rows = rotated_rows(rules, *fixed, p, offset) |
+                                                        rotated_rows(rules, varying, !p, offset),
+                                                .weight = row_weight(rules, family, *fixed, varying, offset),
+                                                .family = family,
+                                                .fixed = *fixed};
             count += patterns[count].weight > 0;
         }
     return count;

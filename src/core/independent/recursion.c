@@ -163,7 +163,7 @@ static double descend(const search *s, uint64_t *seed)
     taken t = {0};
     for (const colour_row *row = s->rows; row < s->rows + s->row_count && free_cells(row, t); row++) {
         queens += ways *= nq_popcount(free_cells(row, t));
-        t = with_queen(row, t, nq_random_member(seed, free_cells(row, t)));
+        t = with_queen(row, t, nq_random_bit(seed, free_cells(row, t)));
     }
     return queens;
 }

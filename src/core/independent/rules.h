@@ -38,7 +38,7 @@ typedef struct {
     uint64_t units;
     nq_rule_family *families;
     size_t family_count, family_room;
-    uint16_t shape[2][NQ_RULE_SETS]; /* by parity and set: what the numbering makes its keys from */
+    uint16_t image[2][NQ_RULE_SETS]; /* by parity and set: what the numbering makes its keys from */
 } nq_rules;
 
 /* One numbering of units. */

@@ -9,8 +9,8 @@ typedef enum { NQ_JOIN_AUTO, NQ_JOIN_DENSE, NQ_JOIN_PLANES, NQ_JOIN_SPARSE } nq_
 enum {
     NQ_MAX_BAND_ROWS = 1 << (32 - NQ_ROW_SHIFT),
     NQ_BAND_PROBES = 1 << 20, /* a band ends with the row that reaches so many */
-    NQ_DENSE_MARKS = 2,
-    NQ_SHEET = 64 /* rows that the plane join takes at a time */
+    NQ_DENSE_SENTINELS = 2,
+    NQ_PLANE_TILE = 64 /* rows that the plane join takes at a time */
 };
 
 typedef struct {
@@ -20,37 +20,38 @@ typedef struct {
     const nq_quarter *quarter; /* of the probes */
     nq_placements probes;      /* the joins stack filtered copies on top */
     unsigned probe_columns;    /* the quarter's columns that any of them uses */
-    size_t marks;              /* how many of them are marks */
+    size_t sentinels;          /* how many of them are sentinels */
     size_t first, rows;        /* whole tiles, of which the band may fill only a part */
 
     /* Those rows of one tree's columns, column after column. Pairs are counted in them up to UINT16_MAX, and no
      * further. Or they hold the low parts of the weights in a window, with NQ_LARGE_CELL where there is more. */
     uint16_t *cells;
-    uint8_t *small_cells; /* the same again, for the plane join to count in first (sheet.inc) */
+    uint8_t *byte_cells; /* the same again, for the plane join to count in first (plane_tile.inc) */
     const nq_matrix *weights;
     nq_window window;
 } nq_band;
 
-/* How many marks end the probes of each row. A mark is a blank, so it passes every filter and has no partner. */
-static inline int nq_marks_of(nq_join_kind join)
+/* How many sentinels end the probes of each row. A sentinel is a blank, so it passes every filter and has no partner.
+ */
+static inline int nq_sentinels_of(nq_join_kind join)
 {
-    return join == NQ_JOIN_DENSE ? NQ_DENSE_MARKS : join == NQ_JOIN_PLANES;
+    return join == NQ_JOIN_DENSE ? NQ_DENSE_SENTINELS : join == NQ_JOIN_PLANES;
 }
 
-/* From one column of small cells to the next. It is an odd number of sheets, or the columns would all fall into the
+/* From one column of byte cells to the next. It is an odd number of plane tiles, or the columns would all fall into the
  * same sets of the cache. */
-static inline size_t nq_small_height(size_t rows)
+static inline size_t nq_byte_cells_height(size_t rows)
 {
-    return nq_round_up(rows, NQ_SHEET) | NQ_SHEET;
+    return nq_round_up(rows, NQ_PLANE_TILE) | NQ_PLANE_TILE;
 }
 
 /* Makes the band's cells zero, for a tree of so many columns. False when out of memory. */
 static inline bool nq_band_clear(nq_band *band, size_t columns, nq_buffer *memory)
 {
     size_t count = band->rows * columns,
-           small = band->join == NQ_JOIN_PLANES ? nq_small_height(band->rows) * columns : 0;
-    band->cells = nq_buffer_zeroed(memory, count * sizeof *band->cells + small);
-    band->small_cells = band->cells ? (uint8_t *)(band->cells + count) : NULL;
+           byte_cells = band->join == NQ_JOIN_PLANES ? nq_byte_cells_height(band->rows) * columns : 0;
+    band->cells = nq_buffer_zeroed(memory, count * sizeof *band->cells + byte_cells);
+    band->byte_cells = band->cells ? (uint8_t *)(band->cells + count) : NULL;
     return band->cells != NULL;
 }
 

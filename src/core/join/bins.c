@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BLOCK_LANES = NQ_LENGTH(((nq_bin_block *)0)->columns) };
+enum { PAGE_LANES = NQ_LENGTH(((nq_bin_page *)0)->columns) };
 
 /* The four central sums and the four central differences, in turn, with the most central ones on top. */
 static size_t bin_of(int n, uint64_t diagonals)
@@ -13,16 +13,16 @@ static size_t bin_of(int n, uint64_t diagonals)
     return spread_out[central & 15] | (size_t)spread_out[central >> n & 15] << 1;
 }
 
-bool nq_bins_fill(nq_bins *bins, int n, nq_lanes *lanes, nq_stock *stock)
+bool nq_bins_fill(nq_bins *bins, int n, nq_lanes *lanes, nq_arena *arena)
 {
     for (size_t i = 0; i < lanes->count; i++) {
-        size_t bin = bin_of(n, lanes->diagonals[i]), at = bins->lanes[bin] % BLOCK_LANES;
+        size_t bin = bin_of(n, lanes->diagonals[i]), at = bins->lanes[bin] % PAGE_LANES;
         if (!at) {
-            nq_bin_block *block = nq_stock_take(stock);
-            if (!block)
+            nq_bin_page *page = nq_arena_take(arena);
+            if (!page)
                 return false;
-            *(bins->lanes[bin] ? &bins->last[bin]->next : &bins->first[bin]) = block;
-            bins->last[bin] = block;
+            *(bins->lanes[bin] ? &bins->last[bin]->next : &bins->first[bin]) = page;
+            bins->last[bin] = page;
         }
         bins->last[bin]->diagonals[at] = lanes->diagonals[i];
         bins->last[bin]->columns[at] = lanes->columns[i];
@@ -32,19 +32,19 @@ bool nq_bins_fill(nq_bins *bins, int n, nq_lanes *lanes, nq_stock *stock)
     return true;
 }
 
-bool nq_bins_empty(nq_bins *bins, size_t bin, nq_lanes *lanes, nq_stock *stock)
+bool nq_bins_empty(nq_bins *bins, size_t bin, nq_lanes *lanes, nq_arena *arena)
 {
     if (!nq_lanes_reserve(lanes, bins->lanes[bin]))
         return false;
     while (bins->lanes[bin]) {
-        nq_bin_block *block = bins->first[bin];
-        size_t count = NQ_MIN(bins->lanes[bin], BLOCK_LANES);
-        memcpy(lanes->diagonals + lanes->count, block->diagonals, count * sizeof *lanes->diagonals);
-        memcpy(lanes->columns + lanes->count, block->columns, count * sizeof *lanes->columns);
+        nq_bin_page *page = bins->first[bin];
+        size_t count = NQ_MIN(bins->lanes[bin], PAGE_LANES);
+        memcpy(lanes->diagonals + lanes->count, page->diagonals, count * sizeof *lanes->diagonals);
+        memcpy(lanes->columns + lanes->count, page->columns, count * sizeof *lanes->columns);
         lanes->count += count;
         bins->lanes[bin] -= count;
-        bins->first[bin] = bins->lanes[bin] ? block->next : NULL;
-        nq_stock_give(stock, block);
+        bins->first[bin] = bins->lanes[bin] ? page->next : NULL;
+        nq_arena_give(arena, page);
     }
     return true;
 }

@@ -8,8 +8,8 @@
 static bool planes_win(nq_colour_size colour, const nq_setup *setup)
 {
     nq_plane_range range = nq_split_loops_of(setup)->planes_win;
-    int beyond = NQ_MIN(colour.probe_queens - range.least_queens, (int)NQ_LENGTH(range.most_lead) - 1);
-    return beyond >= 0 && colour.lead <= range.most_lead[beyond];
+    int beyond = NQ_MIN(colour.probe_queens - range.least_queens, (int)NQ_LENGTH(range.most_surplus) - 1);
+    return beyond >= 0 && colour.surplus <= range.most_surplus[beyond];
 }
 
 /* A recount takes the slower of the dense and the sparse join. No count uses that one, whatever its kernel. */

@@ -7,7 +7,7 @@
 /* What the choice goes by. */
 typedef struct {
     int probe_queens; /* of each probe of the colour */
-    int lead;         /* how many more queens it has than the other colour. The more, the fewer of its pairs survive */
+    int surplus;      /* how many more queens it has than the other colour. The more, the fewer of its pairs survive */
     bool sparse_beats_dense;
 } nq_colour_size;
 

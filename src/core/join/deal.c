@@ -1,27 +1,27 @@
-/* A slice is found by narrowing. The first pile holds all lanes. Those of them that use the best diagonal are copied
- * to a second pile, those of that pile that use the next best to a third, and so on while a slice's worth is left.
- * The lanes of the top pile then have all of those diagonals in common, and slices are filled from it.
+/* A slice is found by narrowing. The first subset holds all lanes. Those of them that use the best diagonal are copied
+ * to a second subset, those of that subset that use the next best to a third, and so on while a slice's worth is left.
+ * The lanes of the top subset then have all of those diagonals in common, and slices are filled from it.
  *
- * Narrowing afresh for every slice would find the most diagonals, but take quadratic time. So each new pile has a
- * quota: it fills slices with half of its lanes and is then thrown away, and the pile below chooses again.
+ * Narrowing afresh for every slice would find the most diagonals, but take quadratic time. So each new subset has a
+ * quota: it fills slices with half of its lanes and is then thrown away, and the subset below chooses again.
  *
- * The last slices are the worst, as there is little left to choose from. So a pile gives up first those of its lanes
+ * The last slices are the worst, as there is little left to choose from. So a subset gives up first those of its lanes
  * that have the fewest busy diagonals, and would be hardest to place later. */
 #include "core/join/deal.h"
 
-/* A quota is a pile's lanes over this. Smaller ones find hardly more diagonals, and make a tree with more forks. */
+/* A quota is a subset's lanes over this. Smaller ones find hardly more diagonals, and make a tree with more forks. */
 enum { QUOTAS = 2 };
 
 enum { GRADES = 128 }; /* of how easy a lane is to place */
 
-/* A pile is the items [begin, end) of the list of lanes, and each new pile is appended to that list. In a copy, the
+/* A subset is the items [begin, end) of the list of lanes, and each new subset is appended to that list. In a copy, the
  * code does not hold digits but the index of the item that it was copied from. Following those leads back to the
- * first pile, whose codes are the lanes' own indices. For nibbles, the tag is the lane's column. A lane that has been
- * dealt stays in its piles, with its footprint set to 0. */
+ * first subset, whose codes are the lanes' own indices. For nibbles, the tag is the lane's column. A lane that has been
+ * dealt stays in its subsets, with its footprint set to 0. */
 typedef struct {
     size_t begin, end;
     uint32_t left, on[NQ_FOOTPRINT_BITS]; /* the undealt lanes, and those of them on each diagonal */
-} pile;
+} subset;
 
 typedef struct {
     nq_deal *deal;
@@ -29,20 +29,20 @@ typedef struct {
     nq_placements *lanes;
     uint64_t *diagonals; /* a lane is made empty once it is dealt */
     const uint16_t *columns;
-    size_t group; /* so many neighbouring lanes of a slice must share their column */
-    pile piles[NQ_FOOTPRINT_BITS + 1];
+    size_t together; /* so many neighbouring lanes of a slice must share their column */
+    subset subsets[NQ_FOOTPRINT_BITS + 1];
     uint32_t picks[NQ_SLICE_LANES + NQ_SLACK];
 } dealer;
 
 /* Picks a slice's worth of undealt lanes, or as many as there are. Returns how many. */
-static size_t pick_lanes(dealer *d, const pile *from)
+static size_t pick_lanes(dealer *d, const subset *from)
 {
-    return d->loops->pick_lanes(d->lanes, from->begin, from->end, d->group > 1, d->picks);
+    return d->loops->pick_lanes(d->lanes, from->begin, from->end, d->together > 1, d->picks);
 }
 
-/* Marks the picked lanes as dealt in this pile and in all below it. Afterwards d->picks has their indices among
+/* Marks the picked lanes as dealt in this subset and in all below it. Afterwards d->picks has their indices among
  * the lanes. Returns the diagonals that they have in common. */
-static uint32_t take_picks(dealer *d, pile *top, size_t count)
+static uint32_t take_picks(dealer *d, subset *top, size_t count)
 {
     uint32_t *footprint = d->lanes->footprint;
     const uint32_t *code = d->lanes->code;
@@ -53,7 +53,7 @@ static uint32_t take_picks(dealer *d, pile *top, size_t count)
         common &= footprints[i];
     }
     d->loops->count_diagonals(footprints, count, on);
-    for (pile *p = top;; p--) {
+    for (subset *p = top;; p--) {
         p->left -= (uint32_t)count;
         for (int diagonal = 0; diagonal < NQ_FOOTPRINT_BITS; diagonal++)
             p->on[diagonal] -= on[diagonal];
@@ -62,21 +62,21 @@ static uint32_t take_picks(dealer *d, pile *top, size_t count)
             footprint[pick] = 0;
             picks[i] = code[pick];
         }
-        if (p == d->piles)
+        if (p == d->subsets)
             return common;
     }
 }
 
 /* Makes a slice of the picked lanes. False when out of memory. */
-static bool add_slice(dealer *d, pile *from, size_t count)
+static bool add_slice(dealer *d, subset *from, size_t count)
 {
     nq_deal *deal = d->deal;
-    nq_slice *slice = nq_stock_take(deal->stock);
+    nq_slice *slice = nq_arena_take(deal->arena);
     if (!slice || !NQ_RESERVE(deal->leaves, deal->leaf_room, deal->leaf_count + 1))
         return false;
     deal->leaves[deal->leaf_count++] = (nq_node){.slice = slice, .footprint = take_picks(d, from, count)};
-    for (size_t lane = 0, group = 0; lane < NQ_SLICE_LANES; lane += d->group)
-        slice->columns[group++] = lane < count ? d->columns[d->picks[lane]] : 0;
+    for (size_t lane = 0, at = 0; lane < NQ_SLICE_LANES; lane += d->together)
+        slice->columns[at++] = lane < count ? d->columns[d->picks[lane]] : 0;
     uint64_t used[NQ_SLICE_LANES];
     for (size_t lane = 0; lane < NQ_SLICE_LANES; lane++)
         used[lane] = lane < count ? d->diagonals[d->picks[lane]] : NQ_EMPTY_LANE;
@@ -86,9 +86,10 @@ static bool add_slice(dealer *d, pile *from, size_t count)
     return true;
 }
 
-/* Of the `open` diagonals, the best one to narrow a pile by, or -1 if none leaves a slice's worth. A diagonal is good
- * if many probes use it, for they will skip these slices, and if few of the pile's lanes lack it, for they drop out. */
-static int choose_diagonal(const dealer *d, const pile *from, uint32_t open)
+/* Of the `open` diagonals, the best one to narrow a subset by, or -1 if none leaves a slice's worth. A diagonal is good
+ * if many probes use it, for they will skip these slices, and if few of the subset's lanes lack it, for they drop out.
+ */
+static int choose_diagonal(const dealer *d, const subset *from, uint32_t open)
 {
     int best = -1;
     double best_gain = 0;
@@ -103,20 +104,21 @@ static int choose_diagonal(const dealer *d, const pile *from, uint32_t open)
     return best;
 }
 
-static void count_pile(dealer *d, pile *p)
+static void count_subset(dealer *d, subset *p)
 {
     p->left = (uint32_t)(p->end - p->begin);
     d->loops->count_diagonals(d->lanes->footprint + p->begin, p->left, p->on);
 }
 
-/* Deals full slices from a pile until there are `goal` in all, or it has none left. */
-static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
+/* Deals full slices from a subset until there are `goal` in all, or it has none left. */
+static bool deal_subset(dealer *d, subset *from, uint32_t open, size_t goal)
 {
     while (d->deal->leaf_count < goal) {
         if (nq_cancelled(d->deal->setup->cancel))
             return false;
         if (3 * (size_t)from->left < 2 * (from->end - from->begin)) /* so many dealt lanes slow every pass down */
-            from->end = d->loops->select_lanes(d->lanes, from->begin, from->end, NQ_UNDEALT, from->begin, d->group > 1);
+            from->end =
+                d->loops->select_lanes(d->lanes, from->begin, from->end, NQ_UNDEALT, from->begin, d->together > 1);
         int diagonal = choose_diagonal(d, from, open);
         if (diagonal < 0) {
             if (pick_lanes(d, from) < NQ_SLICE_LANES)
@@ -129,18 +131,19 @@ static bool deal_pile(dealer *d, pile *from, uint32_t open, size_t goal)
             open ^= 1U << diagonal;
             continue;
         }
-        pile *next = from + 1;
+        subset *next = from + 1;
         next->begin = from->end;
         if (!nq_placements_reserve(d->lanes, next->begin + from->on[diagonal]))
             return false;
-        next->end = d->loops->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal, next->begin, d->group > 1);
-        if (d->group > 1 && pick_lanes(d, next) < NQ_SLICE_LANES) {
+        next->end =
+            d->loops->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal, next->begin, d->together > 1);
+        if (d->together > 1 && pick_lanes(d, next) < NQ_SLICE_LANES) {
             open ^= 1U << diagonal; /* its lanes make too few whole groups, and dealing only takes more away */
             continue;
         }
-        count_pile(d, next);
+        count_subset(d, next);
         size_t quota = next->left / (NQ_SLICE_LANES * QUOTAS) + 1;
-        if (!deal_pile(d, next, open ^ 1U << diagonal, NQ_MIN(goal, d->deal->leaf_count + quota)))
+        if (!deal_subset(d, next, open ^ 1U << diagonal, NQ_MIN(goal, d->deal->leaf_count + quota)))
             return false;
     }
     return true;
@@ -160,7 +163,7 @@ static void find_grades(const double *busy, uint8_t of_byte[sizeof(uint32_t)][25
     }
 }
 
-/* Makes the first pile, by a counting sort of the lanes' grades. The tags hold each lane's grade, then its place. */
+/* Makes the first subset, by a counting sort of the lanes' grades. The tags hold each lane's grade, then its place. */
 static void sort_lanes(const dealer *d, size_t count)
 {
     const nq_placements list = *d->lanes;
@@ -187,7 +190,7 @@ static void sort_lanes(const dealer *d, size_t count)
     }
 }
 
-/* Makes the first pile for the dense join, in which the lanes of a column stay together. */
+/* Makes the first subset for the dense join, in which the lanes of a column stay together. */
 static void list_by_column(const dealer *d, size_t count)
 {
     const nq_placements list = *d->lanes;
@@ -222,14 +225,14 @@ bool nq_deal_lanes(nq_deal *deal, nq_lanes *lanes, size_t keep)
                 .lanes = deal->list,
                 .diagonals = lanes->diagonals,
                 .columns = lanes->columns,
-                .group = deal->nibbles ? NQ_NIBBLE : 1,
-                .piles = {{.end = count}}};
+                .together = deal->nibbles ? NQ_NIBBLE : 1,
+                .subsets = {{.end = count}}};
     (deal->nibbles ? list_by_column : sort_lanes)(&d, count);
-    pile *all = d.piles;
-    count_pile(&d, all);
+    subset *all = d.subsets;
+    count_subset(&d, all);
     /* Only full ones. Any lanes that are then still too many make one more. */
     size_t slices = NQ_MIN(nq_round_up(count - keep, NQ_SLICE_LANES), count) / NQ_SLICE_LANES;
-    if (!deal_pile(&d, all, NQ_FOOTPRINT_MASK, deal->leaf_count + slices) ||
+    if (!deal_subset(&d, all, NQ_FOOTPRINT_MASK, deal->leaf_count + slices) ||
         (all->left > keep && !add_slice(&d, all, pick_lanes(&d, all))))
         return false;
     if (all->left)

@@ -2,8 +2,8 @@
  * skips the slice, so each diagonal in common halves its cost, or nearly. */
 #pragma once
 
+#include "core/join/arena.h"
 #include "core/join/loops.h"
-#include "core/join/stock.h"
 
 /* In the footprint of a lane that is in no slice yet. */
 enum { NQ_UNDEALT = 1 << NQ_FOOTPRINT_BITS };
@@ -35,7 +35,7 @@ typedef struct {
     double busy[NQ_FOOTPRINT_BITS]; /* from nq_find_busy */
     bool nibbles;                   /* for the dense join: the lanes come column by column, and in whole nibbles */
     nq_placements *list;            /* to work in; what it held is lost */
-    nq_stock *stock;
+    nq_arena *arena;
     nq_node *leaves; /* one for each slice so far */
     size_t leaf_count, leaf_room;
 } nq_deal;

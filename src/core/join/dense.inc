@@ -2,13 +2,14 @@
  *
  * The four lanes of a nibble share a column of the matrix, so a probe adds to 128 cells at once. The counts run on from
  * row to row, modulo 256, and every second probe stores them for its row: that way the loop never asks where a row
- * ends. Each row ends with two marks, so the last store for it has all of its probes and none of the next row's. A
+ * ends. Each row ends with two sentinels, so the last store for it has all of its probes and none of the next row's. A
  * row's own counts are the difference from the row before, and go to the cells a tile's height at a time. */
 
 enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, AT_ONCE = 16, RING = 2 * NQ_TILE, SPILL_BIT = 0x80 };
 _Static_assert(SPILL_BIT - 1 + STRIDE * NQ_NIBBLE <= UINT8_MAX,
                "a row's count must fit a byte until it is next checked");
-_Static_assert(1 + NQ_TILE + STRIDE / NQ_DENSE_MARKS <= RING, "a stride must not overwrite rows that are still needed");
+_Static_assert(1 + NQ_TILE + STRIDE / NQ_DENSE_SENTINELS <= RING,
+               "a stride must not overwrite rows that are still needed");
 
 /* A byte for each nibble of a slice: first the low nibbles of its bytes, then the high ones. */
 typedef struct {
@@ -26,7 +27,7 @@ static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slic
 {
     enum { PAIRS = 4 };
     size_t height = band->rows;
-    for (size_t row = first; row < NQ_MIN(first + NQ_TILE, band->marks / NQ_DENSE_MARKS); row += HALVES)
+    for (size_t row = first; row < NQ_MIN(first + NQ_TILE, band->sentinels / NQ_DENSE_SENTINELS); row += HALVES)
         for (size_t v = 0; v < 2 * PARTS; v++) {
             halves square[HALVES];
             uint16_t *cells = band->cells + row;
@@ -106,7 +107,7 @@ KERNEL_INLINE void count_pairs(int digits, tree_walk *walk, const nq_slice *slic
             UNROLLED
             for (size_t j = 0; j < STRIDE; j += AT_ONCE)
                 count_probes(digits, band, &staged, i + j, place, ring, &sum);
-            ask_ahead(walk, STRIDE / 4);
+            prefetch_ahead(walk, STRIDE / 4);
             size_t row = probes.footprint[begin + i + STRIDE - 1] >> NQ_ROW_SHIFT;
             bytes grown = {0};
             UNROLLED
@@ -122,7 +123,8 @@ KERNEL_INLINE void count_pairs(int digits, tree_walk *walk, const nq_slice *slic
             }
         }
     }
-    for (size_t row = band->marks / NQ_DENSE_MARKS; row < band->rows; row++) /* those that only fill the last tile */
+    for (size_t row = band->sentinels / NQ_DENSE_SENTINELS; row < band->rows;
+         row++) /* those that only fill the last tile */
         ring[row % RING] = sum;
     add_tile_rows(ring, added, slice, band);
 }
@@ -130,7 +132,7 @@ KERNEL_INLINE void count_pairs(int digits, tree_walk *walk, const nq_slice *slic
 static void join_dense(tree_walk *walk, const nq_slice *slice, size_t begin, size_t end)
 {
     nq_band *band = walk->band;
-    for (size_t i = end; i < end + STRIDE; i++) { /* the last mark, again */
+    for (size_t i = end; i < end + STRIDE; i++) { /* the last sentinel, again */
         band->probes.footprint[i] = band->probes.footprint[end - 1];
         band->probes.code[i] = band->probes.tag[i] = 0;
     }

@@ -1,26 +1,26 @@
 /* The fold (fold.h). It takes a square of patterns at a time: a vector's worth of each colour's sets.
  *
- * Many strips are much shorter than a vector, so the strips are laid end to end, and one side of a square may be made
+ * Many ranges are much shorter than a vector, so the ranges are laid end to end, and one side of a square may be made
  * of spans of several. A span's cells are moved by a whole vector too, which begins where the side would. */
 
 typedef struct {
-    const nq_cells *cells; /* of its strip */
-    size_t row;            /* in the strip, of the side's first place; modulo 2^64, as it may lie before the strip */
+    const nq_cells *cells; /* of its range */
+    size_t row;            /* in the range, of the side's first place; modulo 2^64, as it may lie before the range */
     uint16_t begin, end;   /* its places in the side */
 } fold_span;
 
 typedef struct {
-    const nq_strip *strip, *end_strip; /* the next side begins in this strip, at this row */
+    const nq_row_range *range, *end_range; /* the next side begins in this range, at this row */
     size_t row;
     int span_count;
     fold_span spans[HALVES];
     uint16_t sets[2 * HALVES]; /* for each place, and what copying a vector may write beyond */
 } fold_side;
 
-KERNEL_INLINE void begin_sides(fold_side *side, const nq_view *view)
+KERNEL_INLINE void begin_sides(fold_side *side, const nq_cell_map *map)
 {
-    side->strip = view->strips;
-    side->end_strip = view->strips + view->strip_count;
+    side->range = map->ranges;
+    side->end_range = map->ranges + map->range_count;
     side->row = 0;
 }
 
@@ -28,17 +28,17 @@ KERNEL_INLINE void begin_sides(fold_side *side, const nq_view *view)
 KERNEL_INLINE bool next_side(fold_side *side)
 {
     side->span_count = 0;
-    for (size_t place = 0; place < HALVES && side->strip < side->end_strip;) {
-        size_t count = NQ_MIN(side->strip->length - side->row, HALVES - place);
+    for (size_t place = 0; place < HALVES && side->range < side->end_range;) {
+        size_t count = NQ_MIN(side->range->length - side->row, HALVES - place);
         if (count) {
             side->spans[side->span_count++] =
-                (fold_span){side->strip->cells, side->row - place, (uint16_t)place, (uint16_t)(place + count)};
-            halves_store(side->sets + place, halves_load(side->strip->probe_sets + side->row));
+                (fold_span){side->range->cells, side->row - place, (uint16_t)place, (uint16_t)(place + count)};
+            halves_store(side->sets + place, halves_load(side->range->probe_sets + side->row));
         }
         place += count;
         side->row += count;
-        if (side->row == side->strip->length) {
-            side->strip++;
+        if (side->row == side->range->length) {
+            side->range++;
             side->row = 0;
         }
     }
@@ -78,7 +78,7 @@ KERNEL_INLINE void load_square(halves *square, const uint16_t *parts, const fold
 static void fold_sets(const nq_fold *fold, const fold_side *ys, const halves *factors, const uint16_t *parts, int shift,
                       nq_matrix *weights)
 {
-    const uint8_t *x_ranks = fold->x_ranks;
+    const uint8_t *x_weights = fold->x_weights;
     uint16_t *low = weights->low;
     size_t member = fold->member;
     int bits = weights->bits;
@@ -92,9 +92,9 @@ static void fold_sets(const nq_fold *fold, const fold_side *ys, const halves *fa
             const fold_span span = ys->spans[p];
             halves own = places_of(&span);
             for (size_t i = 0; i < count; i++)
-                if (x_ranks[xs.sets[i]])
+                if (x_weights[xs.sets[i]])
                     add_cells(weights, low, bits, cell_of(&span, xs.sets[i], member), square[i] & own,
-                              factors[x_ranks[xs.sets[i]]], shift);
+                              factors[x_weights[xs.sets[i]]], shift);
         }
     }
 }
@@ -103,11 +103,12 @@ static void fold_pairs(const nq_fold *fold, const nq_matrix *pairs, nq_matrix *w
 {
     fold_side ys;
     for (begin_sides(&ys, fold->many); next_side(&ys);) {
-        halves factors[NQ_RANKS];
+        halves factors[NQ_SET_WEIGHTS];
         for (size_t i = 0; i < HALVES; i++) {
             size_t y = ys.sets[i];
-            for (int rank = 1; rank < NQ_RANKS; rank++)
-                factors[rank][i] = (uint16_t)(fold->weight[rank][fold->y_ranks[y]] << fold->many->doubled[y]);
+            for (int set_weight = 1; set_weight < NQ_SET_WEIGHTS; set_weight++)
+                factors[set_weight][i] =
+                    (uint16_t)(fold->weight[set_weight][fold->y_weights[y]] << fold->many->doubled[y]);
         }
         fold_sets(fold, &ys, factors, pairs->low, 0, weights);
         if (pairs->has_high)

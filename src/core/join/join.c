@@ -37,10 +37,11 @@ static size_t band_bytes(const joining *j)
     return nq_level_3_is_slow() ? 2 * level_2 : NQ_MIN(8 * level_2, LEVEL_3_BYTES);
 }
 
-/* The rows are an odd number of tiles, or of sheets, or the columns would all fall into the same sets of the cache. */
+/* The rows are an odd number of tiles, or of plane tiles, or the columns would all fall into the same sets of the
+ * cache. */
 static size_t band_rows(const joining *j)
 {
-    size_t columns = 1, step = j->join->panel->join == NQ_JOIN_PLANES ? NQ_SHEET : NQ_TILE;
+    size_t columns = 1, step = j->join->panel->join == NQ_JOIN_PLANES ? NQ_PLANE_TILE : NQ_TILE;
     for (size_t i = 0; i < j->tree_count; i++)
         columns = NQ_MAX(columns, j->trees[i].columns);
     size_t steps = NQ_MIN(band_bytes(j) / sizeof(uint16_t) / columns, NQ_MAX_BAND_ROWS) / step;
@@ -70,7 +71,7 @@ static nq_status list_band(joining *j, probe_pass pass, size_t enough, nq_error 
     band->join = join->panel->join;
     band->quarter = join->quarter;
     band->first = j->begin - j->begin % NQ_TILE;
-    band->probes.size = band->marks = band->probe_columns = 0;
+    band->probes.size = band->sentinels = band->probe_columns = 0;
     for (size_t row = band->first; row < j->end; row++) {
         uint32_t tag = (uint32_t)(row - band->first) << NQ_ROW_SHIFT, footprint = join->panel->centre.wide ? 0 : tag;
         size_t size = band->probes.size;
@@ -82,7 +83,7 @@ static nq_status list_band(joining *j, probe_pass pass, size_t enough, nq_error 
                 keep_pass(&band->probes, size, pass, &listed);
             j->end = band->probes.size < enough ? j->end : row + 1;
         }
-        for (int mark = 0; mark < nq_marks_of(band->join); mark++, band->marks++)
+        for (int sentinel = 0; sentinel < nq_sentinels_of(band->join); sentinel++, band->sentinels++)
             if (!nq_placements_add_blank(&band->probes, footprint, tag))
                 return nq_fail_memory(err);
     }
@@ -160,7 +161,7 @@ static nq_status join_band(joining *j, nq_error *err)
 {
     const nq_band *band = &j->joiner->band;
     bool sparse = band->join == NQ_JOIN_SPARSE;
-    if (band->probes.size == band->marks)
+    if (band->probes.size == band->sentinels)
         return NQ_OK;
     for (const nq_tree *tree = j->trees; tree < j->trees + j->tree_count; tree++)
         NQ_TRY(sparse && j->total ? weigh_hits(j, tree, err) : count_cells(j, tree, WHOLE, err));
@@ -212,8 +213,8 @@ static nq_status join_panel(nq_joiner *joiner, const nq_join *join, nq_u128 *tot
         return NQ_OK;
     NQ_TRY(join_trees(j, panel->trees, panel->tree_count, err));
     for (size_t column = panel->kept_columns; column < nq_panel_columns(panel); column += spare->columns) {
-        nq_stock_reset(&joiner->spare_stock);
-        if (!nq_layout_tree(&joiner->layout, panel, column, join->quarter, &joiner->spare_stock, spare))
+        nq_arena_reset(&joiner->spare_arena);
+        if (!nq_layout_tree(&joiner->layout, panel, column, join->quarter, &joiner->spare_arena, spare))
             return nq_fail_memory(err);
         NQ_TRY(join_trees(j, spare, spare->node_count > 0, err));
     }
@@ -246,7 +247,7 @@ void nq_joiner_open(nq_joiner *joiner, const nq_setup *setup, int n, size_t spar
 {
     joiner->setup = joiner->layout.deal.setup = setup;
     joiner->layout.deal.list = &joiner->band.probes; /* no band is listed while lanes are laid out */
-    nq_stock_init(&joiner->spare_stock, nq_block_bytes(n), spare_bytes);
+    nq_arena_init(&joiner->spare_arena, nq_page_bytes(n), spare_bytes);
 }
 
 void nq_joiner_close(nq_joiner *joiner)
@@ -254,7 +255,7 @@ void nq_joiner_close(nq_joiner *joiner)
     nq_placements_free(&joiner->band.probes);
     nq_buffer_free(&joiner->band_cells);
     nq_layout_free(&joiner->layout);
-    nq_stock_free(&joiner->spare_stock);
+    nq_arena_free(&joiner->spare_arena);
     free(joiner->spare_tree.nodes);
     nq_matrix_free(&joiner->pairs);
     nq_matrix_free(&joiner->weights);

@@ -14,7 +14,7 @@ typedef struct {
     nq_band band;
     nq_buffer band_cells;
     nq_layout layout;
-    nq_stock spare_stock; /* for the lanes that a panel has not kept */
+    nq_arena spare_arena; /* for the lanes that a panel has not kept */
     nq_tree spare_tree;
     nq_matrix pairs, weights;
 } nq_joiner;

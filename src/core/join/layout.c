@@ -5,10 +5,10 @@
 
 #include "core/join/tuning.h"
 
-static size_t pile_lanes(const nq_deal *deal)
+static size_t lanes_per_deal(const nq_deal *deal)
 {
     size_t tuned = nq_split_tuning_of(deal->setup).longest_list;
-    return tuned ? tuned : deal->nibbles && !deal->setup->recount ? NQ_DENSE_PILE_LANES : NQ_PILE_LANES;
+    return tuned ? tuned : deal->nibbles && !deal->setup->recount ? NQ_DENSE_DEAL_LANES : NQ_DEAL_LANES;
 }
 
 /* Appends the lanes on one set of columns. For the dense join it fills the last nibble with empty lanes. A set beyond
@@ -39,8 +39,8 @@ static bool deal_bins(nq_layout *layout)
     nq_deal *deal = &layout->deal;
     nq_lanes *lanes = &layout->lanes;
     for (size_t bin = NQ_BINS; bin--;)
-        if (!nq_bins_empty(&layout->bins, bin, lanes, deal->stock) ||
-            (lanes->count >= pile_lanes(deal) && !nq_deal_lanes(deal, lanes, lanes->count / 4)))
+        if (!nq_bins_empty(&layout->bins, bin, lanes, deal->arena) ||
+            (lanes->count >= lanes_per_deal(deal) && !nq_deal_lanes(deal, lanes, lanes->count / 4)))
             return false;
     return true;
 }
@@ -48,7 +48,7 @@ static bool deal_bins(nq_layout *layout)
 /* The first column that a tree which begins with this one cannot have. */
 static size_t column_limit(const nq_deal *deal, const nq_panel *panel, size_t first)
 {
-    size_t tuned = nq_split_tuning_of(deal->setup).pool_members;
+    size_t tuned = nq_split_tuning_of(deal->setup).tree_members;
     size_t members = tuned ? tuned : NQ_MAX_MEMBERS;
     size_t end = (first / panel->lane_set_count + members) * panel->lane_set_count;
     return NQ_MIN(NQ_MIN(end, nq_panel_columns(panel)), first + NQ_TREE_COLUMNS);
@@ -58,8 +58,8 @@ static bool has_room(const nq_layout *layout)
 {
     const nq_deal *deal = &layout->deal;
     size_t listed = layout->lanes.count;
-    return listed < pile_lanes(deal) &&
-           !nq_stock_is_full(deal->stock, listed / NQ_SLICE_LANES * deal->stock->block_bytes);
+    return listed < lanes_per_deal(deal) &&
+           !nq_arena_is_full(deal->arena, listed / NQ_SLICE_LANES * deal->arena->page_bytes);
 }
 
 static bool load_member(nq_layout *layout, const nq_panel *panel, size_t member, nq_quarter *quarter)
@@ -87,24 +87,24 @@ static bool list_tree(nq_layout *layout, const nq_panel *panel, nq_quarter *quar
             loaded = member;
         }
         tree->columns++;
-        bool overflows = !layout->deal.nibbles && layout->lanes.count >= pile_lanes(&layout->deal);
-        goes_on = column + 1 < limit && (overflows ? !nq_stock_is_full(layout->deal.stock, 0) : has_room(layout));
+        bool overflows = !layout->deal.nibbles && layout->lanes.count >= lanes_per_deal(&layout->deal);
+        goes_on = column + 1 < limit && (overflows ? !nq_arena_is_full(layout->deal.arena, 0) : has_room(layout));
         *binned |= overflows;
         if ((overflows || (*binned && !goes_on)) &&
-            !nq_bins_fill(&layout->bins, panel->centre.n, &layout->lanes, layout->deal.stock))
+            !nq_bins_fill(&layout->bins, panel->centre.n, &layout->lanes, layout->deal.arena))
             return false;
     } while (goes_on);
     return true;
 }
 
-bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_quarter *quarter, nq_stock *stock,
+bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_quarter *quarter, nq_arena *arena,
                     nq_tree *tree)
 {
     nq_deal *deal = &layout->deal;
     deal->centre = panel->centre;
     nq_find_busy(deal->centre, deal->busy);
     deal->nibbles = panel->join == NQ_JOIN_DENSE;
-    deal->stock = stock;
+    deal->arena = arena;
     deal->leaf_count = layout->lanes.count = 0;
     tree->first_column = first;
     tree->columns = 0;
@@ -116,16 +116,16 @@ bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_q
     return done && nq_tree_grow(tree, deal->leaves, deal->leaf_count, deal->busy);
 }
 
-bool nq_layout_panel(nq_layout *layout, nq_panel *panel, nq_quarter *quarter, nq_stock *stock)
+bool nq_layout_panel(nq_layout *layout, nq_panel *panel, nq_quarter *quarter, nq_arena *arena)
 {
     panel->tree_count = panel->kept_columns = 0;
-    while (panel->kept_columns < nq_panel_columns(panel) && !nq_stock_is_full(stock, 0)) {
+    while (panel->kept_columns < nq_panel_columns(panel) && !nq_arena_is_full(arena, 0)) {
         size_t old_room = panel->tree_room;
         if (!NQ_RESERVE(panel->trees, panel->tree_room, panel->tree_count + 1))
             return false;
         memset(panel->trees + old_room, 0, (panel->tree_room - old_room) * sizeof *panel->trees);
         nq_tree *tree = &panel->trees[panel->tree_count];
-        if (!nq_layout_tree(layout, panel, panel->kept_columns, quarter, stock, tree))
+        if (!nq_layout_tree(layout, panel, panel->kept_columns, quarter, arena, tree))
             return false;
         panel->kept_columns += tree->columns;
         panel->tree_count += tree->node_count > 0;

@@ -6,7 +6,7 @@
 
 /* The dealer takes at most about so many lanes at once. A tree of the dense join has no more, as bins would tear its
  * nibbles apart, so its pile is larger. A recount, which uses that join where lanes are most, keeps to the smaller. */
-enum { NQ_PILE_LANES = 1 << 18, NQ_DENSE_PILE_LANES = 1 << 21 };
+enum { NQ_DEAL_LANES = 1 << 18, NQ_DENSE_DEAL_LANES = 1 << 21 };
 
 /* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `deal.list`. */
 typedef struct {
@@ -16,13 +16,13 @@ typedef struct {
     nq_diagonals diagonals;
 } nq_layout;
 
-/* Makes one tree of the columns from `first` on: at least one, and no more than the stock has room for. It lists the
+/* Makes one tree of the columns from `first` on: at least one, and no more than the arena has room for. It lists the
  * lanes with the quarter. False when out of memory. */
-bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_quarter *quarter, nq_stock *stock,
+bool nq_layout_tree(nq_layout *layout, const nq_panel *panel, size_t first, nq_quarter *quarter, nq_arena *arena,
                     nq_tree *tree);
 
-/* Gives the panel trees until all its columns are in them, or the stock is full. */
-bool nq_layout_panel(nq_layout *layout, nq_panel *panel, nq_quarter *quarter, nq_stock *stock);
+/* Gives the panel trees until all its columns are in them, or the arena is full. */
+bool nq_layout_panel(nq_layout *layout, nq_panel *panel, nq_quarter *quarter, nq_arena *arena);
 
 void nq_layout_free(nq_layout *layout);
 void nq_panel_free(nq_panel *panel);

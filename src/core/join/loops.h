@@ -8,8 +8,8 @@
 
 /* The colours for which a kernel's plane join is its fastest (choice.h). */
 typedef struct {
-    int least_queens; /* of a probe */
-    int most_lead[4]; /* for probes of that many queens, of one more, and so on. The last holds for all the rest */
+    int least_queens;    /* of a probe */
+    int most_surplus[4]; /* for probes of that many queens, of one more, and so on. The last holds for all the rest */
 } nq_plane_range;
 
 typedef bool (*nq_fill)(const nq_tree *tree, nq_band *band);

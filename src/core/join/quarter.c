@@ -59,17 +59,17 @@ static bool start_levels(nq_quarter *quarter, int n)
     if (!nq_placements_reserve(empty, 1))
         return false;
     empty->footprint[0] = empty->code[0] = empty->tag[0] = 0;
-    quarter->groups = calloc((size_t)1 << nq_lines(n, 0), sizeof *quarter->groups);
-    if (quarter->groups)
-        quarter->groups[0].end = 1;
-    return quarter->groups != NULL;
+    quarter->sublists = calloc((size_t)1 << nq_lines(n, 0), sizeof *quarter->sublists);
+    if (quarter->sublists)
+        quarter->sublists[0].end = 1;
+    return quarter->sublists != NULL;
 }
 
 bool nq_quarter_load(nq_quarter *quarter, nq_level_grower grow, nq_centre centre, nq_area area)
 {
     int n = centre.n;
     nq_line_set rows = area.rows;
-    if (!quarter->groups && !start_levels(quarter, n))
+    if (!quarter->sublists && !start_levels(quarter, n))
         return false;
     if (quarter->board)
         rows.set &= ~nq_lines_of(quarter->board->placed, rows.parity).set;
@@ -99,6 +99,6 @@ void nq_quarter_free(nq_quarter *quarter)
 {
     for (size_t i = 0; i < NQ_LENGTH(quarter->level); i++)
         nq_placements_free(&quarter->level[i]);
-    free(quarter->groups);
+    free(quarter->sublists);
     *quarter = (nq_quarter){0};
 }

@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     uint32_t begin, end;
-} nq_group;
+} nq_sublist;
 
 typedef struct {
     int width, row_parity, column_parity, shift;
@@ -46,7 +46,7 @@ typedef struct {
     nq_placements level[NQ_STORED_QUEENS + 1];
     const nq_board *board;     /* NULL for an empty one. It must not change. Its placed queens are left out */
     const atomic_bool *cancel; /* once it is set, all work on the quarter soon fails as if out of memory */
-    nq_group *groups;          /* for each column set, where it lies in the level of its size */
+    nq_sublist *sublists;      /* for each column set, where it lies in the level of its size */
 } nq_quarter;
 
 /* A kernel's loop that makes a level from the one below. False when out of memory. */

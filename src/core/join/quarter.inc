@@ -11,14 +11,14 @@ KERNEL_INLINE uint32_t attackers_of(int x, int distance)
 
 /* Writes, from `at` on, the placements of a group that the attackers do not meet, each with the added queens, and
  * returns where they end. For a stored level, the tag moves on by `distance` rows. */
-KERNEL_INLINE size_t extend(nq_placements from, nq_group group, uint32_t attackers, uint32_t footprint, uint32_t code,
-                            uint32_t tag, int distance, nq_placements to, size_t at)
+KERNEL_INLINE size_t extend(nq_placements from, nq_sublist sublist, uint32_t attackers, uint32_t footprint,
+                            uint32_t code, uint32_t tag, int distance, nq_placements to, size_t at)
 {
-    size_t i = group.begin;
+    size_t i = sublist.begin;
     do {
         words attacks = words_load(from.tag + i), footprints = words_load(from.footprint + i),
               codes = words_load(from.code + i);
-        unsigned keep = words_disjoint(attacks, (words){0} + attackers) & words_within(group.end - i);
+        unsigned keep = words_disjoint(attacks, (words){0} + attackers) & words_within(sublist.end - i);
         pack plan = pack_plan(keep);
         words_pack(to.footprint + at, plan, footprints | footprint);
         words_pack(to.code + at, plan, codes + code);
@@ -27,7 +27,7 @@ KERNEL_INLINE size_t extend(nq_placements from, nq_group group, uint32_t attacke
         else
             words_store(to.tag + at, (words){0} + tag);
         at += mask_count(keep);
-    } while ((i += WORDS) < group.end);
+    } while ((i += WORDS) < sublist.end);
     return at;
 }
 
@@ -51,21 +51,21 @@ static bool grow_level(nq_quarter *quarter, int level)
         if (nq_cancelled(quarter->cancel) || !nq_placements_reserve(to, at + factorial[level]))
             return false;
         const nq_placements source = to[-1], target = *to;
-        quarter->groups[set].begin = (uint32_t)at; /* a stored level has under 16! / 8! < 2^29 placements */
+        quarter->sublists[set].begin = (uint32_t)at; /* a stored level has under 16! / 8! < 2^29 placements */
         for (unsigned rest = set & quarter->allowed[queen]; rest; rest &= rest - 1) {
             int x = nq_lowest(rest);
             const nq_square *square = &quarter->square[queen][x];
-            at = extend(source, quarter->groups[set ^ 1U << x], attackers_of(x, distance), quarter->footprint[queen][x],
-                        (uint32_t)square->code, 0x10001U << x, distance, target, at);
+            at = extend(source, quarter->sublists[set ^ 1U << x], attackers_of(x, distance),
+                        quarter->footprint[queen][x], (uint32_t)square->code, 0x10001U << x, distance, target, at);
         }
-        quarter->groups[set].end = (uint32_t)at;
+        quarter->sublists[set].end = (uint32_t)at;
     }
     return true;
 }
 
 /* The queens beyond the stored levels that have been chosen so far. */
 typedef struct {
-    nq_front front; /* at the next one's row */
+    nq_masks masks; /* at the next one's row */
     uint32_t attackers, footprint;
     uint64_t code;
 } tail;
@@ -74,12 +74,12 @@ typedef struct {
 static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far, nq_placements *to)
 {
     int stored = quarter->stored, distance = stored ? quarter->row[stored - 1] - quarter->row[queen] : 0;
-    uint32_t moves = nq_front_moves(so_far->front, quarter->allowed[queen]);
+    uint32_t moves = nq_masks_moves(so_far->masks, quarter->allowed[queen]);
     if (queen + 1 < quarter->queens) {
         for (; moves; moves &= moves - 1) {
             int x = nq_lowest(moves), gap = quarter->row[queen] - quarter->row[queen + 1];
             const nq_square *square = &quarter->square[queen][x];
-            tail longer = {nq_front_play(so_far->front, 1U << x, gap), so_far->attackers | attackers_of(x, distance),
+            tail longer = {nq_masks_play(so_far->masks, 1U << x, gap), so_far->attackers | attackers_of(x, distance),
                            so_far->footprint | quarter->footprint[queen][x], so_far->code + square->code};
             if (!list_tails(quarter, queen + 1, &longer, to))
                 return false;
@@ -94,7 +94,7 @@ static bool list_tails(const nq_quarter *quarter, int queen, const tail *so_far,
         int x = nq_lowest(moves);
         const nq_square *square = &quarter->square[queen][x];
         uint64_t code = rest.code + square->code;
-        at = extend(source, quarter->groups[rest.front.open ^ 1U << x], rest.attackers | attackers_of(x, distance),
+        at = extend(source, quarter->sublists[rest.masks.open ^ 1U << x], rest.attackers | attackers_of(x, distance),
                     rest.footprint | quarter->footprint[queen][x], (uint32_t)code, (uint32_t)(code >> 32), 0, target,
                     at);
     }
@@ -107,11 +107,11 @@ static bool list_placements(const nq_quarter *quarter, unsigned columns, uint32_
                             nq_placements *to)
 {
     if (quarter->queens) {
-        tail none = {.front.open = columns, .footprint = footprint, .code = (uint64_t)tag << 32};
+        tail none = {.masks.open = columns, .footprint = footprint, .code = (uint64_t)tag << 32};
         return list_tails(quarter, quarter->stored, &none, to);
     }
     if (!nq_placements_reserve(to, to->size + 1))
         return false;
-    to->size = extend(quarter->level[0], quarter->groups[0], 0, footprint, 1, tag, 0, *to, to->size);
+    to->size = extend(quarter->level[0], quarter->sublists[0], 0, footprint, 1, tag, 0, *to, to->size);
     return true;
 }

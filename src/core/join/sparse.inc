@@ -55,7 +55,7 @@ KERNEL_INLINE void test_probes(int digits, tree_walk *walk, size_t begin, size_t
     for (size_t i = 0; i < count; i += WORDS)
         stage_probes(&staged, i, &probes, begin + i, digits);
     for (size_t i = 0; i < count; i += WORDS) {
-        ask_ahead(walk, WORDS / 2);
+        prefetch_ahead(walk, WORDS / 2);
         UNROLLED
         for (size_t j = 0; j < WORDS; j++) {
             staged_probe probe = staged_at(&staged, i + j, digits);

@@ -22,16 +22,16 @@ static uint32_t choose_fork(const nq_node *leaves, size_t count, uint32_t filter
 /* Moves the leaves that use the diagonal to the front, as a fork's. Returns how many they are. */
 static size_t partition(nq_node *leaves, size_t count, uint32_t diagonal, nq_node *fork)
 {
-    size_t front = 0;
+    size_t moved = 0;
     *fork = (nq_node){.footprint = NQ_FOOTPRINT_MASK};
     for (size_t i = 0; i < count; i++)
         if (leaves[i].footprint & diagonal) {
             nq_node leaf = leaves[i];
-            leaves[i] = leaves[front];
-            leaves[front++] = leaf;
+            leaves[i] = leaves[moved];
+            leaves[moved++] = leaf;
             fork->footprint &= leaf.footprint;
         }
-    return front;
+    return moved;
 }
 
 static bool add_node(nq_tree *tree, nq_node node)

@@ -70,7 +70,7 @@ KERNEL_INLINE size_t room_above(size_t end)
 
 /* Asks for some more cache lines of the next slice, which is seldom in a cache. The joins call this now and then: a
  * core has room for only a few such requests at a time, and waits or drops them if they come all at once. */
-KERNEL_INLINE void ask_ahead(tree_walk *walk, size_t lines)
+KERNEL_INLINE void prefetch_ahead(tree_walk *walk, size_t lines)
 {
     if (walk->ahead >= walk->ahead_end)
         return;
@@ -89,10 +89,10 @@ KERNEL_INLINE void visit_slice(tree_walk *walk, const nq_tree *tree, size_t id, 
     fill_tables(walk->band, node->slice, node->footprint);
     walk->ahead = (const char *)next->slice;
     walk->ahead_end = walk->ahead + nq_slice_bytes(walk->band->quarter->centre.n);
-    ask_ahead(walk, 16);
+    prefetch_ahead(walk, 16);
     walk->join(walk, node->slice, begin, end);
     while (walk->ahead < walk->ahead_end)
-        ask_ahead(walk, 4);
+        prefetch_ahead(walk, 4);
 }
 
 /* The probes [begin, end) are the top of the band's stack of lists. */
@@ -111,7 +111,7 @@ static bool walk_nodes(tree_walk *walk, const nq_tree *tree, size_t id, size_t l
             continue;
         }
         size_t copy_end = filter_at_fork(walk->band, node, begin, end, copy);
-        if (copy_end - copy > walk->band->marks && !walk_nodes(walk, tree, id, node->end, copy, copy_end))
+        if (copy_end - copy > walk->band->sentinels && !walk_nodes(walk, tree, id, node->end, copy, copy_end))
             return false;
         id = node->end;
     }

@@ -9,7 +9,7 @@ typedef struct {
     nq_join_kind join;   /* for both colours */
     int cell_bits;       /* of a band's cells, and of the low parts of a matrix */
     size_t longest_list; /* longer lists are cut into several bands, piles or trees */
-    int pool_members;    /* at most so many share a tree */
+    int tree_members;    /* at most so many share a tree */
     bool cuts_probes;    /* the larger colour has NQ_CUT_PROBES (split/shapes.h) */
     bool wide;           /* the sparse join has wide footprints (footprint.h) */
 } nq_split_tuning;

@@ -12,7 +12,7 @@
 
 #include "core/join/dense.inc"
 #include "core/join/matrix.inc"
-#include "core/join/sheet.inc"
+#include "core/join/plane_tile.inc"
 #include "core/join/sparse.inc"
 
 #include "core/join/fold.inc"

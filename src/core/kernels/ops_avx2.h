@@ -6,7 +6,7 @@
 #define VECTOR_BYTES 32
 #include "core/kernels/vectors.h"
 
-#define PLANES_WIN .least_queens = 6, .most_lead = {3, 4, 5, 6}
+#define PLANES_WIN .least_queens = 6, .most_surplus = {3, 4, 5, 6}
 
 typedef __m256i pack;
 

@@ -5,7 +5,7 @@
 #include "core/kernels/vectors.h"
 
 /* The plane join needs larger probes to win than with AVX2, as the dense join gains more from these instructions. */
-#define PLANES_WIN .least_queens = 7, .most_lead = {4, 6, 6, 6}
+#define PLANES_WIN .least_queens = 7, .most_surplus = {4, 6, 6, 6}
 
 typedef uint16_t pack;
 

@@ -7,7 +7,7 @@
 #include "core/kernels/vectors.h"
 
 /* A cautious guess: it has not been timed on an Arm CPU. */
-#define PLANES_WIN .least_queens = 7, .most_lead = {3, 4, 5, 5}
+#define PLANES_WIN .least_queens = 7, .most_surplus = {3, 4, 5, 5}
 
 typedef uint8x16_t pack;
 

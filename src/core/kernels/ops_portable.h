@@ -4,7 +4,7 @@
 #define VECTOR_BYTES 16
 #include "core/kernels/vectors.h"
 
-#define PLANES_WIN .least_queens = 6, .most_lead = {3, 4, 5, 6}
+#define PLANES_WIN .least_queens = 6, .most_surplus = {3, 4, 5, 6}
 
 /* Where the second, third and fourth word go. A word that is not kept is overwritten by the next. */
 typedef struct {

@@ -65,7 +65,7 @@ static quarter_size size_quarter(const nq_board *board, nq_colour_name colour, u
                 break;
             ways *= nq_popcount(moves);
             level[queen + 1] += ways;
-            uint64_t column = nq_random_member(seed, moves);
+            uint64_t column = nq_random_bit(seed, moves);
             columns |= column;
             sums |= column << row;
             differences |= column << (NQ_MAX_N - row);
@@ -142,8 +142,8 @@ uint64_t nq_plain_table_bytes(const nq_problem *problem)
             half = columns / 2; /* half of them make the most sets */
         cells *= sets.choose[columns][half] + NQ_TILE;
     }
-    double bytes = nq_unpooled_bytes(board->n, lanes[NQ_DARK] + lanes[NQ_LIGHT],
-                                     NQ_MAX(lanes[NQ_DARK], lanes[NQ_LIGHT]), stored, cells);
-    double board_bytes = nq_unpooled_board_bytes(board->n);
+    double bytes = nq_join_bytes(board->n, lanes[NQ_DARK] + lanes[NQ_LIGHT], NQ_MAX(lanes[NQ_DARK], lanes[NQ_LIGHT]),
+                                 stored, cells);
+    double board_bytes = nq_plain_board_bytes(board->n);
     return (uint64_t)NQ_MIN(bytes, board_bytes);
 }

@@ -5,7 +5,7 @@
 #include "core/join/choice.h"
 #include "core/join/spread.h"
 
-enum { SPARSE_LEAD = 4 }; /* queens more than the other colour, from which the sparse join is the faster */
+enum { SPARSE_SURPLUS = 4 }; /* queens more than the other colour, from which the sparse join is the faster */
 
 /* What the members of a group ask of the columns. */
 typedef struct {
@@ -28,15 +28,15 @@ static uint32_t reach_of_colour(const nq_board *board, nq_colour_name colour, ui
     return columns;
 }
 
-static column_demand demand_of(const nq_board *board, const nq_member *members, size_t count)
+static column_demand demand_of(const nq_board *board, const nq_group_unit *units, size_t count)
 {
-    nq_roles first = members->roles;
+    nq_roles first = units->roles;
     int least_spread = needed_spread(first);
     uint32_t many_rows = 0, few_rows = 0;
-    for (const nq_member *member = members; member < members + count; member++) {
-        least_spread = NQ_MIN(least_spread, needed_spread(member->roles));
-        many_rows |= member->roles.rows;
-        few_rows |= nq_low_bits(board->n) ^ member->roles.rows;
+    for (const nq_group_unit *unit = units; unit < units + count; unit++) {
+        least_spread = NQ_MIN(least_spread, needed_spread(unit->roles));
+        many_rows |= unit->roles.rows;
+        few_rows |= nq_low_bits(board->n) ^ unit->roles.rows;
     }
     return (column_demand){nq_popcount(first.rows), least_spread, reach_of_colour(board, first.many, many_rows),
                            reach_of_colour(board, nq_other_colour(first.many), few_rows)};
@@ -61,17 +61,17 @@ static void divide_columns(nq_group_tables *tables, column_demand demand, int pa
         if (nq_popcount(columns.set) != queens || (of_many | of_few) != all)
             continue;
         int spread = nq_widest_spread(board->n, columns, demand.queens);
-        int rank = tables->rank_columns ? tables->rank_columns(tables->context, columns) : 1;
-        if (!rank || spread < demand.needed_spread || !nq_portion_holds(portion, found++))
+        int set_weight = tables->weigh_columns ? tables->weigh_columns(tables->context, columns) : 1;
+        if (!set_weight || spread < demand.needed_spread || !nq_portion_holds(portion, found++))
             continue;
         if (of_probes)
             tables->row_spread[count] = spread;
         unsigned probes = of_probes ? columns.set : ~columns.set;
-        tables->ranks[of_probes][count] = (uint8_t)rank;
+        tables->set_weights[of_probes][count] = (uint8_t)set_weight;
         has_lanes->lane_sets[count] = (nq_lane_columns){unplaced & ~probes, 1};
         has_probes->probe_sets[count++] = (uint16_t)(unplaced & probes);
     } while ((taken = (taken - either) & either));
-    tables->ranks[of_probes][count] = 0;
+    tables->set_weights[of_probes][count] = 0;
     has_lanes->panel.lane_set_count = has_probes->panel.probe_set_count = count;
 }
 
@@ -97,23 +97,23 @@ static nq_area area_of(const nq_group_tables *tables, const nq_group_colour *col
 static bool lay_out(nq_group_tables *tables, nq_group_colour *colour, nq_roles roles, int queens)
 {
     nq_panel *panel = &colour->panel;
-    /* Each placed queen, of either colour, thins the pairs out about as much as one more queen of lead does. */
-    int lead = queens - (tables->board->n - queens) + nq_popcount(tables->board->placed);
+    /* Each placed queen, of either colour, thins the pairs out about as much as one more queen of surplus does. */
+    int surplus = queens - (tables->board->n - queens) + nq_popcount(tables->board->placed);
     int probe_queens = nq_popcount(panel->probe_sets[0]);
-    nq_colour_size size = {probe_queens, lead, lead >= SPARSE_LEAD};
+    nq_colour_size size = {probe_queens, surplus, surplus >= SPARSE_SURPLUS};
     nq_choose_join(panel, tables->board->n, size, tables->joiner.setup);
     panel->areas[0] = area_of(tables, colour, roles, roles.fixed_parity);
-    return nq_view_plain(&colour->view, panel->probe_set_count, panel->lane_set_count) &&
-           nq_layout_panel(&tables->joiner.layout, panel, &colour->quarter, &tables->stock);
+    return nq_cell_map_plain(&colour->map, panel->probe_set_count, panel->lane_set_count) &&
+           nq_layout_panel(&tables->joiner.layout, panel, &colour->quarter, &tables->arena);
 }
 
-nq_status nq_group_build(nq_group_tables *tables, const nq_member *members, size_t count, nq_portion portion,
+nq_status nq_group_build(nq_group_tables *tables, const nq_group_unit *units, size_t count, nq_portion portion,
                          nq_error *err)
 {
     const nq_board *board = tables->board;
     nq_group_colour *many = &tables->many, *few = &tables->few;
-    nq_roles roles = members->roles;
-    column_demand demand = demand_of(board, members, count);
+    nq_roles roles = units->roles;
+    column_demand demand = demand_of(board, units, count);
     int lane_parity = nq_column_parity(roles.many, roles.fixed_parity);
     int lane_queens = nq_popcount(roles.rows & nq_parity_lines(roles.fixed_parity));
     nq_portion of_lanes, of_probes;
@@ -123,7 +123,7 @@ nq_status nq_group_build(nq_group_tables *tables, const nq_member *members, size
     tables->has_lanes = false;
     if (!many->panel.lane_set_count || !few->panel.lane_set_count)
         return NQ_OK;
-    nq_stock_reset(&tables->stock);
+    nq_arena_reset(&tables->arena);
     if (!lay_out(tables, many, roles, demand.queens) || !lay_out(tables, few, roles, board->n - demand.queens))
         return nq_fail_memory(err);
     tables->has_lanes = many->panel.tree_count && few->panel.tree_count;
@@ -145,9 +145,9 @@ static size_t cells_of(const nq_group_colour *colour)
     return colour->panel.lane_set_count * nq_matrix_height(colour->panel.probe_set_count);
 }
 
-nq_status nq_group_count(nq_group_tables *tables, const nq_member *member, nq_u128 *total, nq_error *err)
+nq_status nq_group_count(nq_group_tables *tables, const nq_group_unit *unit, nq_u128 *total, nq_error *err)
 {
-    nq_roles roles = member->roles;
+    nq_roles roles = unit->roles;
     nq_joiner *joiner = &tables->joiner;
     nq_group_colour *many = &tables->many, *few = &tables->few;
     if (!tables->has_lanes || !choose_rows(tables, roles))
@@ -155,7 +155,8 @@ nq_status nq_group_count(nq_group_tables *tables, const nq_member *member, nq_u1
     nq_join of_few = {&few->panel, &few->quarter, area_of(tables, few, roles, !roles.fixed_parity), NULL};
     nq_join of_many = {&many->panel, &many->quarter, area_of(tables, many, roles, !roles.fixed_parity),
                        tables->wanted_rows};
-    nq_fold fold = {.many = &many->view, .few = &few->view, .x_ranks = tables->ranks[0], .y_ranks = tables->ranks[1]};
+    nq_fold fold = {
+        .many = &many->map, .few = &few->map, .x_weights = tables->set_weights[0], .y_weights = tables->set_weights[1]};
     memcpy(fold.weight, tables->weight, sizeof fold.weight);
     NQ_TRY(nq_joiner_clear(joiner, &joiner->pairs, cells_of(few), err));
     NQ_TRY(nq_joiner_clear(joiner, &joiner->weights, cells_of(many), err));
@@ -175,16 +176,16 @@ static void close_colour(nq_group_colour *colour)
 {
     nq_panel_free(&colour->panel);
     nq_quarter_free(&colour->quarter);
-    nq_buffer_free(&colour->view.memory);
+    nq_buffer_free(&colour->map.memory);
 }
 
-/* The stock has no limit, so the panels keep all their lanes. */
+/* The arena has no limit, so the panels keep all their lanes. */
 void nq_group_open(nq_group_tables *tables, const nq_board *board, const nq_setup *setup)
 {
     tables->board = board;
     tables->weight[1][1] = 1;
     nq_joiner_open(&tables->joiner, setup, board->n, 0);
-    nq_stock_init(&tables->stock, nq_block_bytes(board->n), SIZE_MAX);
+    nq_arena_init(&tables->arena, nq_page_bytes(board->n), SIZE_MAX);
     open_colour(&tables->many, board, setup);
     open_colour(&tables->few, board, setup);
 }
@@ -192,7 +193,7 @@ void nq_group_open(nq_group_tables *tables, const nq_board *board, const nq_setu
 void nq_group_close(nq_group_tables *tables)
 {
     nq_joiner_close(&tables->joiner);
-    nq_stock_free(&tables->stock);
+    nq_arena_free(&tables->arena);
     close_colour(&tables->many);
     close_colour(&tables->few);
 }

@@ -12,13 +12,13 @@
 typedef struct {
     uint64_t unit;
     nq_roles roles;
-} nq_member;
+} nq_group_unit;
 
 /* One colour of a group: a panel with one member. */
 typedef struct {
     nq_panel panel;
     nq_quarter quarter;
-    nq_view view;
+    nq_cell_map map;
     nq_lane_columns lane_sets[NQ_MAX_SETS];
     uint16_t probe_sets[NQ_MAX_SETS];
 } nq_group_colour;
@@ -27,17 +27,17 @@ typedef struct {
 typedef struct {
     const nq_board *board;
     nq_joiner joiner;
-    nq_stock stock;
+    nq_arena arena;
     nq_group_colour many, few;
-    bool has_lanes;                    /* in both colours */
-    uint8_t ranks[2][NQ_MAX_SETS + 1]; /* of many's sets, for the fold: its lanes' and its probes' */
-    int row_spread[NQ_MAX_SETS];       /* for each of its rows, the widest column pattern that it is part of */
+    bool has_lanes;                          /* in both colours */
+    uint8_t set_weights[2][NQ_MAX_SETS + 1]; /* of many's sets, for the fold: its lanes' and its probes' */
+    int row_spread[NQ_MAX_SETS];             /* for each of its rows, the widest column pattern that it is part of */
     bool wanted_rows[NQ_MAX_SETS];
 
     /* As in nq_fold. Once it is open, every set has rank 1 and every solution weighs 1, unless these are changed. */
-    int (*rank_columns)(const void *context, nq_line_set columns);
+    int (*weigh_columns)(const void *context, nq_line_set columns);
     const void *context;
-    uint8_t weight[NQ_RANKS][NQ_RANKS];
+    uint8_t weight[NQ_SET_WEIGHTS][NQ_SET_WEIGHTS];
 } nq_group_tables;
 
 /* The board and the setup must outlive the tables. */
@@ -45,8 +45,8 @@ void nq_group_open(nq_group_tables *tables, const nq_board *board, const nq_setu
 void nq_group_close(nq_group_tables *tables);
 
 /* Builds the tables for these units, of which there is at least one. A portion keeps only some column sets. */
-nq_status nq_group_build(nq_group_tables *tables, const nq_member *members, size_t count, nq_portion portion,
+nq_status nq_group_build(nq_group_tables *tables, const nq_group_unit *units, size_t count, nq_portion portion,
                          nq_error *err);
 
 /* Adds the solutions of one of those units to the total. */
-nq_status nq_group_count(nq_group_tables *tables, const nq_member *member, nq_u128 *total, nq_error *err);
+nq_status nq_group_count(nq_group_tables *tables, const nq_group_unit *unit, nq_u128 *total, nq_error *err);

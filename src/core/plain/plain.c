@@ -26,7 +26,7 @@ typedef struct {
     nq_row_sets row_sets;
     uint64_t step_units;
     nq_start next;
-    nq_member members[STEP_UNITS];
+    nq_group_unit sorted[STEP_UNITS];
     nq_group_tables tables;
 
     /* The group that is being sampled, which has no members until the first sample after a seek. */
@@ -36,7 +36,7 @@ typedef struct {
 
 static int by_lanes_and_unit(const void *a, const void *b)
 {
-    const nq_member *x = a, *y = b;
+    const nq_group_unit *x = a, *y = b;
     int order = NQ_COMPARE(nq_roles_lanes(x->roles), nq_roles_lanes(y->roles));
     return order ? order : NQ_COMPARE(x->unit, y->unit);
 }
@@ -45,17 +45,17 @@ static int by_lanes_and_unit(const void *a, const void *b)
 static void sort_units(plain_counter *counter, uint64_t first, size_t count)
 {
     for (uint64_t unit = first; unit < first + count; unit++)
-        counter->members[unit - first] =
-            (nq_member){unit, nq_roles_for(&counter->base.problem.board, nq_row_sets_at(&counter->row_sets, unit),
-                                           count >= WELL_SHARED_UNITS)};
-    qsort(counter->members, count, sizeof *counter->members, by_lanes_and_unit);
+        counter->sorted[unit - first] =
+            (nq_group_unit){unit, nq_roles_for(&counter->base.problem.board, nq_row_sets_at(&counter->row_sets, unit),
+                                               count >= WELL_SHARED_UNITS)};
+    qsort(counter->sorted, count, sizeof *counter->sorted, by_lanes_and_unit);
 }
 
 /* How many of these members, from the first on, are in one group. */
-static size_t group_size(const nq_member *members, size_t count)
+static size_t group_size(const nq_group_unit *sorted, size_t count)
 {
     size_t size = 1;
-    while (size < count && nq_roles_lanes(members[size].roles) == nq_roles_lanes(members->roles))
+    while (size < count && nq_roles_lanes(sorted[size].roles) == nq_roles_lanes(sorted->roles))
         size++;
     return size;
 }
@@ -66,7 +66,7 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     size_t count = NQ_MIN(max_units, counter->step_units);
     sort_units(counter, counter->next.unit, count);
     for (size_t first = 0, size; first < count; first += size) {
-        const nq_member *group = counter->members + first;
+        const nq_group_unit *group = counter->sorted + first;
         size = group_size(group, count - first);
         NQ_TRY(nq_group_build(&counter->tables, group, size, counter->next.portion, err));
         for (size_t i = 0; i < size; i++)
@@ -84,12 +84,12 @@ static nq_status begin_sampling(plain_counter *counter, nq_sampling *sampling)
     uint64_t unit = counter->next.unit, step_begin = unit - unit % counter->step_units;
     size_t count = NQ_MIN(counter->row_sets.count - step_begin, counter->step_units), own = 0, first = 0, size;
     sort_units(counter, step_begin, count);
-    while (counter->members[own].unit != unit)
+    while (counter->sorted[own].unit != unit)
         own++;
-    while (first + (size = group_size(counter->members + first, count - first)) <= own)
+    while (first + (size = group_size(counter->sorted + first, count - first)) <= own)
         first += size;
     double sorted_s = sampling->clock_s();
-    NQ_TRY(nq_group_build(&counter->tables, counter->members + first, size, (nq_portion){0}, NULL));
+    NQ_TRY(nq_group_build(&counter->tables, counter->sorted + first, size, (nq_portion){0}, NULL));
     counter->tables_s = sampling->clock_s() - sorted_s;
     counter->sampled_first = first;
     counter->sampled_count = size;
@@ -104,9 +104,9 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     plain_counter *counter = (plain_counter *)base;
     if (!counter->sampled_count && begin_sampling(counter, sampling) != NQ_OK)
         return false;
-    const nq_member *member = &counter->members[counter->sampled_first + counter->samples++ % counter->sampled_count];
+    const nq_group_unit *one = &counter->sorted[counter->sampled_first + counter->samples++ % counter->sampled_count];
     counter->tables.joiner.sampling = sampling;
-    bool done = nq_group_count(&counter->tables, member, &(nq_u128){0}, NULL) == NQ_OK;
+    bool done = nq_group_count(&counter->tables, one, &(nq_u128){0}, NULL) == NQ_OK;
     counter->tables.joiner.sampling = NULL;
     sampling->skipped_s += counter->tables_s / (double)counter->sampled_count;
     sampling->units += done;

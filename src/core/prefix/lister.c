@@ -51,19 +51,19 @@ static const uint8_t *replay(nq_lister *lister, uint32_t path)
     const nq_search *search = lister->search;
     uint32_t seed = path >> nq_path_shift(NQ_TRACED_LEVELS);
     uint8_t *columns = lister->seed_columns[seed];
-    nq_front front = lister->seed_front[seed];
+    nq_masks masks = lister->seed_masks[seed];
     for (int level = 0, below = search->levels - 1; below >= 0; level++, below--) {
-        uint32_t moves = nq_front_moves(front, search->allowed[level]);
-        uint32_t rank = (path & nq_low_bits(nq_path_shift(below + 1))) >> nq_path_shift(below);
+        uint32_t moves = nq_masks_moves(masks, search->allowed[level]);
+        uint32_t move = (path & nq_low_bits(nq_path_shift(below + 1))) >> nq_path_shift(below);
         /* Ranks are mostly small and never predictable, so the first three are skipped without a branch. */
-        moves &= moves - (rank > 0);
-        moves &= moves - (rank > 1);
-        moves &= moves - (rank > 2);
-        for (; rank > 3; rank--)
+        moves &= moves - (move > 0);
+        moves &= moves - (move > 1);
+        moves &= moves - (move > 2);
+        for (; move > 3; move--)
             moves &= moves - 1;
         columns[search->row[level]] = (uint8_t)nq_lowest(moves);
         if (below)
-            front = nq_front_play(front, moves & -moves, search->row[level + 1] - search->row[level]);
+            masks = nq_masks_play(masks, moves & -moves, search->row[level + 1] - search->row[level]);
     }
     return columns;
 }
@@ -94,8 +94,8 @@ static void add_seed(nq_lister *lister, const nq_walk *walk)
     memcpy(lister->seed_columns[seed], walk->columns, NQ_MAX_N);
     for (uint32_t rows = board->placed & ~nq_low_bits(walk->depth); rows; rows &= rows - 1)
         lister->seed_columns[seed][nq_lowest(rows)] = (uint8_t)nq_lowest(board->allowed[nq_lowest(rows)]);
-    lister->seed_front[seed] = nq_search_enter(lister->search, walk->front[walk->depth]);
-    nq_search_seed(lister->search, lister->seed_front[seed], seed << nq_path_shift(NQ_TRACED_LEVELS));
+    lister->seed_masks[seed] = nq_search_enter(lister->search, walk->masks[walk->depth]);
+    nq_search_seed(lister->search, lister->seed_masks[seed], seed << nq_path_shift(NQ_TRACED_LEVELS));
 }
 
 nq_status nq_lister_add(nq_lister *lister, const uint8_t *prefix, nq_error *err)

@@ -14,7 +14,7 @@ typedef struct {
     nq_search *search;
     uint64_t found; /* solutions passed on since nq_lister_begin */
     uint32_t seeds;
-    nq_front seed_front[NQ_TRACED_SEEDS];
+    nq_masks seed_masks[NQ_TRACED_SEEDS];
     uint8_t seed_columns[NQ_TRACED_SEEDS][NQ_MAX_N];
     uint32_t *spare;
     size_t spare_room;

@@ -41,7 +41,7 @@ static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
 }
 
 /* The textbook search, which shares nothing with the kernels. `columns` holds the rows above. */
-static uint64_t backtrack(const prefix_counter *counter, uint8_t *columns, int row, nq_front front)
+static uint64_t backtrack(const prefix_counter *counter, uint8_t *columns, int row, nq_masks masks)
 {
     const nq_board *board = &counter->cursor.edges.board;
     if (row == board->n)
@@ -49,9 +49,9 @@ static uint64_t backtrack(const prefix_counter *counter, uint8_t *columns, int r
     uint64_t total = 0;
     if (nq_cancelled(counter->base.setup.cancel))
         return 0;
-    for (uint32_t moves = nq_front_moves(front, board->allowed[row]); moves; moves &= moves - 1) {
+    for (uint32_t moves = nq_masks_moves(masks, board->allowed[row]); moves; moves &= moves - 1) {
         columns[row] = (uint8_t)nq_lowest(moves);
-        total += backtrack(counter, columns, row + 1, nq_front_play(front, moves & -moves, 1));
+        total += backtrack(counter, columns, row + 1, nq_masks_play(masks, moves & -moves, 1));
     }
     return total;
 }
@@ -83,7 +83,7 @@ static void step_plainly(prefix_counter *counter, uint64_t most, nq_tally *tally
     do {
         uint8_t columns[NQ_MAX_N];
         memcpy(columns, walk->columns, sizeof columns);
-        tally->count += backtrack(counter, columns, walk->depth, walk->front[walk->depth]);
+        tally->count += backtrack(counter, columns, walk->depth, walk->masks[walk->depth]);
     } while (take_another(counter, most, tally));
 }
 
@@ -91,7 +91,7 @@ static void step_counting(prefix_counter *counter, uint64_t most, nq_tally *tall
 {
     const nq_walk *walk = &counter->cursor.walk;
     do
-        nq_search_seed(&counter->search, nq_search_enter(&counter->search, walk->front[walk->depth]), 0);
+        nq_search_seed(&counter->search, nq_search_enter(&counter->search, walk->masks[walk->depth]), 0);
     while (take_another(counter, most, tally));
     tally->count = counter->base.setup.kernel->loops->search->count(&counter->search);
 }
@@ -130,7 +130,7 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     const nq_board *board = &counter->cursor.edges.board;
     nq_search *search = &counter->search;
     int row = base->problem.depth, levels = base->setup.recount ? RECOUNT_SAMPLE_LEVELS : SAMPLE_LEVELS;
-    nq_front front = counter->cursor.walk.front[row];
+    nq_masks masks = counter->cursor.walk.masks[row];
     uint8_t columns[NQ_MAX_N];
     memcpy(columns, counter->cursor.walk.columns, sizeof columns);
     nq_search_prepare(search, board, row);
@@ -139,21 +139,21 @@ static bool sample(nq_counter *base, nq_sampling *sampling)
     sampling->units++;
     double ways = 1;
     while (search->levels > levels) {
-        uint32_t moves = nq_front_moves(front, board->allowed[row]);
+        uint32_t moves = nq_masks_moves(masks, board->allowed[row]);
         if (!moves)
             return true;
         ways *= nq_popcount(moves);
-        uint32_t queen = nq_random_member(&sampling->seed, moves);
+        uint32_t queen = nq_random_bit(&sampling->seed, moves);
         columns[row] = (uint8_t)nq_lowest(queen);
-        front = nq_front_play(front, queen, 1);
+        masks = nq_masks_play(masks, queen, 1);
         nq_search_prepare(search, board, ++row);
     }
     double began_s = sampling->clock_s();
     if (base->setup.recount) {
-        volatile uint64_t found = backtrack(counter, columns, row, front); /* or the compiler drops the search */
+        volatile uint64_t found = backtrack(counter, columns, row, masks); /* or the compiler drops the search */
         (void)found;
     } else {
-        nq_search_seed(search, nq_search_enter(search, front), 0);
+        nq_search_seed(search, nq_search_enter(search, masks), 0);
         base->setup.kernel->loops->search->count(search);
     }
     sampling->skipped_s += (ways - 1) * (sampling->clock_s() - began_s);

@@ -10,26 +10,26 @@ void nq_search_prepare(nq_search *search, const nq_board *board, int top)
             search->unplaced_columns &= ~board->allowed[row];
             continue;
         }
-        search->piles[search->levels].size = 0;
+        search->stacks[search->levels].size = 0;
         search->row[search->levels] = row;
         search->allowed[search->levels++] = board->allowed[row];
     }
 }
 
-nq_front nq_search_enter(const nq_search *search, nq_front front)
+nq_masks nq_search_enter(const nq_search *search, nq_masks masks)
 {
-    front.open &= search->unplaced_columns;
-    return nq_front_play(front, 0, search->row[0] - search->top);
+    masks.open &= search->unplaced_columns;
+    return nq_masks_play(masks, 0, search->row[0] - search->top);
 }
 
-void nq_search_seed(nq_search *search, nq_front front, uint32_t path)
+void nq_search_seed(nq_search *search, nq_masks masks, uint32_t path)
 {
-    nq_pile *pile = &search->piles[0];
-    size_t at = pile->size;
-    pile->open[at] = front.open;
-    pile->left[at] = front.left;
-    pile->right[at] = front.right;
-    pile->moves[at] = nq_front_moves(front, search->allowed[0]);
-    pile->path[at] = path;
-    pile->size += pile->moves[at] != 0;
+    nq_stack *stack = &search->stacks[0];
+    size_t at = stack->size;
+    stack->open[at] = masks.open;
+    stack->left[at] = masks.left;
+    stack->right[at] = masks.right;
+    stack->moves[at] = nq_masks_moves(masks, search->allowed[0]);
+    stack->path[at] = path;
+    stack->size += stack->moves[at] != 0;
 }

@@ -1,7 +1,7 @@
 /* The state of the vector search (search.inc), which finishes many partial boards at once.
  *
- * A level is a row that still needs a queen; placed rows have none. Each level has a pile of the partial boards that
- * have a move left to try there. The caller puts seeds on the first pile. */
+ * A level is a row that still needs a queen; placed rows have none. Each level has a stack of the partial boards that
+ * have a move left to try there. The caller puts seeds on the first stack. */
 #pragma once
 
 #include "base/cancel.h"
@@ -9,16 +9,16 @@
 
 enum {
     NQ_SWEEP = 256, /* boards advanced in one go, and the most seeds */
-    NQ_PILE_ROOM = 2 * NQ_SWEEP + 48,
+    NQ_STACK_ROOM = 2 * NQ_SWEEP + 48,
     NQ_TRACED_LEVELS = 10, /* the most levels whose moves fit a path */
     NQ_TRACED_SEEDS = 128
 };
 
 typedef struct {
-    _Alignas(64) uint32_t open[NQ_PILE_ROOM];
-    uint32_t left[NQ_PILE_ROOM], right[NQ_PILE_ROOM], moves[NQ_PILE_ROOM], path[NQ_PILE_ROOM];
+    _Alignas(64) uint32_t open[NQ_STACK_ROOM];
+    uint32_t left[NQ_STACK_ROOM], right[NQ_STACK_ROOM], moves[NQ_STACK_ROOM], path[NQ_STACK_ROOM];
     size_t size;
-} nq_pile;
+} nq_stack;
 
 typedef struct {
     int levels, top;
@@ -26,7 +26,7 @@ typedef struct {
     int row[NQ_MAX_N];
     uint32_t allowed[NQ_MAX_N];
     const atomic_bool *cancel;
-    nq_pile piles[NQ_MAX_N];
+    nq_stack stacks[NQ_MAX_N];
 
     /* A traced search leaves a path for each solution: the seed's number, then for each level the rank of the move
      * among that level's moves. Paths sort as their solutions do. */
@@ -47,10 +47,10 @@ static inline int nq_path_shift(int levels_below)
 void nq_search_prepare(nq_search *search, const nq_board *board, int top);
 
 /* A front at row `top`, brought down to the first level, which must exist. */
-nq_front nq_search_enter(const nq_search *search, nq_front front);
+nq_masks nq_search_enter(const nq_search *search, nq_masks masks);
 
 /* Adds a seed, given by its front at the first level. */
-void nq_search_seed(nq_search *search, nq_front front, uint32_t path);
+void nq_search_seed(nq_search *search, nq_masks masks, uint32_t path);
 
 /* The hot loops of the prefix method, which every kernel compiles from search.inc. */
 typedef struct nq_search_loops {

@@ -1,7 +1,7 @@
 /* The bitmask search with one board to a word of a vector; see search.h.
  *
- * A sweep takes boards off a pile and plays the lowest move of each. Boards with moves left go back, and children
- * that can still be finished go onto the next pile. Vectors stay full and no branch depends on a single board. */
+ * A sweep takes boards off a stack and plays the lowest move of each. Boards with moves left go back, and children
+ * that can still be finished go onto the next stack. Vectors stay full and no branch depends on a single board. */
 
 enum {
     FULL_LOOKAHEAD = 5, /* with at most this many levels to come, a child is checked against them all */
@@ -12,15 +12,15 @@ typedef struct {
     words open, left, right, moves, path;
 } boards;
 
-KERNEL_INLINE size_t push(nq_pile *pile, size_t at, unsigned keep, boards b, bool traced)
+KERNEL_INLINE size_t push(nq_stack *stack, size_t at, unsigned keep, boards b, bool traced)
 {
     pack plan = pack_plan(keep);
-    words_pack(pile->open + at, plan, b.open);
-    words_pack(pile->left + at, plan, b.left);
-    words_pack(pile->right + at, plan, b.right);
-    words_pack(pile->moves + at, plan, b.moves);
+    words_pack(stack->open + at, plan, b.open);
+    words_pack(stack->left + at, plan, b.left);
+    words_pack(stack->right + at, plan, b.right);
+    words_pack(stack->moves + at, plan, b.moves);
     if (traced)
-        words_pack(pile->path + at, plan, b.path);
+        words_pack(stack->path + at, plan, b.path);
     return at + mask_count(keep);
 }
 
@@ -28,17 +28,17 @@ KERNEL_INLINE size_t push(nq_pile *pile, size_t at, unsigned keep, boards b, boo
  * open column has one too. Survivors with one level to go are solutions: returns their number. */
 KERNEL_INLINE size_t sweep_with(nq_search *search, int level, int ahead, bool all, bool traced)
 {
-    nq_pile *here = &search->piles[level], *next = here + 1;
+    nq_stack *here = &search->stacks[level], *next = here + 1;
     size_t size = here->size, from = size > NQ_SWEEP ? size - NQ_SWEEP : 0, kept = from, made = next->size, found = 0;
     uint32_t *paths = traced ? search->paths + search->path_count : NULL;
-    uint32_t next_rank = traced ? 1U << nq_path_shift(search->levels - 1 - level) : 0;
+    uint32_t next_move = traced ? 1U << nq_path_shift(search->levels - 1 - level) : 0;
     words allowed[FULL_LOOKAHEAD], distance[FULL_LOOKAHEAD];
     UNROLLED
     for (int k = 0; k < ahead; k++) {
         allowed[k] = (words){0} + search->allowed[level + 1 + k];
         distance[k] = (words){0} + (uint32_t)(search->row[level + 1 + k] - search->row[level]);
     }
-    words_store(here->moves + size, (words){0}); /* words beyond the pile have no move */
+    words_store(here->moves + size, (words){0}); /* words beyond the stack have no move */
     for (size_t i = from; i < size; i += WORDS) {
         boards b = {words_load(here->open + i), words_load(here->left + i), words_load(here->right + i),
                     words_load(here->moves + i), traced ? words_load(here->path + i) : (words){0}};
@@ -46,7 +46,7 @@ KERNEL_INLINE size_t sweep_with(nq_search *search, int level, int ahead, bool al
         boards child = b; /* GCC 9 and older take no computed vector in a designated initialiser */
         child.open ^= queen;
         b.moves ^= queen;
-        b.path += next_rank;
+        b.path += next_move;
         kept = push(here, kept, words_nonzero(b.moves), b, traced);
 
         child.left = left << distance[0];
@@ -91,7 +91,7 @@ KERNEL_INLINE size_t sweep(nq_search *search, int level, bool traced)
     }
 }
 
-/* Sweeps the deepest pile that holds a full sweep or, failing that, the highest that holds anything. So a pile is
+/* Sweeps the deepest stack that holds a full sweep or, failing that, the highest that holds anything. So a stack is
  * below NQ_SWEEP before a sweep adds at most as many to it. Needs two levels or more.
  * The count cannot overflow: it grows by at most 16 for each instruction, and 2^60 of them take years. */
 KERNEL_INLINE uint64_t run_search(nq_search *search, bool traced)
@@ -107,9 +107,9 @@ KERNEL_INLINE uint64_t run_search(nq_search *search, bool traced)
         if (traced)
             search->path_count += solutions;
         level++;
-        while (level > highest && search->piles[level].size < NQ_SWEEP)
+        while (level > highest && search->stacks[level].size < NQ_SWEEP)
             level--;
-        if (level == highest && !search->piles[level].size)
+        if (level == highest && !search->stacks[level].size)
             level = ++highest;
     }
     return found;

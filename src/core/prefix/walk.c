@@ -6,12 +6,12 @@ static void play(nq_walk *walk, int row, uint32_t queen)
 {
     walk->columns[row] = (uint8_t)nq_lowest(queen);
     walk->untried[row] &= ~(queen | (queen - 1));
-    walk->front[row + 1] = nq_front_play(walk->front[row], queen, 1);
+    walk->masks[row + 1] = nq_masks_play(walk->masks[row], queen, 1);
 }
 
 static void enter(nq_walk *walk, int row)
 {
-    walk->untried[row] = nq_front_moves(walk->front[row], walk->board->allowed[row]);
+    walk->untried[row] = nq_masks_moves(walk->masks[row], walk->board->allowed[row]);
 }
 
 static bool search_from(nq_walk *walk, int row)
@@ -39,7 +39,7 @@ void nq_walk_resume(nq_walk *walk, const nq_board *board, const uint8_t *columns
     walk->board = board;
     walk->top = 0;
     walk->depth = depth;
-    walk->front[0] = (nq_front){.open = nq_low_bits(board->n)};
+    walk->masks[0] = (nq_masks){.open = nq_low_bits(board->n)};
     for (int row = 0; row < depth; row++) {
         enter(walk, row);
         play(walk, row, 1U << columns[row]);

@@ -11,7 +11,7 @@ typedef struct {
     uint8_t columns[NQ_MAX_N];
 } rotations_counter;
 
-/* Bit row + column of `sums` and bit column - row + n - 1 of `differences` mark the diagonals in use. */
+/* Bit row + column of `sums` and bit column - row + n - 1 of `differences` sentinel the diagonals in use. */
 typedef struct {
     uint32_t open;
     uint64_t sums, differences;

@@ -20,10 +20,10 @@ typedef struct {
     int lines; /* that the fixed rows have moved down, which gives the smaller colour other lanes */
     nq_area many, few;
     bool many_is_new, few_is_new; /* its shape is not that of the turn before */
-} nq_turn;
+} nq_arc_pattern;
 
-int nq_arc_turns(int n, const nq_family *family);
-nq_turn nq_arc_turn(int n, const nq_family *family, unsigned varying, int turn);
+int nq_arc_length(int n, const nq_family *family);
+nq_arc_pattern nq_arc_at(int n, const nq_family *family, unsigned varying, int offset);
 
 /* The rows of a member's lanes: those of the larger colour, and those of the smaller after so many lines. */
 nq_area nq_arc_many_lanes(const nq_family *family, int member);

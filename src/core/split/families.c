@@ -24,13 +24,13 @@ typedef struct {
 int nq_most_members(int n, int queens)
 {
     static const struct {
-        int last_n, members[3]; /* for a lead of up to 3 queens, up to 8, and more */
+        int last_n, members[3]; /* for a surplus of up to 3 queens, up to 8, and more */
     } sizes[] = {{21, {4, 8, 8}}, {22, {2, 8, 8}}, {23, {4, 8, 8}}, {26, {2, 8, 8}},
                  {27, {2, 8, 4}}, {28, {2, 4, 3}}, {30, {2, 4, 2}}, {NQ_MAX_N, {2, 1, 1}}};
-    int lead = 2 * queens - n, row = 0;
+    int surplus = 2 * queens - n, row = 0;
     while (sizes[row].last_n < n)
         row++;
-    return sizes[row].members[(lead > 3) + (lead > 8)];
+    return sizes[row].members[(surplus > 3) + (surplus > 8)];
 }
 
 static int by_gap_and_key(const void *a, const void *b)

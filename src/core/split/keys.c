@@ -6,9 +6,9 @@ static void find_bracelets(uint16_t *bracelet, int lines)
     for (unsigned set = 1; set < 1U << lines; set++) {
         if (bracelet[set])
             continue;
-        for (int turn = 0; turn < lines; turn++) {
-            unsigned turned = nq_rotated(set, turn, lines);
-            bracelet[turned] = bracelet[nq_reversed(turned, lines)] = (uint16_t)set;
+        for (int offset = 0; offset < lines; offset++) {
+            unsigned rotated = nq_rotated(set, offset, lines);
+            bracelet[rotated] = bracelet[nq_reversed(rotated, lines)] = (uint16_t)set;
         }
     }
 }

@@ -9,8 +9,8 @@ enum { DESCENTS = 256, PLACEMENT_BYTES = 3 * sizeof(uint32_t) };
 /* A pattern has a cell in both matrices, and each has a low and a high part. */
 enum { CELL_BYTES = 4 * sizeof(uint16_t) };
 
-/* A band has cells of its own, and for the plane join small cells too. The most are a sheet of the widest tree. */
-enum { BAND_CELL_BYTES = sizeof(uint16_t) + sizeof(uint8_t), MOST_BAND_CELLS = NQ_SHEET * NQ_TREE_COLUMNS };
+/* A band has cells of its own, and for the plane join byte cells too. The most are a plane tile of the widest tree. */
+enum { BAND_CELL_BYTES = sizeof(uint16_t) + sizeof(uint8_t), MOST_BAND_CELLS = NQ_PLANE_TILE * NQ_TREE_COLUMNS };
 
 /* The dealer's piles lie one behind the other in one list, and each is at most about two thirds of the one before.
  * So together they are three times as long as the first: 1 + 2/3 + 4/9 + ... A lane also has its diagonals. The same
@@ -37,15 +37,15 @@ static quarter_size size_quarter(int lines, int queens)
     quarter_size size = {0};
     uint64_t seed = 0;
     for (int descent = 0; descent < DESCENTS; descent++) {
-        nq_front front = {.open = nq_low_bits(lines)};
+        nq_masks masks = {.open = nq_low_bits(lines)};
         double ways = MARGIN / DESCENTS;
         for (int queen = 0; queen < queens && ways > 0; queen++) {
-            uint32_t moves = nq_front_moves(front, ~0U);
+            uint32_t moves = nq_masks_moves(masks, ~0U);
             int spaces = NQ_MAX(queens - 1, 1), gap = (queen + 1) * (lines - 1) / spaces - queen * (lines - 1) / spaces;
             ways *= nq_popcount(moves);
             size.stored += queen < NQ_MIN(queens - 1, NQ_STORED_QUEENS) ? ways : 0;
             if (moves)
-                front = nq_front_play(front, nq_random_member(&seed, moves), gap);
+                masks = nq_masks_play(masks, nq_random_bit(&seed, moves), gap);
         }
         size.lanes += ways;
     }
@@ -89,28 +89,28 @@ static member_size size_member(int n, int queens)
 
 static double lane_bytes(int n)
 {
-    return (double)nq_block_bytes(n) / NQ_SLICE_LANES;
+    return (double)nq_page_bytes(n) / NQ_SLICE_LANES;
 }
 
-double nq_unpooled_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
+double nq_join_bytes(int n, double lanes, double colour_lanes, double stored, double cells)
 {
-    double listed = NQ_MIN(colour_lanes, NQ_DENSE_PILE_LANES);
+    double listed = NQ_MIN(colour_lanes, NQ_DENSE_DEAL_LANES);
     double band_bytes = NQ_MIN(cells, MOST_BAND_CELLS) * BAND_CELL_BYTES;
     return lanes * lane_bytes(n) + stored * PLACEMENT_BYTES + listed * LISTED_BYTES + cells * CELL_BYTES + band_bytes;
 }
 
 /* A counter keeps its buffers from one stretch to the next, so each is taken at its largest over all layers. */
-static member_size size_largest(int n, bool pooled)
+static member_size size_largest(int n, bool whole_family)
 {
     member_size most = {0};
     for (int queens = (n + 1) / 2; queens <= n; queens++) {
         member_size size = size_member(n, queens);
-        int members = pooled ? nq_most_members(n, queens) : 1;
+        int members = whole_family ? nq_most_members(n, queens) : 1;
         if (members * (size.lanes + size.few_lanes) > most.lanes + most.few_lanes) {
             most.lanes = members * size.lanes;
             most.few_lanes = members * size.few_lanes;
         }
-        double longest = nq_sparse_is_faster(n, queens) ? NQ_BAND_PROBES : NQ_DENSE_PILE_LANES;
+        double longest = nq_sparse_is_faster(n, queens) ? NQ_BAND_PROBES : NQ_DENSE_DEAL_LANES;
         most.listed = NQ_MAX(most.listed, NQ_MIN(members * size.listed, longest));
         most.stored = NQ_MAX(most.stored, size.stored);
         most.cells = NQ_MAX(most.cells, members * size.cells);
@@ -118,10 +118,10 @@ static member_size size_largest(int n, bool pooled)
     return most;
 }
 
-double nq_unpooled_board_bytes(int n)
+double nq_plain_board_bytes(int n)
 {
     member_size most = size_largest(n, false);
-    return nq_unpooled_bytes(n, most.lanes + most.few_lanes, most.lanes, most.stored, most.cells);
+    return nq_join_bytes(n, most.lanes + most.few_lanes, most.lanes, most.stored, most.cells);
 }
 
 /* A shape stands for two to four patterns, so both matrices together have fewer cells than there are patterns. */
@@ -130,8 +130,8 @@ uint64_t nq_split_thread_bytes(const nq_problem *problem)
     int n = problem->board.n;
     member_size most = size_largest(n, true);
     double outgrown = NQ_MIN(most.lanes * lane_bytes(n) / 2, 32e6); /* buffers that the allocator does not give back */
-    return (uint64_t)(nq_unpooled_bytes(n, 0, most.listed, most.stored, most.cells / 2) + outgrown) +
-           nq_spare_bytes(n) + sizeof(nq_tables);
+    return (uint64_t)(nq_join_bytes(n, 0, most.listed, most.stored, most.cells / 2) + outgrown) + nq_spare_bytes(n) +
+           sizeof(nq_tables);
 }
 
 /* Up to N = 25 the tables are small, and a family is over so soon that a team would lose more by waiting at its end

@@ -17,7 +17,7 @@ static inline size_t nq_spare_bytes(int n)
 
 /* For the plain split: a thread that has so many lanes in all, of which one colour has at most `colour_lanes`; so many
  * placements in stored levels; and a matrix of so many cells. */
-double nq_unpooled_bytes(int n, double lanes, double colour_lanes, double stored, double cells);
+double nq_join_bytes(int n, double lanes, double colour_lanes, double stored, double cells);
 
 /* The most that this comes to on an empty board. */
-double nq_unpooled_board_bytes(int n);
+double nq_plain_board_bytes(int n);

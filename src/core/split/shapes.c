@@ -50,12 +50,12 @@ static void list_rows(builder *b)
     }
 }
 
-/* Of the pattern that has this set for its lanes, and for its probes a set of that strip. On an even board the panels
+/* Of the pattern that has this set for its lanes, and for its probes a set of that range. On an even board the panels
  * have their lanes in even columns. The way round that would not is moved one column to the right. */
-static image image_of(const builder *b, int strip, unsigned lane_set)
+static image image_of(const builder *b, int range, unsigned lane_set)
 {
-    bool mirrored = strip % 2;
-    int position = strip / 2;
+    bool mirrored = range % 2;
+    int position = range / 2;
     uint32_t set = mirrored ? nq_reversed(lane_set, b->lane_lines) : lane_set;
     set <<= b->n % 2 == 0 && mirrored != b->lanes.parity;
     int moved = set ? NQ_MIN(nq_lowest(set), position) : position;
@@ -65,9 +65,9 @@ static image image_of(const builder *b, int strip, unsigned lane_set)
 
 static bool list_columns(builder *b, const uint16_t *members_of)
 {
-    for (int strip = 0; strip < 2 * b->positions; strip++)
+    for (int range = 0; range < 2 * b->positions; range++)
         for (size_t i = 0; i < b->lanes.count; i++) {
-            image to = image_of(b, strip, b->lanes.sets[i]);
+            image to = image_of(b, range, b->lanes.sets[i]);
             nq_panel_sets *panel = &b->shapes->panels[to.panel];
             uint16_t *column = &b->column_of[to.panel][to.lane_set];
             if (!*column) {
@@ -86,25 +86,25 @@ static size_t member_cells(const nq_panel_sets *panel)
     return panel->lane_set_count * nq_matrix_height(panel->probe_set_count);
 }
 
-/* A shape that is its own mirror image is in the strips of the first way round only. Mirroring an odd board changes
+/* A shape that is its own mirror image is in the ranges of the first way round only. Mirroring an odd board changes
  * no pattern's weight, so there the larger colour, whose probes stand in odd columns, does without the others. */
-static void fill_strip(const builder *b, int index)
+static void fill_range(const builder *b, int index)
 {
-    nq_strip *strip = &b->shapes->view.strips[index];
+    nq_row_range *range = &b->shapes->map.ranges[index];
     bool one_way = b->n % 2 && b->probes.parity;
-    strip->length = one_way && index % 2 ? 0 : b->fitting[index / 2];
-    for (size_t row = 0; row < strip->length; row++) {
+    range->length = one_way && index % 2 ? 0 : b->fitting[index / 2];
+    for (size_t row = 0; row < range->length; row++) {
         unsigned shape = b->shapes->panels[0].probe_sets[row], set = shape << index / 2;
-        b->shapes->view.doubled[b->index_of[set] - 1] = one_way && shape != nq_mirrored(shape);
+        b->shapes->map.doubled[b->index_of[set] - 1] = one_way && shape != nq_mirrored(shape);
         if (index % 2 == 0 || shape != nq_mirrored(shape))
-            strip->probe_sets[row] = (uint16_t)(b->index_of[index % 2 ? nq_reversed(set, b->probe_lines) : set] - 1);
+            range->probe_sets[row] = (uint16_t)(b->index_of[index % 2 ? nq_reversed(set, b->probe_lines) : set] - 1);
     }
     for (size_t i = 0; i < b->lanes.count; i++) {
         image to = image_of(b, index, b->lanes.sets[i]);
         const nq_panel_sets *panel = &b->shapes->panels[to.panel];
         size_t column = b->column_of[to.panel][to.lane_set] - 1U;
         size_t cell = panel->first_cell + column * nq_matrix_height(panel->probe_set_count) + b->first_row[to.position];
-        strip->cells[i] = (nq_cells){(uint32_t)cell, (uint32_t)member_cells(panel)};
+        range->cells[i] = (nq_cells){(uint32_t)cell, (uint32_t)member_cells(panel)};
     }
 }
 
@@ -117,14 +117,14 @@ static bool build(builder *b, const uint16_t *members_of)
         panel->lane_set_count = panel->probe_set_count = 0;
     list_rows(b);
     if (!list_columns(b, members_of) ||
-        !nq_view_clear(&shapes->view, 2 * b->positions, b->probes.count, b->lanes.count))
+        !nq_cell_map_clear(&shapes->map, 2 * b->positions, b->probes.count, b->lanes.count))
         return false;
     for (nq_panel_sets *panel = shapes->panels; panel < shapes->panels + NQ_PANELS; panel++) {
         panel->first_cell = shapes->cells;
         shapes->cells += b->members * member_cells(panel);
     }
-    for (int strip = 0; strip < 2 * b->positions; strip++)
-        fill_strip(b, strip);
+    for (int range = 0; range < 2 * b->positions; range++)
+        fill_range(b, range);
     return true;
 }
 
@@ -153,7 +153,7 @@ void nq_shapes_free(nq_shapes *shapes)
 {
     for (int i = 0; i < NQ_PANELS; i++)
         free(shapes->panels[i].lane_sets);
-    nq_buffer_free(&shapes->view.memory);
+    nq_buffer_free(&shapes->map.memory);
 }
 
 void nq_shapes_describe(const nq_shapes *shapes, int index, nq_panel *panel)

@@ -15,7 +15,7 @@
  * by one column, and panel 0 has lanes in one line more than the board has.
  *
  * The rows of each panel are sorted so that the fold (join/fold.h) can move them by vectors. The sets that lie the same
- * way round and the same number of lines along make a strip, and each strip lists its shapes in the same order,
+ * way round and the same number of lines along make a range, and each range lists its shapes in the same order,
  * narrowest first. The further along it lies, the fewer of them still fit on the board. */
 #pragma once
 
@@ -47,7 +47,7 @@ typedef struct {
     int lane_parity; /* of the columns in which the panels' lanes stand */
     nq_panel_sets panels[NQ_PANELS];
     size_t cells; /* of the matrix, which has one panel after the other */
-    nq_view view;
+    nq_cell_map map;
 } nq_shapes;
 
 /* With each set of the probes, all its shifts and its mirror image must be there. `members_of` has, for each set of the

@@ -4,7 +4,7 @@
 #include "core/join/choice.h"
 #include "core/join/tuning.h"
 #include "core/split/memory.h"
-#include "core/split/shelf.h"
+#include "core/split/table_cache.h"
 #include "core/split/unit.h"
 
 enum { BLOCK_UNITS = 32 }; /* enough to pay for a family's tables; part of the format */
@@ -14,14 +14,14 @@ typedef struct {
     nq_unit_work work;
     nq_families families;
     uint64_t unit;
-    nq_bay *bay; /* that it holds, from a seek to the last of the units that it was asked for */
+    nq_cache_entry *entry; /* that it holds, from a seek to the last of the units that it was asked for */
 } split_counter;
 
-static void leave_bay(split_counter *counter)
+static void release_entry(split_counter *counter)
 {
-    if (counter->bay)
-        nq_shelf_leave(counter->base.setup.shared, counter->bay);
-    counter->bay = NULL;
+    if (counter->entry)
+        nq_table_cache_release(counter->base.setup.shared, counter->entry);
+    counter->entry = NULL;
 }
 
 static const nq_family *family_of(const split_counter *counter)
@@ -29,15 +29,15 @@ static const nq_family *family_of(const split_counter *counter)
     return &counter->families.items[nq_families_find(&counter->families, counter->unit)];
 }
 
-static nq_status hold_bay(split_counter *counter, nq_error *err)
+static nq_status acquire_entry(split_counter *counter, nq_error *err)
 {
     const nq_family *family = family_of(counter);
-    if (counter->bay && counter->bay->first_unit == family->first_unit)
+    if (counter->entry && counter->entry->first_unit == family->first_unit)
         return NQ_OK;
-    leave_bay(counter);
-    counter->bay = nq_shelf_hold(counter->base.setup.shared, &counter->families.keys, family, &counter->work.joiner,
-                                 &counter->work.many_quarter);
-    return counter->bay ? NQ_OK : nq_fail_memory(err);
+    release_entry(counter);
+    counter->entry = nq_table_cache_acquire(counter->base.setup.shared, &counter->families.keys, family,
+                                            &counter->work.joiner, &counter->work.many_quarter);
+    return counter->entry ? NQ_OK : nq_fail_memory(err);
 }
 
 static nq_status plan_units(nq_plan *plan, nq_error *err)
@@ -60,14 +60,14 @@ static nq_status plan_units(nq_plan *plan, nq_error *err)
     return plan->stretch_begin ? NQ_OK : nq_fail_memory(err);
 }
 
-static void *create_shelf(const nq_problem *problem, int copies, uint64_t copy_bytes)
+static void *create_cache(const nq_problem *problem, int copies, uint64_t copy_bytes)
 {
-    return nq_shelf_create(problem->board.n, copies, copy_bytes);
+    return nq_table_cache_create(problem->board.n, copies, copy_bytes);
 }
 
-static void free_shelf(void *shared)
+static void free_cache(void *shared)
 {
-    nq_shelf_free(shared);
+    nq_table_cache_free(shared);
 }
 
 static nq_status open_counter(nq_counter *base, nq_error *err)
@@ -82,7 +82,7 @@ static nq_status open_counter(nq_counter *base, nq_error *err)
 static void close_counter(nq_counter *base)
 {
     split_counter *counter = (split_counter *)base;
-    leave_bay(counter);
+    release_entry(counter);
     nq_families_free(&counter->families);
     nq_quarter_free(&counter->work.many_quarter);
     nq_quarter_free(&counter->work.few_quarter);
@@ -92,21 +92,21 @@ static void close_counter(nq_counter *base)
 static nq_status seek(nq_counter *base, const nq_start *start, nq_error *err)
 {
     ((split_counter *)base)->unit = start->unit;
-    return hold_bay((split_counter *)base, err);
+    return acquire_entry((split_counter *)base, err);
 }
 
 static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
     split_counter *counter = (split_counter *)base;
-    NQ_TRY(hold_bay(counter, err));
+    NQ_TRY(acquire_entry(counter, err));
     const nq_family *family = family_of(counter);
-    const nq_tables *tables = &counter->bay->tables;
+    const nq_tables *tables = &counter->entry->tables;
     nq_status status = nq_unit_count(&counter->work, &counter->families.keys, family, tables,
                                      tables->varying[counter->unit - family->first_unit], &tally->count, err);
     tally->units = 1;
     counter->unit += status == NQ_OK;
     if (max_units == 1 || status != NQ_OK)
-        leave_bay(counter);
+        release_entry(counter);
     return status;
 }
 
@@ -144,8 +144,8 @@ const nq_method_spec nq_split_method = {
     .plan = plan_units,
     .table_bytes = nq_split_thread_bytes,
     .sharing = nq_split_sharing,
-    .share = create_shelf,
-    .unshare = free_shelf,
+    .share = create_cache,
+    .unshare = free_cache,
     .open = open_counter,
     .close = close_counter,
     .seek = seek,

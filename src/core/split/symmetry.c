@@ -14,13 +14,13 @@ bool nq_is_member(const nq_keys *keys, int queens, nq_line_set fixed)
 /* With balanced colours either can be called the larger, so each solution is found twice and the weight is halved.
  * Where that would leave a half, the fixed rows are their own image upside down. That image has the odd turns for the
  * even ones, so the even turns alone are half of all. */
-int nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn)
+int nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int offset)
 {
     int weight = shape_weight(fixed);
     if (keys->n % 2)
         return weight;
     if (nq_is_balanced(keys->n, queens))
-        weight = (weight * nq_complement_weight(keys, fixed) + (turn % 2 == 0)) / 2;
+        weight = (weight * nq_complement_weight(keys, fixed) + (offset % 2 == 0)) / 2;
     return weight *
            nq_lesser_weight(nq_key(keys, queens, (nq_line_set){varying, !fixed.parity}), nq_key(keys, queens, fixed));
 }

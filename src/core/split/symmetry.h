@@ -19,7 +19,7 @@
 bool nq_is_member(const nq_keys *keys, int queens, nq_line_set fixed);
 
 /* The weight of a member's rows at one turn of its arc (arc.h): at most 4. */
-int nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn);
+int nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int offset);
 
 /* Whether the key of X (parity 0) or Y (parity 1) is compared with that of the fixed rows. A pattern weighs the least
  * that any of its compared sets does. */

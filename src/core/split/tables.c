@@ -7,7 +7,7 @@
 #include "core/split/symmetry.h"
 
 /* The sparse join wins where few pairs survive, as they do in a colour with well over half of the queens. The two joins
- * tie near a lead of four queens. */
+ * tie near a surplus of four queens. */
 bool nq_sparse_is_faster(int n, int queens)
 {
     return queens - (n - queens) >= (queens > 12 ? 4 : 5);
@@ -38,8 +38,8 @@ static void choose_sets(nq_weighted_sets *chosen, const nq_keys *keys, const nq_
         }
     for (int member = 0; member < family->members; member++) {
         for (size_t i = 0; i < chosen->count; i++)
-            chosen->ranks[member][i] = (uint8_t)nq_lesser_weight(keys_of[i], limits[member]);
-        chosen->ranks[member][chosen->count] = 0;
+            chosen->set_weights[member][i] = (uint8_t)nq_lesser_weight(keys_of[i], limits[member]);
+        chosen->set_weights[member][chosen->count] = 0;
     }
 }
 
@@ -57,8 +57,9 @@ static bool find_members(const nq_weighted_sets *sets, int parity, int n, const 
         int spread = nq_widest_spread(n, (nq_line_set){sets->sets[i], parity}, queens);
         unsigned members = 0;
         for (int member = 0; member < family->members; member++)
-            members |= (unsigned)(sets->ranks[member][i] && nq_spreads_suffice(queens, rows_spread[member], spread))
-                       << member;
+            members |=
+                (unsigned)(sets->set_weights[member][i] && nq_spreads_suffice(queens, rows_spread[member], spread))
+                << member;
         any |= members_of[i] = (uint16_t)members;
     }
     return any;

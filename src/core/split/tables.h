@@ -13,7 +13,8 @@
 typedef struct {
     size_t count;
     uint16_t sets[NQ_MAX_SETS], complements[NQ_MAX_SETS];
-    uint8_t ranks[NQ_MAX_MEMBERS][NQ_MAX_SETS + 1]; /* for the fold: the weight that the member's key gives the set */
+    uint8_t set_weights[NQ_MAX_MEMBERS]
+                       [NQ_MAX_SETS + 1]; /* for the fold: the weight that the member's key gives the set */
 } nq_weighted_sets;
 
 enum { NQ_MAX_TABLE_PANELS = NQ_PANELS * (NQ_MAX_LINES + 2) };

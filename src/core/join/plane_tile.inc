@@ -1,30 +1,31 @@
-/* The second half of the plane join (planes.inc): adds a sheet of counts to the band's cells.
+/* The second half of the plane join (planes.inc): adds a plane tile of counts to the band's cells.
  *
  * The counts are made row by row, but the cells lie column by column, and each lane has a column of its own. So the
- * sheet is transposed, until each lane has 64 bytes: its count for each row. Those are added to one cache line of small
- * cells, which are bytes too. Only when one of these is half full is the line emptied into the cells of 16 bits. */
+ * plane tile is transposed, until each lane has 64 bytes: its count for each row. Those are added to one cache line of
+ * small cells, which are bytes too. Only when one of these is half full is the line emptied into the cells of 16 bits.
+ */
 
 enum {
     PLANES = 4,
     PIECE_BYTES = 16, /* vectors shuffle fastest within pieces of this size */
     PIECES = sizeof(nq_lane_set) / PIECE_BYTES,
-    BATCH_LANES = 8, /* so many add to their small cells before those are checked */
+    BATCH_LANES = 8, /* so many add to their byte cells before those are checked */
     HALF_FULL = 0x80
 };
 _Static_assert(HALF_FULL - 1 + BATCH_LANES * ((1 << PLANES) - 1) <= UINT8_MAX,
                "a small cell must hold what a batch adds, even if all its lanes have one column");
 
-/* A byte for each row of a sheet. */
+/* A byte for each row of a plane tile. */
 typedef union {
     bytes part[PARTS];
-    uint8_t of_row[NQ_SHEET];
+    uint8_t of_row[NQ_PLANE_TILE];
 } cache_line;
 
 typedef struct {
     /* A nibble for each count. That of lane 4 * k + j in a row is nibble k of counts[j][row]. The spare row keeps the
      * four from falling into the same sets of the cache. */
-    nq_lane_set counts[NQ_NIBBLE][NQ_SHEET + 1];
-    uint32_t column_at[NQ_SLICE_LANES]; /* where each lane's small cells begin: below 2^16 columns of 2^11 bytes */
+    nq_lane_set counts[NQ_NIBBLE][NQ_PLANE_TILE + 1];
+    uint32_t column_at[NQ_SLICE_LANES]; /* where each lane's byte cells begin: below 2^16 columns of 2^11 bytes */
     const nq_band *band;
     const nq_slice *slice;
     size_t first_row;
@@ -32,14 +33,14 @@ typedef struct {
     /* The line that was emptied last. Its cells are seldom in a cache, so it waits here until the next one is. */
     cache_line waiting;
     size_t waiting_column, waiting_row;
-} sheet;
+} plane_tile;
 
-KERNEL_INLINE void begin_slice(sheet *s, const nq_slice *slice)
+KERNEL_INLINE void begin_slice(plane_tile *tile, const nq_slice *slice)
 {
-    uint32_t height = (uint32_t)nq_small_height(s->band->rows);
-    s->slice = slice;
+    uint32_t height = (uint32_t)nq_byte_cells_height(tile->band->rows);
+    tile->slice = slice;
     for (size_t lane = 0; lane < NQ_SLICE_LANES; lane++)
-        s->column_at[lane] = slice->columns[lane] * height;
+        tile->column_at[lane] = slice->columns[lane] * height;
 }
 
 /* Swaps the bits of `high` that are in the mask with those of `low` that lie so much further up. */
@@ -51,7 +52,7 @@ KERNEL_INLINE void swap_bits(words *low, words *high, int distance, uint32_t mas
 }
 
 /* Turns a row's planes into nibbles, by transposing each square of 4 planes by 4 lanes. */
-KERNEL_INLINE void store_row(sheet *s, size_t row, words planes[PARTS][PLANES])
+KERNEL_INLINE void store_row(plane_tile *tile, size_t row, words planes[PARTS][PLANES])
 {
     UNROLLED
     for (int v = 0; v < PARTS; v++) {
@@ -62,19 +63,19 @@ KERNEL_INLINE void store_row(sheet *s, size_t row, words planes[PARTS][PLANES])
         swap_bits(&square[1], &square[3], 2, 0x33333333);
         UNROLLED
         for (int j = 0; j < NQ_NIBBLE; j++)
-            parts_of(&s->counts[j][row])[v] = square[j];
+            parts_of(&tile->counts[j][row])[v] = square[j];
     }
 }
 
-KERNEL_INLINE cache_line *small_cells_of(const nq_band *band, size_t column, size_t row)
+KERNEL_INLINE cache_line *byte_cells_of(const nq_band *band, size_t column, size_t row)
 {
-    return (cache_line *)(band->small_cells + column * nq_small_height(band->rows) + row);
+    return (cache_line *)(band->byte_cells + column * nq_byte_cells_height(band->rows) + row);
 }
 
-/* The band may end half way down its last sheet. */
+/* The band may end half way down its last plane tile. */
 static void add_to_cells(const nq_band *band, const cache_line *counts, size_t column, size_t first_row)
 {
-    for (size_t row = 0; row < NQ_MIN(band->rows - first_row, NQ_SHEET); row += HALVES) {
+    for (size_t row = 0; row < NQ_MIN(band->rows - first_row, NQ_PLANE_TILE); row += HALVES) {
         halves *cells = (halves *)(band->cells + column * band->rows + first_row + row);
         uint16_t widened[HALVES];
         for (size_t i = 0; i < HALVES; i++)
@@ -89,38 +90,38 @@ KERNEL_INLINE bool any_half_full(bytes cells)
 }
 
 /* Empties those lines of a batch of lanes that have a half full cell. */
-static __attribute__((noinline)) void empty_full_lines(sheet *s, size_t first_lane)
+static __attribute__((noinline)) void empty_full_lines(plane_tile *tile, size_t first_lane)
 {
-    const nq_band *band = s->band;
-    const uint16_t *columns = s->slice->columns + first_lane;
+    const nq_band *band = tile->band;
+    const uint16_t *columns = tile->slice->columns + first_lane;
     unsigned full = 0;
     UNROLLED
     for (size_t i = 0; i < BATCH_LANES; i++) {
         bytes seen = {0};
         for (int v = 0; v < PARTS; v++)
-            seen |= small_cells_of(band, columns[i * NQ_NIBBLE], s->first_row)->part[v];
+            seen |= byte_cells_of(band, columns[i * NQ_NIBBLE], tile->first_row)->part[v];
         full |= (unsigned)any_half_full(seen) << i;
     }
     for (; full; full &= full - 1) {
         size_t column = columns[(size_t)nq_lowest(full) * NQ_NIBBLE];
-        for (size_t row = s->first_row; row < s->first_row + NQ_SHEET; row += NQ_TILE)
+        for (size_t row = tile->first_row; row < tile->first_row + NQ_PLANE_TILE; row += NQ_TILE)
             __builtin_prefetch(band->cells + column * band->rows + row);
-        add_to_cells(band, &s->waiting, s->waiting_column, s->waiting_row);
-        cache_line *small = small_cells_of(band, column, s->first_row);
-        s->waiting = *small;
-        s->waiting_column = column;
-        s->waiting_row = s->first_row;
-        *small = (cache_line){0};
+        add_to_cells(band, &tile->waiting, tile->waiting_column, tile->waiting_row);
+        cache_line *line = byte_cells_of(band, column, tile->first_row);
+        tile->waiting = *line;
+        tile->waiting_column = column;
+        tile->waiting_row = tile->first_row;
+        *line = (cache_line){0};
     }
 }
 
 /* Ends a band's join with a tree of so many columns. */
-static void empty_small_cells(const sheet *s, size_t columns)
+static void empty_byte_cells(const plane_tile *tile, size_t columns)
 {
-    add_to_cells(s->band, &s->waiting, s->waiting_column, s->waiting_row);
+    add_to_cells(tile->band, &tile->waiting, tile->waiting_column, tile->waiting_row);
     for (size_t column = 0; column < columns; column++)
-        for (size_t row = 0; row < s->band->rows; row += NQ_SHEET)
-            add_to_cells(s->band, small_cells_of(s->band, column, row), column, row);
+        for (size_t row = 0; row < tile->band->rows; row += NQ_PLANE_TILE)
+            add_to_cells(tile->band, byte_cells_of(tile->band, column, row), column, row);
 }
 
 /* Transposes one piece of all the rows, so that each of its 16 bytes makes a line. Zipping two rows' bytes gives
@@ -154,15 +155,15 @@ KERNEL_INLINE size_t first_lane_of(size_t piece)
     return piece % PIECES * (NQ_SLICE_LANES / PIECES) + piece / PIECES % NQ_NIBBLE;
 }
 
-/* Adds the counts of a piece to their small cells, and asks for those of the next piece. It finds a batch's lines
+/* Adds the counts of a piece to their byte cells, and asks for those of the next piece. It finds a batch's lines
  * before it writes to any, for the reason given at filter_probes. Inlined, it would leave the compiler short of
  * registers. */
-static __attribute__((noinline)) void add_piece(sheet *s, size_t piece)
+static __attribute__((noinline)) void add_piece(plane_tile *tile, size_t piece)
 {
     cache_line lines[PIECE_BYTES]; /* each has two lanes: one in its low nibbles, one in its high ones */
-    transpose_piece((const char *)s->counts[piece / PIECES] + piece % PIECES * PIECE_BYTES, lines);
-    uint8_t *cells = s->band->small_cells + s->first_row;
-    const uint32_t *own = s->column_at + first_lane_of(piece), *next = s->column_at + first_lane_of(piece + 1);
+    transpose_piece((const char *)tile->counts[piece / PIECES] + piece % PIECES * PIECE_BYTES, lines);
+    uint8_t *cells = tile->band->byte_cells + tile->first_row;
+    const uint32_t *own = tile->column_at + first_lane_of(piece), *next = tile->column_at + first_lane_of(piece + 1);
 #pragma GCC unroll 1
     for (size_t first = 0; first < 2 * (size_t)PIECE_BYTES; first += BATCH_LANES) {
         bytes *sums[BATCH_LANES], seen = {0};
@@ -177,12 +178,12 @@ static __attribute__((noinline)) void add_piece(sheet *s, size_t piece)
                 seen |= sums[i][v] += (bytes)((words)lines[first / 2 + i / 2].part[v] >> (int)(i % 2 * 4) & 0x0f0f0f0f);
         }
         if (__builtin_expect(any_half_full(seen), 0))
-            empty_full_lines(s, first_lane_of(piece) + first * NQ_NIBBLE);
+            empty_full_lines(tile, first_lane_of(piece) + first * NQ_NIBBLE);
     }
 }
 
-KERNEL_INLINE void add_sheet(sheet *s)
+KERNEL_INLINE void add_plane_tile(plane_tile *tile)
 {
     for (size_t piece = 0; piece < (size_t)NQ_NIBBLE * PIECES; piece++)
-        add_piece(s, piece);
+        add_piece(tile, piece);
 }
