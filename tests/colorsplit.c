@@ -4,7 +4,8 @@
  *   colorsplit N CHUNK     prints the sum, and the most queens of one colour in any solution that it counts
  *
  * A chunk weighs each solution by its dark columns. So the kernel gets a fold of this file's, which multiplies
- * each weight by that of its cell's columns. */
+ * each weight by that of its cell's columns. The solutions of the stored chunks have up to 21 queens of one colour,
+ * eleven of them in one quarter, so this tests joins that no small board reaches. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* How code that must not print tells the user something along the way. */
+/* A callback for notes and warnings, through which code that must not print can tell the user something. */
 #pragma once
 
 #include <stdbool.h>

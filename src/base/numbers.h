@@ -37,13 +37,13 @@ static inline int nq_popcount(uint32_t set)
     return __builtin_popcount(set);
 }
 
-/* The least member of a set that is not empty. */
+/* The lowest bit of a set that is not empty. */
 static inline int nq_lowest(uint32_t set)
 {
     return __builtin_ctz(set);
 }
 
-/* The greatest. */
+/* The highest. */
 static inline int nq_highest(uint32_t set)
 {
     return 31 - __builtin_clz(set);
@@ -69,7 +69,7 @@ static inline uint64_t nq_random(uint64_t *state, uint64_t bound)
     return (uint64_t)((nq_u128)(z ^ z >> 31) * bound >> 64);
 }
 
-/* A set of one random member of a set that is not empty. */
+/* One random bit of a set that is not empty, as a mask. */
 static inline uint32_t nq_random_bit(uint64_t *state, uint32_t set)
 {
     for (uint64_t skip = nq_random(state, nq_popcount(set)); skip; skip--)

@@ -1,4 +1,5 @@
-/* Quantities as people read them. Each is returned by value, so that nq_bytes_text(x).text can go to printf. */
+/* Small tools for text: quantities as people read them, names, and lists of names. Texts are returned by value, so that
+ * nq_bytes_text(x).text can go to printf. */
 #pragma once
 
 #include <stddef.h>

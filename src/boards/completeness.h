@@ -1,4 +1,4 @@
-/* How a list without faults stands to all the solutions that were meant. */
+/* Finds out whether a checked list has all the solutions, and which is the first that it lacks. */
 #pragma once
 
 #include "boards/checker.h"

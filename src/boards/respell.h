@@ -1,5 +1,5 @@
-/* Programs have many spellings for a list and for what is in it. These rewrite the rarer ones as the usual one, in the
- * text itself and padded with spaces, so that every character keeps its place. */
+/* Programs have many spellings for a list and its items. These functions rewrite the rarer ones as the usual one. They
+ * change the text itself and pad it with spaces, so that messages still give the right line and column. */
 #pragma once
 
 #include "boards/text.h"

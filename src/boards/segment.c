@@ -29,7 +29,7 @@ typedef struct {
     size_t symbols; /* characters so far that are no punctuation */
     bool has_word;  /* outside quotes */
     bool in_string;
-    nq_place item; /* where the current string begins; outside strings, the current run of marks */
+    nq_place item; /* where the current string begins; outside strings, the current run of symbols */
     size_t symbols_before_item;
 } cutter;
 

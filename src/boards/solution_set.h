@@ -1,7 +1,7 @@
-/* The solutions of one N that a file has had so far, kept in order to find one that repeats.
+/* The solutions that have been read from a file so far, kept in order to find one that comes twice.
  *
- * Many solvers print each solution twice, as a list and as a grid. So only the same solution in the same notation is a
- * repeat. */
+ * Many solvers print each solution both as a list and as a grid. So a solution repeats only if it comes again in the
+ * same notation. */
 #pragma once
 
 #include "boards/diagram.h"

@@ -38,7 +38,7 @@ static bool is_plain(wchar_t c)
     return ((c >= ' ') & (c <= '~') & (c != '\'')) | (c == '\n');
 }
 
-/* Tidies so many new characters where they lie, after those that are held. Most blocks need nothing. */
+/* Tidies so many new characters where they lie, after those that are held. Most reads need nothing. */
 static void tidy(nq_text *t, size_t count)
 {
     wchar_t *to = t->chars + t->count;

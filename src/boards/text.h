@@ -1,8 +1,8 @@
 /* The characters of a board file, read as they are needed.
  *
- * Differences that mean nothing are gone: every line ends in '\n', every kind of space but the tab is ' ', every quote
- * is '"', a vertical line is '|', and there are no byte order marks or terminal colours. Characters stay in memory
- * until they are forgotten, so a reader can look ahead and go back. */
+ * They are normalised: every line ends in '\n', every kind of space but the tab is ' ', every quote is '"', a vertical
+ * line is '|', and there are no byte order marks or terminal colours. Characters stay in memory until nq_text_forget,
+ * so a reader can look ahead and go back. */
 #pragma once
 
 #include <inttypes.h>

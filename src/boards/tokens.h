@@ -1,4 +1,4 @@
-/* The words of a segment, for the notations that list their queens instead of drawing them. */
+/* Cuts a segment into tokens: numbers, chess squares, labels and words. All notations but the grid read these. */
 #pragma once
 
 #include "boards/segment.h"
@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     nq_token_kind kind;
-    int value;           /* for a square its rank. Numbers beyond an int come out as the nearest that fits */
+    int value;           /* for the square g7 it is 7. Numbers beyond an int come out as the nearest that fits */
     uint32_t at, length; /* in the segment */
     uint32_t line;       /* how many lines below the segment's first */
     uint8_t file;        /* of a square, from 0 */

@@ -1,4 +1,5 @@
-/* A board as a mask of allowed cells for each row. That one idea serves symmetry, prefixes and completions. */
+/* A board is a bit mask of allowed cells for each row. Placed queens, forbidden cells, prefixes and the classes of
+ * symmetry are all expressed in that way. */
 #pragma once
 
 #include "base/error.h"
@@ -12,7 +13,8 @@ typedef struct {
     uint32_t allowed[NQ_MAX_N];
 } nq_board;
 
-/* What the queens above a row leave of it: the unused columns, and the cells attacked along each diagonal. */
+/* The masks of the usual bitmask search, at one row: the unused columns, and the cells that the queens above attack
+ * along each diagonal. */
 typedef struct {
     uint32_t open, left, right;
 } nq_masks;

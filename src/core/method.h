@@ -1,8 +1,8 @@
-/* What a method is: it cuts a problem into numbered units, and counts any of them. methods.h has the table of methods
- * and the calls that use one, so that nothing above core knows which method runs.
+/* The interface of a method, which cuts a problem into numbered units and counts any of them. methods.h has the table
+ * of methods, and plan.h and counter.h the calls that use one, so that nothing above core knows which method runs.
  *
- * The master holds a plan, which numbers the units. Each compute thread holds a counter, which counts them.
- * The numbering, and what a unit's count includes, are part of the run format (docs/units.md). */
+ * The master holds a plan, which numbers the units. Each compute thread holds a counter, which counts them. The
+ * numbering, and what a unit's count includes, are part of the run format (docs/units.md). */
 #pragma once
 
 #include "base/cancel.h"

@@ -1,4 +1,4 @@
-/* What others have published. It serves only to check a computed count, never to give one. */
+/* Published totals, from the OEIS and beyond it. They serve only to check a computed count, never to give one. */
 #pragma once
 
 #include "core/rotations/rotations.h"

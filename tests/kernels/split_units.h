@@ -19,5 +19,5 @@ void check_repeated_placements(const nq_kernel *kernel);
 /* What the plain split makes of a unit, pattern by pattern. */
 uint64_t plain_unit_count(const nq_kernel *kernel, const nq_rules *rules, uint64_t unit);
 
-/* A unit of each family of some boards against that, with pools of every size. */
+/* A unit of each family of some boards against that, with every number of members to a tree. */
 void check_families(const nq_kernel *kernel, uint64_t seed);

@@ -45,8 +45,8 @@ static int column_of(int n, const char *cells, int row)
     return queen ? (int)(queen - first) : -1;
 }
 
-/* In `queen`, R and C stand for the row and the column, F and K for the file and the rank. Without R or K, a row that
- * has no queen is written too. */
+/* In `queen`, R and C stand for the row and the column, F and K for a chess square's letter and number. Without R or K,
+ * a row that has no queen is written too. */
 static void write_list(FILE *to, const spelling *how, int n, const char *cells)
 {
     for (const char *c = how->before; *c; c++)

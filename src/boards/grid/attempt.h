@@ -1,4 +1,5 @@
-/* Reads rows in one dialect until they make a square, or until that fails. It changes nothing but its own memory. */
+/* One attempt to read a grid: takes rows in one dialect (row.h) until they make a square, or until that fails. It
+ * changes nothing but its own memory, so that other dialects can be tried on the same text. */
 #pragma once
 
 #include "boards/grid/legend.h"

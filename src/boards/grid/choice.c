@@ -14,7 +14,7 @@ static bool is_in_table(const nq_reader *r, const nq_attempt *a, const wchar_t *
     return a->rows && r->segment.is_line && wcscspn(chars, separators) < wcscspn(chars, L"\n");
 }
 
-/* A lone 0 is the column of a queen, and any other digit or mark may be part of a solver's remarks. */
+/* A lone 0 is the column of a queen, and any other digit or symbol may be part of a solver's remarks. */
 static bool is_board_of_one(const nq_reader *r, const nq_attempt *a)
 {
     return (r->n == 1 || (r->n < 0 && r->phase == NQ_LAST_RESORT)) && nq_is_clean(a) && !is_labelled(a->dialect) &&
@@ -59,7 +59,7 @@ static int merit_of(const nq_reader *r, const nq_attempt *a)
     return SQUARE_MERIT + 4 * (a->n == r->n) + 2 * (nq_is_clean(a) || a->dialect.comments_are_cells) + loses_no_cell;
 }
 
-/* Whether lines that all begin with a comment mark are just comments, even if they look a little like rows. So is a
+/* Whether lines that all begin with a comment sign are just comments, even if they look a little like rows. So is a
  * board that was commented out, as it is one cell too wide. */
 static bool are_comments(const nq_reader *r, const nq_attempt *a)
 {
@@ -71,7 +71,7 @@ static bool are_comments(const nq_reader *r, const nq_attempt *a)
 static void weigh(const nq_reader *r, const nq_attempt *a, nq_grid_choice *c)
 {
     int merit = are_comments(r, a) ? 0 : merit_of(r, a);
-    /* In ",Q,,#" the mark fills the last field. So it can be a cell, and begins no comment. */
+    /* In ",Q,,#" the # fills the last field. So it can be a cell, and begins no comment. */
     bool fills_a_field = merit >= SQUARE_MERIT && c->merit >= SQUARE_MERIT && a->dialect.comments_are_cells &&
                          !c->best.dialect.comments_are_cells && a->n == c->best.n &&
                          a->end.place.offset == c->best.end.place.offset && !nq_is_clean(a);

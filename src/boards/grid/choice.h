@@ -1,5 +1,5 @@
-/* Nothing about a grid is guessed from a single row. The rows are read in every dialect that row.h knows, and those in
- * which they make a square are kept. If that leaves two different boards, the file is ambiguous. */
+/* Chooses the dialect (row.h) of a grid. A single row cannot show it, so the rows are read in every dialect, and those
+ * in which they make a square are kept. If that leaves two different boards, the file is ambiguous. */
 #pragma once
 
 #include "boards/grid/attempt.h"

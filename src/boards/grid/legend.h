@@ -1,4 +1,5 @@
-/* What the characters of a grid stand for. --cells says so, or else the grid shows it itself. */
+/* The legend of a grid: which character is a queen, which a free cell and which a forbidden one. --cells gives it, or
+ * else it is worked out from the characters that the grid has. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* What is said of rows that make no board. */
+/* The error messages for rows that make no board. */
 #pragma once
 
 #include "boards/grid/attempt.h"

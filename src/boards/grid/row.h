@@ -1,5 +1,5 @@
 /* Cuts a segment into the cells of a row. A row alone does not show how: "| |Q| |" has three cells if the outer bars
- * are a border, and five if they are not. Each way is a "dialect". */
+ * are a border, and five if they are not. Each way to cut it is a dialect, as in CSV. */
 #pragma once
 
 #include "boards/segment.h"
@@ -9,7 +9,7 @@ typedef struct {
      * is a cell. With ' ', the spaces are cells too. */
     wchar_t separator;
     bool has_border;                /* the separator also stands before the first field and after the last */
-    bool label_before, label_after; /* such as the rank numbers of a chess diagram */
+    bool label_before, label_after; /* such as the row numbers of a chess diagram */
     bool comments_are_cells;        /* those that are doubtful */
 } nq_dialect;
 

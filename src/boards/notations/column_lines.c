@@ -1,5 +1,5 @@
-/* A list of columns that goes over several lines without brackets, as solvers of very large boards often print it: with
- * a line for each number, or for each so many. */
+/* Reads a list of columns that goes over several lines without brackets, with one number or a few on each line. Solvers
+ * of very large boards often print that. */
 #include <stdlib.h>
 
 #include "base/buffer.h"

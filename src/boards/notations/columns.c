@@ -1,7 +1,7 @@
-/* The column of each row's queen: "1 3 0 2" or "q = [1, 3, 0, 2];". A row without a queen is -1.
+/* Reads boards that give the column of each row's queen: "1 3 0 2" or "q = [1, 3, 0, 2];". A row without a queen is -1.
  *
- * Solvers print other numbers too. Some are taken for a board if there are about as many as N, and most of them could
- * be columns. So a board that is wrong is still found, and is a fault. */
+ * Solvers print other numbers too. A list of numbers is taken for a board if it has about N of them, and most could be
+ * columns. So "1 3 0" among boards of N = 4 is reported as a wrong board, and is not passed over. */
 #include "boards/notations/columns.h"
 
 enum { NO_QUEEN = -1 };

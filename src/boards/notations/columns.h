@@ -1,4 +1,4 @@
-/* What the two ways to write a list of columns have in common: on one line, and with a line for each. */
+/* What columns.c, for a list of columns on one line, shares with column_lines.c, for one that goes over several. */
 #pragma once
 
 #include "boards/notations/notation.h"

@@ -1,4 +1,4 @@
-/* The instances of CSPLib's problems 79 and 80: "letting NAME = VALUE", or just "NAME = VALUE", in any order.
+/* Reads the instance files of CSPLib 79 and 80: "letting NAME = VALUE", or just "NAME = VALUE", in any order.
  *
  *   n          the size
  *   init       [[row, column], ...] of the placed queens, from 0

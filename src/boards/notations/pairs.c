@@ -1,5 +1,5 @@
-/* A square for each queen, in any order. It is a row and a column, or a square as in chess, where file a is the left
- * column and rank 1 the bottom row:
+/* Reads boards that give a square for each queen, in any order. That is a row and a column, or a square as in chess,
+ * where a1 is at the bottom left:
  *
  *     [[0, 1], [1, 3], ...]      queen(0,1) queen(1,3) ...      {0: 1, 1: 3, ...}      [0/1, 1/3, ...]
  *     row 0, column 1            b4 d3 ...                      Qb4, Qd3, ...
@@ -10,7 +10,7 @@
 #include "base/buffer.h"
 #include "boards/notations/pair_tokens.h"
 
-/* As it was written. A chess square has its rank as the row, and its file, from 1, as the column. */
+/* As it was written. A chess square has its number as the row, and its letter, from 1, as the column. */
 typedef struct {
     int row, column;
     nq_place place;

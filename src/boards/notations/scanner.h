@@ -1,5 +1,5 @@
-/* For the notations that take the whole rest of a file, and have a syntax of their own: it goes through the characters
- * one by one. */
+/* Goes through a text character by character. It is for the notations that have a syntax of their own and take the
+ * whole rest of a file, so that segments and tokens are of no use to them. */
 #pragma once
 
 #include "boards/text.h"

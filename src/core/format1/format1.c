@@ -1,7 +1,9 @@
-/* Counts the units of numbering 1, so that runs of format 1 can be resumed and recounted. No new run has them.
+/* Counts the units of the split's numbering 1, so that runs of format 1 can be resumed and recounted. No new run has
+ * them.
  *
- * Each shift of a unit's rows is one unit of the plain split, with weights on its columns. A step takes several units
- * of a stretch, whose shifts by the same number of rows have the same lanes and so make a group (plain/group.h). */
+ * A unit is a pattern of rows and its shifts down the board (patterns.h). Each shift is counted as one unit of the
+ * plain split, with weights on its columns. A step takes several units of a stretch. Shifted by the same number of rows
+ * they have the same lanes, and so make a group (plain/group.h). */
 #include <stdlib.h>
 
 #include "core/format1/patterns.h"

@@ -1,4 +1,5 @@
-/* The notation of docs/units.md, which both numberings with symmetry use. A set has bit i for line 2i + parity. */
+/* The functions rev, not, low and w of docs/units.md, and the numbering of families, which both numberings with
+ * symmetry use. A set has bit i for line 2i + parity. */
 #pragma once
 
 #include "base/buffer.h"

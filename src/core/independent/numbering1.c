@@ -1,4 +1,5 @@
-/* "Numbering 1" of docs/units.md, which runs of format 1 have. A set's shape is rev(S), and a family has one F. */
+/* "Numbering 1" of docs/units.md, which runs of format 1 have. Here rules->image holds rev(S), and a family has one
+ * F. */
 #include "core/independent/notation.h"
 
 static unsigned key(const nq_rules *rules, const nq_rule_family *family, unsigned set, int parity)

@@ -1,4 +1,4 @@
-/* "Numbering 2" of docs/units.md. A set's shape is ring(S). */
+/* "Numbering 2" of docs/units.md. Here rules->image holds ring(S). */
 #include <stdlib.h>
 
 #include "core/independent/notation.h"

@@ -1,6 +1,6 @@
-/* Counts the solutions of one pattern by the first formula of docs/split.md, and by nothing cleverer: it places each
- * colour's queens row by row, tallies the placements by the columns that they use, and multiplies the tallies that
- * share the columns out between them. */
+/* Counts the solutions of one pattern by plain recursion, straight from the formula in docs/split.md. For each colour,
+ * it places the queens row by row and counts the placements by the columns that they use. Then it multiplies the counts
+ * of each dark set of columns and of the light set that is left. */
 #pragma once
 
 #include "base/buffer.h"

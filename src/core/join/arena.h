@@ -1,5 +1,5 @@
-/* Memory for slices: pages of one size, which are handed out one by one and taken back all at once. It keeps its
- * memory from one set of tables to the next. Any thread may take and give pages. */
+/* An arena for slices and bins. It hands out pages, which all have one size, and takes them back singly or all at once.
+ * It keeps its memory from one set of tables to the next. Any thread may take and give pages. */
 #pragma once
 
 #include <pthread.h>
@@ -18,7 +18,7 @@ typedef struct {
     void *returned;          /* a list of pages, each of which begins with the address of the next */
 } nq_arena;
 
-/* Blocks are aligned to a cache line, if their size is a multiple of one. */
+/* Pages are aligned to a cache line, if their size is a multiple of one. */
 void nq_arena_init(nq_arena *arena, size_t page_bytes, size_t limit_bytes);
 void nq_arena_free(nq_arena *arena);
 

@@ -1,4 +1,19 @@
-/* A band is as many probes as are joined in one go: those of some consecutive rows of the matrix. */
+/* A band is the probes that are joined in one go: those of some consecutive rows of the matrix (matrix.h). It counts
+ * their hits in cells of its own, and has few enough rows for those to stay in the CPU's caches.
+ *
+ * The probes are one list, row after row. Here they are dark queens in rows 1 and 3 of a board of 8, shown by their
+ * codes (placements.h). In the columns {1, 3} the two would attack each other, so that row of the matrix has no probe.
+ *
+ *   row of the matrix    0             1        2
+ *   its column set       {1, 5}        {1, 3}   {3, 7}
+ *   probes               02  20  S     S        13  31  S
+ *
+ *                        column 0        column 1
+ *   cells                0 1 2 ... 31    0 1 2 ... 31    ...
+ *
+ * S is a sentinel, which ends a row; the plane join has one, as here, the dense join two and the sparse join none. The
+ * three rows are rounded up to a tile of 32. Probe 13 is in row 2, so its hit with a lane of column 1 goes to
+ * cells[1 * 32 + 2]. */
 #pragma once
 
 #include "core/join/matrix.h"
@@ -26,13 +41,13 @@ typedef struct {
     /* Those rows of one tree's columns, column after column. Pairs are counted in them up to UINT16_MAX, and no
      * further. Or they hold the low parts of the weights in a window, with NQ_LARGE_CELL where there is more. */
     uint16_t *cells;
-    uint8_t *byte_cells; /* the same again, for the plane join to count in first (plane_tile.inc) */
+    uint8_t *byte_cells; /* the same in bytes, where the plane join counts first (plane_tile.inc) */
     const nq_matrix *weights;
     nq_window window;
 } nq_band;
 
-/* How many sentinels end the probes of each row. A sentinel is a blank, so it passes every filter and has no partner.
- */
+/* How many sentinels end the probes of each row. A sentinel is a blank (placements.h), so it passes every filter and
+ * has no hit. */
 static inline int nq_sentinels_of(nq_join_kind join)
 {
     return join == NQ_JOIN_DENSE ? NQ_DENSE_SENTINELS : join == NQ_JOIN_PLANES;

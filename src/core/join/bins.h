@@ -1,9 +1,9 @@
-/* Holds the lanes of a large tree until they are dealt.
+/* Holds the lanes of a large tree until they are dealt (deal.h).
  *
- * The dealer needs about four times the memory of the slices that it makes. So where the lanes are many, they are first
- * sorted into bins, by which of the eight most central diagonals they use, and poured into its pile a few bins at a
- * time. The dealer would have begun with those diagonals anyway. A bin lies in pages of the arena that its slices will
- * come from, so a tree takes hardly more memory while it is built than afterwards. */
+ * Dealing needs about four times the memory of the slices that it makes. So where the lanes are many, they are first
+ * sorted into 256 bins, by which of the eight most central diagonals they use, and then dealt a few bins at a time.
+ * Little is lost, as the dealer would have begun with those diagonals anyway. A bin lies in pages of the arena that its
+ * slices will come from, so a tree takes hardly more memory while it is built than afterwards. */
 #pragma once
 
 #include "core/join/deal.h"

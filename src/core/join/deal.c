@@ -1,12 +1,15 @@
-/* A slice is found by narrowing. The first subset holds all lanes. Those of them that use the best diagonal are copied
- * to a second subset, those of that subset that use the next best to a third, and so on while a slice's worth is left.
- * The lanes of the top subset then have all of those diagonals in common, and slices are filled from it.
+/* The lanes of a slice are found by narrowing, on a stack of subsets. The first subset is all lanes. Those of them that
+ * use the best diagonal are copied to a second subset, those of that which use the next best to a third, and so on
+ * while a slice's worth is left. Slices are filled from the top subset, whose lanes have all those diagonals in common:
+ *
+ *   5000 lanes  -->  2600 that use p  -->  1100 that use p and q  -->  no diagonal leaves 512, so fill slices
  *
  * Narrowing afresh for every slice would find the most diagonals, but take quadratic time. So each new subset has a
- * quota: it fills slices with half of its lanes and is then thrown away, and the subset below chooses again.
+ * quota: it fills slices with about half of its lanes and is then thrown away, and the subset below chooses again.
  *
- * The last slices are the worst, as there is little left to choose from. So a subset gives up first those of its lanes
- * that have the fewest busy diagonals, and would be hardest to place later. */
+ * The last slices are the worst, as there is little left to choose from: a few percent of the slices get up to half of
+ * the tests. So a subset gives up first those of its lanes that have the fewest busy diagonals, and would be hardest to
+ * place later. */
 #include "core/join/deal.h"
 
 /* A quota is a subset's lanes over this. Smaller ones find hardly more diagonals, and make a tree with more forks. */
@@ -138,7 +141,7 @@ static bool deal_subset(dealer *d, subset *from, uint32_t open, size_t goal)
         next->end =
             d->loops->select_lanes(d->lanes, from->begin, from->end, 1U << diagonal, next->begin, d->together > 1);
         if (d->together > 1 && pick_lanes(d, next) < NQ_SLICE_LANES) {
-            open ^= 1U << diagonal; /* its lanes make too few whole groups, and dealing only takes more away */
+            open ^= 1U << diagonal; /* its lanes make too few whole nibbles, and dealing only takes more away */
             continue;
         }
         count_subset(d, next);

@@ -1,5 +1,6 @@
-/* Deals lanes into slices, so that all lanes of a slice use the same busy diagonals. A probe that uses one of them
- * skips the slice, so each diagonal in common halves its cost, or nearly. */
+/* Deals lanes into slices, as cards into hands, so that all lanes of a slice use the same few busy diagonals. A
+ * diagonal is busy if many probes use it. Those probes can skip the slice, so each diagonal in common halves its cost,
+ * or nearly. */
 #pragma once
 
 #include "core/join/arena.h"

@@ -1,9 +1,12 @@
-/* The dense join: counts the pairs of every cell by population count. Best where many pairs survive.
+/* The dense join: counts the hits of every cell by population count. Best where many pairs survive.
  *
- * The four lanes of a nibble share a column of the matrix, so a probe adds to 128 cells at once. The counts run on from
- * row to row, modulo 256, and every second probe stores them for its row: that way the loop never asks where a row
- * ends. Each row ends with two sentinels, so the last store for it has all of its probes and none of the next row's. A
- * row's own counts are the difference from the row before, and go to the cells a tile's height at a time. */
+ * The four lanes of a nibble share a column of the matrix. So counting the bits of each nibble adds a probe's hits to
+ * 128 counts at once.
+ *
+ * To spare the loop from asking where a row ends, the counts run on from row to row, modulo 256, and after every second
+ * probe they are stored for that probe's row. A row ends with two sentinels, so the last store for it has all of its
+ * probes and none of the next row's. Its own counts are then the difference from the row before: running counts of 3, 3
+ * and 8 mean rows with 3, 0 and 5 hits. Those go to the cells 32 rows at a time. */
 
 enum { NIBBLES = NQ_SLICE_LANES / NQ_NIBBLE, STRIDE = 32, AT_ONCE = 16, RING = 2 * NQ_TILE, SPILL_BIT = 0x80 };
 _Static_assert(SPILL_BIT - 1 + STRIDE * NQ_NIBBLE <= UINT8_MAX,
@@ -21,8 +24,8 @@ KERNEL_INLINE size_t column_of_count(const nq_slice *slice, size_t count)
     return slice->columns[count % (NIBBLES / 2) * 2 + count / (NIBBLES / 2)];
 }
 
-/* Adds a tile's height of rows, from `first` on, to the band's cells, and asks for the cells of the next tile. It finds
- * several columns before it writes to any, for the reason given at filter_probes. */
+/* Adds a tile's height of rows, from `first` on, to the band's cells, and prefetches the cells of the next tile. It
+ * finds several columns before it writes to any, for the reason given at filter_probes. */
 static void add_tile_rows(const nibble_counts *ring, size_t first, const nq_slice *slice, const nq_band *band)
 {
     enum { PAIRS = 4 };

@@ -1,13 +1,27 @@
-/* Turns the smaller colour's pairs into the weights of the larger colour's.
+/* The fold: turns the pairs of the smaller colour, `few`, into weights for the pairs of the larger colour, `many`.
  *
- * A column pattern is two sets: the larger colour has its lanes on X and its probes on Y. The smaller colour has its
- * lanes on what Y leaves and its probes on what X leaves, so the rows of one matrix are the columns of the other. The
- * sets are known here by their indices. For every X and Y, the fold reads the smaller colour's cell, and adds it to the
- * larger colour's cell, times the pattern's weight. Several patterns may share a cell, in either matrix.
+ * Say `many` uses the even columns X and the odd columns Y, and `few` all the others. Each pair of `many` then makes
+ * one solution with each pair of `few`. So its weight is the number of pairs that `few` has in those other columns.
  *
- * A view says which cell a pattern has. It cuts the sets of a colour's probes into ranges, whose cells are neighbours
- * in a column whatever the lanes' set is, so that vectors can move them. With more than one range, the matrix must
- * begin with NQ_TILE cells that no pattern has, as a vector may begin before its range. */
+ * `many` has its lanes on X and its probes on Y. `few` has its lanes on what Y leaves and its probes on what X leaves.
+ * So in the simplest case the fold transposes the matrix. This is N = 6, with dark queens in rows 0, 1, 4 and 5:
+ *
+ *         pairs of few                           weights of many
+ *
+ *             Y: 1,3  1,5  3,5                       X: 0,2  0,4  2,4
+ *   X: 0,2        0    0    1              Y: 1,3        0    1    1
+ *      0,4        1    0    0      -->        1,5        0    0    1
+ *      2,4        1    1    0                 3,5        1    0    0
+ *
+ * The dark queens have only one pair, at X = 0,2 and Y = 3,5. Its weight is 1, so there is one solution: 2 5 1 4 0 3.
+ *
+ * With symmetry, two things are added. Each count is multiplied by the weight of its X and Y (split/symmetry.h). And
+ * several patterns share one cell, in either matrix (split/shapes.h). So each colour has a cell map, which gives the
+ * cell of every X and Y, and the fold adds to a cell instead of setting it.
+ *
+ * A map knows the sets by their indices. It cuts the sets of the probes into row ranges, whose cells are consecutive in
+ * a column whatever the lanes' set is, so that vectors can move them. A vector may begin before its range. So a matrix
+ * with more than one range must begin with NQ_TILE cells that no pattern has. */
 #pragma once
 
 #include "core/join/lines.h"
@@ -15,12 +29,13 @@
 
 enum { NQ_MAX_ROW_RANGES = 2 * (NQ_MAX_LINES + 1), NQ_SET_WEIGHTS = 3, NQ_MAX_WEIGHT = 8 };
 
-/* A cell for each member of a pool: `first + member * step`. */
+/* A cell for each member of a family: `first + member * step`. */
 typedef struct {
     uint32_t first, step;
 } nq_cells;
 
-/* An index that equals the number of sets stands for none. */
+/* The sets of the probes that have consecutive rows. An index that equals the number of sets is "none": it is
+ * padding. */
 typedef struct {
     size_t length;
     uint16_t *probe_sets; /* the index of each, followed by a tile's height of none */
@@ -38,13 +53,14 @@ typedef struct {
 /* Makes room for so many ranges, all empty: each of their sets is none. False when out of memory. */
 bool nq_cell_map_clear(nq_cell_map *map, int ranges, size_t probe_set_count, size_t lane_set_count);
 
-/* The view of a matrix that has a cell of its own for each pattern. */
+/* The map of a matrix that has a cell of its own for each pattern. */
 bool nq_cell_map_plain(nq_cell_map *map, size_t probe_set_count, size_t lane_set_count);
 
 typedef struct {
     const nq_cell_map *many, *few;
     int member;
-    /* Each set has a rank, and a pattern weighs weight[rank of X][rank of Y]. Rank 0 weighs nothing; none has it. */
+    /* Each set weighs 0, 1 or 2, and a pattern weighs weight[that of X][that of Y]. If either weighs 0, as padding
+     * does, so does the pattern. */
     const uint8_t *x_weights, *y_weights;
     uint8_t weight[NQ_SET_WEIGHTS][NQ_SET_WEIGHTS];
 } nq_fold;

@@ -1,7 +1,9 @@
-/* The fold (fold.h). It takes a square of patterns at a time: a vector's worth of each colour's sets.
+/* The vector loops of the fold (fold.h). They load a square of cells, a vector's worth of sets X by as many sets Y,
+ * transpose it, and add it to the weights.
  *
- * Many ranges are much shorter than a vector, so the ranges are laid end to end, and one side of a square may be made
- * of spans of several. A span's cells are moved by a whole vector too, which begins where the side would. */
+ * Many row ranges are much shorter than a vector. So the ranges are laid end to end, and one side of a square may be
+ * made of spans of several. Each span is still moved by a whole vector, which begins where the side would, and is
+ * masked. */
 
 typedef struct {
     const nq_cells *cells; /* of its range */
@@ -74,7 +76,7 @@ KERNEL_INLINE void load_square(halves *square, const uint16_t *parts, const fold
     }
 }
 
-/* Folds one side's sets Y with every X. `factors` has their weights, for each rank of X. */
+/* Folds one side's sets Y with every X. `factors` has their weights, for each weight of X. */
 static void fold_sets(const nq_fold *fold, const fold_side *ys, const halves *factors, const uint16_t *parts, int shift,
                       nq_matrix *weights)
 {

@@ -1,12 +1,14 @@
 /* A footprint has a bit for each of the central diagonals that a placement uses. Those are the longest, so they are
- * where most pairs clash: lanes are dealt by them, and probes are filtered by them.
+ * where most pairs clash: lanes are dealt by them (deal.h), and probes are filtered by them (tree.h).
  *
- * It comes in two sizes. A wide one spares more tests. A narrow one leaves room for a probe's row (band.h), so that a
- * filter need not copy another word for it.
+ * A wide footprint has more diagonals, and so spares more tests. A narrow one leaves room for a probe's row in its band
+ * (band.h), so that a filter need not copy another word for that.
  *
  *   bits of a   sum diagonals   difference diagonals   a probe's row
  *   narrow      0..10           11..21                 22..31
- *   wide        0..14           15..29                 */
+ *   wide        0..14           15..29
+ *
+ * For example, a colour of N = 28 has the sum diagonals 0 to 27 (quarter.h), and a narrow footprint has 9 to 19. */
 #pragma once
 
 #include "base/numbers.h"

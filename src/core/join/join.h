@@ -1,8 +1,21 @@
-/* Joins a panel's lanes with the probes of one quarter, band by band. Both forms of the split count with it:
+/* Counts the pairs of placements, one from each quarter of a colour, that share no diagonal. That is a join. Both forms
+ * of the split count solutions in three steps (docs/split.md has the idea):
  *
- *   1. The colour with fewer queens, `few`, is joined to count its pairs in a matrix.
- *   2. The fold (fold.h) turns those into weights for the other colour, `many`.
- *   3. That is joined to add up the weights of its pairs, which is the number of solutions. */
+ *   1. The colour with fewer queens, `few`, is joined, and its pairs are counted in a matrix by the columns they use.
+ *   2. The fold turns those counts into weights for the other colour, `many`.
+ *   3. That colour is joined, and the weights of its pairs are added up. The sum is the number of solutions.
+ *
+ * One quarter's placements are the lanes, which are laid out once for many units. The other's are the probes, which are
+ * listed afresh for each join. To follow a join, read these headers in this order:
+ *
+ *   quarter.h, placements.h   list a quarter's placements
+ *   slice.h                   stores 512 lanes so that a probe is tested against all of them at once
+ *   footprint.h, deal.h       choose lanes for a slice that have diagonals in common, so that most probes can skip it
+ *   tree.h                    orders the slices by those diagonals
+ *   panel.h, matrix.h         say what one join covers, and hold its counts
+ *   band.h                    takes the probes a cache's worth at a time
+ *   choice.h                  chooses among three ways to count the pairs that pass the test
+ *   fold.h                    is step 2 */
 #pragma once
 
 #include "core/join/layout.h"

@@ -31,9 +31,9 @@ static bool list_lanes(nq_layout *layout, const nq_quarter *quarter, uint32_t se
     return true;
 }
 
-/* Pours the bins into the pile, and deals three quarters of it whenever it is full. The last lanes of a pile would make
- * poor slices by themselves, so they wait for the next bins. Those that use the central diagonals go first, as they fit
- * in with any that follow. This comes within a few percent of dealing all lanes at once. */
+/* Empties the bins into the list of lanes, and deals three quarters of it whenever it is full. The last lanes would
+ * make poor slices by themselves, so they wait for the next bins. Those that use the central diagonals go first, as
+ * they fit in with any that follow. This comes within a few percent of dealing all lanes at once. */
 static bool deal_bins(nq_layout *layout)
 {
     nq_deal *deal = &layout->deal;
@@ -71,8 +71,8 @@ static bool load_member(nq_layout *layout, const nq_panel *panel, size_t member,
     return true;
 }
 
-/* Lists the lanes of the tree's columns, and decides where those end. If the lanes outgrow one pile, all end up in the
- * bins, and *binned is set. */
+/* Lists the lanes of the tree's columns, and decides where those end. If the lanes are too many to deal at once, all
+ * end up in the bins, and *binned is set. */
 static bool list_tree(nq_layout *layout, const nq_panel *panel, nq_quarter *quarter, nq_tree *tree, bool *binned)
 {
     size_t limit = column_limit(&layout->deal, panel, tree->first_column), loaded = SIZE_MAX;

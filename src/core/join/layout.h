@@ -1,11 +1,13 @@
-/* Lays a panel's lanes out: lists them, deals them into slices, and hangs those in trees. */
+/* Lays a panel's lanes out: lists them (quarter.h), deals them into slices (deal.h), and orders those in trees
+ * (tree.h). */
 #pragma once
 
 #include "core/join/bins.h"
 #include "core/join/panel.h"
 
-/* The dealer takes at most about so many lanes at once. A tree of the dense join has no more, as bins would tear its
- * nibbles apart, so its pile is larger. A recount, which uses that join where lanes are most, keeps to the smaller. */
+/* The dealer takes at most about so many lanes at once, and larger trees go through bins. Bins would tear the nibbles
+ * of the dense join apart, so its trees end at their limit, which is therefore higher. A recount uses that join where
+ * lanes are most, and keeps to the lower limit. */
 enum { NQ_DEAL_LANES = 1 << 18, NQ_DENSE_DEAL_LANES = 1 << 21 };
 
 /* What a thread lays lanes out with. Starts zeroed, but for `deal.setup` and `deal.list`. */

@@ -1,4 +1,5 @@
-/* The rows, or the columns, of one parity. A set of parity p has bit i for line 2i + p. */
+/* Sets of lines, as bits. A line is a row or a column, and all lines of a set have one parity p: bit i stands for line
+ * 2i + p. So the odd rows 1 and 7 are the set 1001. */
 #pragma once
 
 #include "base/numbers.h"

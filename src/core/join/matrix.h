@@ -1,7 +1,9 @@
-/* A colour's pairs, counted by the columns of the board that they use; or the weights of those pairs.
+/* A matrix holds a colour's pairs, counted by the columns of the board that they use; or the weights of those pairs. A
+ * cell's row stands for the probe's set of columns, and its column for the lane's. The cells lie column after column.
  *
- * The cells lie column after column (panel.h). A cell is `low + (high << bits)`. Nearly all fit their low part, which
- * keeps a matrix small enough for the caches, and the high parts are not touched until some cell needs one. */
+ * A cell is `low + (high << bits)`, in two arrays: with 15 bits, 40000 is a low of 7232 and a high of 1. Nearly all
+ * cells fit their low part, which keeps a matrix small enough for the caches. The high parts are not touched until some
+ * cell needs one. */
 #pragma once
 
 #include "base/buffer.h"
@@ -13,7 +15,7 @@ enum {
     NQ_MAX_SETS = 12870 /* 16 choose 8 */
 };
 
-/* Marks a copy of a low part whose cell also has a high part. */
+/* Is set in a copy of a low part whose cell also has a high part. */
 enum { NQ_LARGE_CELL = 1 << NQ_LOW_BITS };
 
 /* Starts zeroed. */

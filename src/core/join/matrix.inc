@@ -1,7 +1,7 @@
-/* Moves cells between a matrix and a band, whose cells lie side by side and have 16 bits. */
+/* The vector loops that move counts between a matrix (matrix.h) and the 16-bit cells of a band (band.h). */
 
 enum { FACTOR_BITS = 3 };
-_Static_assert(NQ_MAX_WEIGHT <= 1 << FACTOR_BITS, "a small cell times a weight must fit a low part");
+_Static_assert(NQ_MAX_WEIGHT <= 1 << FACTOR_BITS, "a low count times a weight must fit a low part");
 
 static __attribute__((noinline)) void add_large_cells(nq_matrix *matrix, size_t first, const halves *counts,
                                                       const halves *factors, int shift)

@@ -1,11 +1,13 @@
-/* A panel is one join's worth of a colour: some sets of columns for its lanes, by some for its probes.
+/* A panel is what one join covers: some sets of columns for the lanes, by some for the probes. It owns the trees of
+ * those lanes.
  *
- * A colour is two quarter boards, to be joined into the pairs of placements that share no diagonal. The placements of
- * one quarter are the lanes. They are laid out in slices and trees once, for many units. The other quarter's
- * placements are the probes. They come in bands, and each is tested against a whole slice at once.
+ * Its hits are counted in a matrix (matrix.h), with a row for each set of the probes and a column for each set of the
+ * lanes. The lanes may come from several sets of rows, the members of a family (split/families.h), which then all meet
+ * the same probes. Each member has columns of its own:
  *
- * The lanes may come from several quarters, the members of a pool, which then all meet the same probes. The pairs are
- * counted in a matrix. It has a row for each set of the probes, and a column for each member and set of the lanes. */
+ *                     member 0            member 1
+ *   lanes' set        0   1   2           0   1   2
+ *   matrix column     0   1   2           3   4   5 */
 #pragma once
 
 #include "core/join/band.h"

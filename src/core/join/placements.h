@@ -27,7 +27,7 @@ enum {
     NQ_DIGIT_VALUES = 1 << NQ_DIGIT_BITS,
     NQ_MAX_DIGITS = 6,
     NQ_CODE_DIGITS = 4, /* the rest are in the tag */
-    NQ_SLACK = 384      /* items that vector loops may touch, or ask for, beyond a list's end */
+    NQ_SLACK = 384      /* items that vector loops may touch, or prefetch, beyond a list's end */
 };
 
 typedef struct {

@@ -1,9 +1,16 @@
-/* The second half of the plane join (planes.inc): adds a plane tile of counts to the band's cells.
+/* The second half of the plane join (planes.inc): adds the counts of a plane tile, 64 rows by 512 lanes, to the cells.
  *
- * The counts are made row by row, but the cells lie column by column, and each lane has a column of its own. So the
- * plane tile is transposed, until each lane has 64 bytes: its count for each row. Those are added to one cache line of
- * small cells, which are bytes too. Only when one of these is half full is the line emptied into the cells of 16 bits.
- */
+ * A row's counts belong in up to 512 different columns, which no vector can reach. But one lane's counts for 64 rows
+ * belong side by side in one column. So the tile is transposed:
+ *
+ *   lane    a b c d e f g h                     row   0 1 2 ... 63
+ *   row 0   0 2 0 1 3 0 0 1                  lane a   0 1 0 ...  0   --> added to the cells of a's column
+ *   row 1   1 0 0 2 0 0 1 0       -->        lane b   2 0 0 ...  1   --> added to the cells of b's column
+ *   row 2   0 0 0 0 0 0 0 0                  lane c   0 0 0 ...  0
+ *   ...                                      ...
+ *
+ * Each lane's 64 bytes are added to one cache line of the band's byte cells. As soon as one of those reaches 128, the
+ * line is emptied into the cells of 16 bits, so none can overflow. */
 
 enum {
     PLANES = 4,
@@ -13,7 +20,7 @@ enum {
     HALF_FULL = 0x80
 };
 _Static_assert(HALF_FULL - 1 + BATCH_LANES * ((1 << PLANES) - 1) <= UINT8_MAX,
-               "a small cell must hold what a batch adds, even if all its lanes have one column");
+               "a byte cell must hold what a batch adds, even if all its lanes have one column");
 
 /* A byte for each row of a plane tile. */
 typedef union {
@@ -155,7 +162,7 @@ KERNEL_INLINE size_t first_lane_of(size_t piece)
     return piece % PIECES * (NQ_SLICE_LANES / PIECES) + piece / PIECES % NQ_NIBBLE;
 }
 
-/* Adds the counts of a piece to their byte cells, and asks for those of the next piece. It finds a batch's lines
+/* Adds the counts of a piece to their byte cells, and prefetches those of the next piece. It finds a batch's lines
  * before it writes to any, for the reason given at filter_probes. Inlined, it would leave the compiler short of
  * registers. */
 static __attribute__((noinline)) void add_piece(plane_tile *tile, size_t piece)

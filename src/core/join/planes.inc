@@ -1,12 +1,22 @@
 /* The plane join: adds up the hits of each row for all lanes at once, and never looks at a single one. Best on large
- * boards, where many pairs survive. docs/split.md has a picture.
+ * boards, where many pairs survive.
  *
- * It takes a plane tile of 64 rows at a time. This file counts each lane's hits in each of those rows, and
- * plane_tile.inc adds the counts to their cells.
+ * Testing a probe gives a bit for each lane. Those bits are added up as binary numbers in four bit planes: plane i has
+ * bit i of every lane's count. So a few logic operations, those of a circuit's adder, add a probe to all 512 counts.
+ * Here is a row with three probes, and a slice of eight lanes:
  *
- * A row's counts are four bit planes: plane i has bit i of each lane's count. The lanes that a probe hits are a set of
- * the same kind, so logic operations add them, in the way of a circuit's adders. A count that passes 15 carries out of
- * the last plane. That is rare, and each such carry goes straight to its cell.
+ *                a b c d e f g h
+ *   probe 1      . 1 . . 1 . . .
+ *   probe 2      . 1 . 1 1 . . .
+ *   probe 3      . . . . 1 . . 1
+ *                ---------------
+ *   plane 0      0 0 0 1 1 0 0 1
+ *   plane 1      0 1 0 0 1 0 0 0
+ *   the counts   0 2 0 1 3 0 0 1
+ *
+ * Probes are added in fours, called quartets. A count that passes 15 carries out of the last plane. That is rare, and
+ * each such carry goes straight to its cell. After 64 rows, a plane tile, plane_tile.inc adds the counts to their
+ * cells.
  *
  * The filters do not keep a probe's row for this join. Each row ends with one sentinel (band.h), so the number of
  * sentinels before a probe is its row. */

@@ -1,8 +1,9 @@
-/* A quarter board: some rows of one parity, across all columns of one parity. It lists its placements by column set.
+/* Lists the placements of a quarter board: some rows of one parity, across the columns of one parity.
  *
- * Level j holds the placements of the first j queens, grouped by column set, and grows from level j - 1 by a vector
- * filter (quarter.inc). The last level is never stored: it is listed set by set, straight into the join. Consecutive
- * units mostly differ in their lowest rows, so queens go from the highest row down and shared levels are kept. */
+ * It adds one queen at a time. Level j holds the placements of the first j queens, sorted by their sets of columns, and
+ * grows from level j - 1 by a vector filter (quarter.inc). The last level is never stored: it is listed set by set,
+ * straight into the join. Consecutive units mostly differ in their rows with low numbers. So the first queen is that of
+ * the row with the highest number, and the next unit keeps the levels that it has in common with this one. */
 #pragma once
 
 #include "base/buffer.h"
@@ -23,8 +24,8 @@ typedef struct {
     int column_parity;
 } nq_area;
 
-/* A queen on one square. A colour has at most n diagonals each way: sums are 0..n-1 and differences n..2n-1. All that
- * miss the board are 2n. */
+/* A queen on one square. A colour has at most n diagonals each way. The sum diagonal is (row + column) / 2, and the
+ * difference diagonal n + (column - row + n - 1) / 2. All that miss the board are 2n. */
 typedef struct {
     uint64_t code; /* what it adds to a placement's code, and from bit 32 on to its tag */
     uint8_t sum, difference;

@@ -9,7 +9,7 @@ KERNEL_INLINE uint32_t attackers_of(int x, int distance)
     return 1U << x >> distance | 1U << x << distance << 16;
 }
 
-/* Writes, from `at` on, the placements of a group that the attackers do not meet, each with the added queens, and
+/* Writes, from `at` on, the placements of a sublist that the attackers do not meet, each with the added queens, and
  * returns where they end. For a stored level, the tag moves on by `distance` rows. */
 KERNEL_INLINE size_t extend(nq_placements from, nq_sublist sublist, uint32_t attackers, uint32_t footprint,
                             uint32_t code, uint32_t tag, int distance, nq_placements to, size_t at)
@@ -31,8 +31,8 @@ KERNEL_INLINE size_t extend(nq_placements from, nq_sublist sublist, uint32_t att
     return at;
 }
 
-/* The next larger subset of `all` with as many members, or 0. The lowest run of members is carried into the next free
- * place, and all but one of them go back to the bottom. lowest[k] is the k lowest members of `all`. */
+/* The next larger subset of `all` with as many bits, or 0. The lowest run of bits is carried into the next free place,
+ * and all but one of them go back to the bottom. lowest[k] is the k lowest bits of `all`. */
 KERNEL_INLINE unsigned next_subset(unsigned set, unsigned all, const unsigned *lowest)
 {
     unsigned carried = ((set | ~all) + (set & -set)) & all;

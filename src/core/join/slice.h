@@ -1,5 +1,24 @@
-/* A slice is 512 placements turned sideways: for each diagonal, one bit for each placement. A placement in a slice is
- * called a lane. One AND then tests a diagonal against all of them. */
+/* A slice holds 512 placements, its lanes, bit-sliced: for each diagonal it has one bit for each lane, which is set if
+ * the lane leaves that diagonal free. So one AND tests a diagonal against all the lanes.
+ *
+ * Here are four lanes of the dark squares of N = 8, with their queens in rows 0 and 2, and a probe P with its queens in
+ * rows 1 and 5. quarter.h numbers the diagonals. The slice is the table on the right; no lane uses its other diagonals.
+ *
+ *       0 1 2 3 4 5 6 7        uses the diagonals                  a b c d
+ *   0   a . b . c . d .        a  0  3 11 12            free[0]    0 1 1 1
+ *   1   . . . . . . . P        b  1  4 12 13            free[1]    1 0 0 1
+ *   2   c . d . a . b .        c  1  2 10 13            free[2]    1 1 0 0
+ *   3   . . . . . . . .        d  2  3 11 14            free[3]    0 1 1 0   <- P
+ *   4   . . . . . . . .                                 free[4]    1 0 1 1   <- P
+ *   5   . P . . . . . .        P  3  4  9 14            free[9]    1 1 1 1   <- P
+ *                                                       free[10]   1 1 0 1
+ *                                                       free[11]   0 1 1 0
+ *                                                       free[12]   0 0 1 1
+ *                                                       free[13]   1 0 0 1
+ *                                                       free[14]   1 1 1 0   <- P
+ *
+ * The AND of P's four diagonals is 0 0 1 0, so only lane c goes with P. Such a pair is a hit. A join does not repeat
+ * those ANDs for each probe: slice.inc first makes a table of them for every two queens that a probe can have. */
 #pragma once
 
 #include "core/join/quarter.h"

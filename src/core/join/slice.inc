@@ -1,4 +1,5 @@
-/* Tests a probe against a slice, with one table look-up for every two queens. All joins build on this. */
+/* Tests a probe against a slice (slice.h), with one table look-up for every two queens. An entry has the lanes that
+ * those two queens leave alone, so the AND of a probe's entries has its hits. All three joins build on this. */
 
 enum { PARTS = sizeof(nq_lane_set) / VECTOR_BYTES }; /* vectors in a set of lanes */
 
@@ -119,7 +120,7 @@ KERNEL_INLINE words offsets_of(words digits, uint32_t low_table, uint32_t high_t
     return ((digits & 0x00ff00ff) | (low_table | high_table << 16) * NQ_DIGIT_VALUES) * (uint32_t)sizeof(nq_lane_set);
 }
 
-/* Stages a vector of probes, from position i of the list to position `at`, and asks for those of the next batch. */
+/* Stages a vector of probes, from position i of the list to position `at`, and prefetches those of the next batch. */
 KERNEL_INLINE void stage_probes(const staged_probes *staged, size_t at, const nq_placements *probes, size_t i,
                                 int digits)
 {

@@ -9,7 +9,7 @@
  *
  * A bit is known by its position, which has the probe's row in its high half. The low half is at first the index of a
  * word among the batch's, and for a hit its lane. The hit's cell has that row and the lane's column. It is seldom in a
- * near cache, so it is only asked for at first, and visited after the next batch's tests. */
+ * near cache, so it is only prefetched at first, and visited after the next batch's tests. */
 
 enum { SET_WORDS = NQ_SLICE_LANES / 32, BATCH_WORDS = STAGED * SET_WORDS };
 
@@ -42,7 +42,7 @@ typedef struct {
     test_results results;
     word_list words;
     _Alignas(64) uint32_t positions[2 * BATCH_WORDS + WORDS];
-    uint32_t hit_cells[2 * BATCH_WORDS]; /* that have been asked for, but not visited */
+    uint32_t hit_cells[2 * BATCH_WORDS]; /* that have been prefetched, but not visited */
     size_t hit_count;
 } sparse_walk;
 
@@ -147,7 +147,7 @@ static void visit_hits(sparse_walk *s)
     s->hit_count = 0;
 }
 
-/* Asks for the cells of the hits in so many words, once those that were asked for before have been visited. */
+/* Prefetches the cells of the hits in so many words, once those that were prefetched before have been visited. */
 static void list_hits(sparse_walk *s, size_t left, const uint16_t *columns)
 {
     const uint16_t *cells = s->walk.band->cells;

@@ -1,8 +1,11 @@
-/* Rules out patterns whose lines are too close together to hold their queens.
+/* The spread rule: skips patterns whose rows and columns are too close together to hold their queens.
  *
- * The k queens of one colour have k different values of (row + column) / 2, and k different ones of
- * (row - column) / 2. Each list has a variance of at least (k^2 - 1) / 12, and the two variances add up to half of
- * Var(rows) + Var(columns). So Var(rows) + Var(columns) >= (k^2 - 1) / 3. A spread is k^2 times a variance. */
+ * The k queens of one colour have k different values of (row + column) / 2, and k different ones of (row - column) / 2.
+ * Each list has a variance of at least (k^2 - 1) / 12, and the two variances add up to half of Var(rows) +
+ * Var(columns). So Var(rows) + Var(columns) >= (k^2 - 1) / 3.
+ *
+ * A spread is k^2 times a variance, which makes it a whole number. For example, four queens need spreads that add up to
+ * 80. Four lines side by side have only 20, so no 4 by 4 corner of the board holds four queens of one colour. */
 #pragma once
 
 #include "core/join/lines.h"

@@ -1,10 +1,11 @@
-/* Filters a band's probes down a tree, and hands each slice the probes that reach it. */
+/* Walks a tree (tree.h) with a band's probes: filters them at each fork, and hands each slice those that reach it. Each
+ * filtered copy goes on top of the band's list of probes, as on a stack. */
 
 typedef struct tree_walk {
     nq_band *band;
     /* The tables are filled. At room_above(end), the list has room for as many probes again. */
     void (*join)(struct tree_walk *walk, const nq_slice *slice, size_t begin, size_t end);
-    const char *ahead, *ahead_end; /* what has not been asked for of the next slice */
+    const char *ahead, *ahead_end; /* what has not been prefetched of the next slice */
 } tree_walk;
 
 enum { AHEAD = 4, FILTER_STEP = AHEAD * WORDS, LINE_WORDS = 16, PREFETCH_WORDS = 6 * LINE_WORDS };
@@ -68,7 +69,7 @@ KERNEL_INLINE size_t room_above(size_t end)
     return nq_round_up(end + FILTER_STEP, WORDS);
 }
 
-/* Asks for some more cache lines of the next slice, which is seldom in a cache. The joins call this now and then: a
+/* Prefetches some more cache lines of the next slice, which is seldom in a cache. The joins call this now and then: a
  * core has room for only a few such requests at a time, and waits or drops them if they come all at once. */
 KERNEL_INLINE void prefetch_ahead(tree_walk *walk, size_t lines)
 {
@@ -80,7 +81,7 @@ KERNEL_INLINE void prefetch_ahead(tree_walk *walk, size_t lines)
     walk->ahead += lines * sizeof(nq_lane_set);
 }
 
-/* The last node is a slice, so there is always one to ask for. */
+/* The last node is a slice, so there is always one to prefetch. */
 KERNEL_INLINE void visit_slice(tree_walk *walk, const nq_tree *tree, size_t id, size_t begin, size_t end)
 {
     const nq_node *node = &tree->nodes[id], *next = &tree->nodes[NQ_MIN(id + 1, tree->node_count - 1)];

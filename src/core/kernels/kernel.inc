@@ -1,4 +1,5 @@
-/* The one text of every kernel. The includer supplies the vector operations and KERNEL_SYMBOL. */
+/* The source of every kernel. A kernel's .c file defines the vector operations of its instruction set (vectors.h) and
+ * KERNEL_SYMBOL, and then includes this. */
 #include "core/join/loops.h"
 #include "core/prefix/search.h"
 

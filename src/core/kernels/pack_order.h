@@ -3,5 +3,5 @@
 
 #include <stdint.h>
 
-/* Row m lists the members of the bit set m, then zeros. It is filled before any kernel is handed out. */
+/* Row m lists the positions of the bits of m, then zeros. It is filled before any kernel is handed out. */
 extern uint32_t nq_pack_order[256][8];

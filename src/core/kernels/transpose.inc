@@ -1,4 +1,5 @@
-/* Transposing halves. Zipping the upper half of n rows with the lower, log2(n) times over, transposes n by n items. */
+/* Transposes squares of 16-bit numbers. To zip two rows is to interleave their items. Zipping each of the first n / 2
+ * rows with its partner among the last n / 2, log2(n) times over, transposes n by n items. */
 
 /* Each piece of 16 bytes, taken across the 8 rows, is a square by itself. */
 KERNEL_INLINE void transpose_within_pieces(halves rows[8])

@@ -1,5 +1,7 @@
 /* The vector types of a kernel, in the vector extension of GCC and Clang. Needs VECTOR_BYTES.
  *
+ * A vector is seen as `words` of 32 bits, `halves` of 16 or `bytes`. A piece is 16 bytes of it.
+ *
  * An ops_*.h header includes this and adds the operations that the extension lacks:
  *   words_nonzero(v)        a bit for each word that is not zero
  *   words_disjoint(a, b)    a bit for each word in which a and b share no bit

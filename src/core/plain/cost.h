@@ -1,6 +1,8 @@
-/* What the plain split will cost on a board, worked out from the board alone: no clock, no CPU, and fixed seeds. So
- * every rank and every site comes to the same figures. The seconds are those of one core of a recent x86 server. They
- * are right within a factor of two on nine boards in ten, and too few for open boards from about N = 26 on. */
+/* Estimates the time and memory of the plain split, from the board alone. It uses random descents with fixed seeds, and
+ * neither a clock nor the CPU's type, so every rank and every site comes to the same figures.
+ *
+ * The seconds are those of one core of a recent x86 server. They are right within a factor of two on nine boards in
+ * ten, and too few for open boards from about N = 26 on. */
 #pragma once
 
 #include "core/plain/row_sets.h"

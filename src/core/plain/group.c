@@ -7,11 +7,11 @@
 
 enum { SPARSE_SURPLUS = 4 }; /* queens more than the other colour, from which the sparse join is the faster */
 
-/* What the members of a group ask of the columns. */
+/* What the units of a group ask of the columns. */
 typedef struct {
     int queens;               /* of many */
-    int needed_spread;        /* of its columns, by the member that needs least */
-    uint32_t of_many, of_few; /* the columns that each colour can reach in some member */
+    int needed_spread;        /* of its columns, by the unit that needs least */
+    uint32_t of_many, of_few; /* the columns that each colour can reach in some unit */
 } column_demand;
 
 static int needed_spread(nq_roles roles)

@@ -1,8 +1,8 @@
-/* A group is some units of the plain split that have the same lanes (roles.h). Its tables are built once, and then
- * each of its units is one join of each colour.
+/* A group is some units of the plain split that have the same lanes (roles.h). Its tables are built once, and then each
+ * of its units is one join of each colour.
  *
- * A placed queen takes no part. It has taken its row and column out of its quarter, and the board already forbids the
- * cells that it attacks. */
+ * Placed queens are left out of the joins. Their rows and columns are taken out of the quarters, and the board already
+ * forbids the cells that they attack. */
 #pragma once
 
 #include "core/join/join.h"
@@ -34,7 +34,7 @@ typedef struct {
     int row_spread[NQ_MAX_SETS];             /* for each of its rows, the widest column pattern that it is part of */
     bool wanted_rows[NQ_MAX_SETS];
 
-    /* As in nq_fold. Once it is open, every set has rank 1 and every solution weighs 1, unless these are changed. */
+    /* As in nq_fold. After nq_group_open every set and every solution weighs 1, unless these are changed. */
     int (*weigh_columns)(const void *context, nq_line_set columns);
     const void *context;
     uint8_t weight[NQ_SET_WEIGHTS][NQ_SET_WEIGHTS];

@@ -1,8 +1,9 @@
-/* The counter of the plain split: method split without symmetry, on any board. See docs/plain-split.md.
+/* The plain split: the plan and the counter of method split without symmetry, on any board (docs/plain-split.md).
  *
- * Consecutive units differ in rows of both parities, so they seldom have the same lanes. But a few hundred of them
- * differ only in their first ten rows or so, which leaves a few dozen sets of fixed rows. So a step takes many units
- * and sorts them into groups (group.h). */
+ * Laying lanes out is dear, so units should share them. Two consecutive units seldom can, as they differ in rows of
+ * both parities. But a few hundred of them differ only in their first ten rows or so, which leaves a few dozen
+ * different sets of lanes. So a step takes many units, and sorts them into groups that have the same lanes
+ * (group.h). */
 #include <stdlib.h>
 
 #include "core/join/choice.h"
@@ -12,7 +13,7 @@
 #include "core/plain/row_sets.h"
 
 enum {
-    STEP_UNITS = 2048,       /* at most. Their groups have about 20 members */
+    STEP_UNITS = 2048,       /* at most. Their groups have about 20 units */
     WELL_SHARED_UNITS = 512, /* in a step; see roles.h */
     BLOCKS = 1024,           /* parts take blocks in turn, so there are this many if there can be, */
     BLOCK_UNITS = 512        /* and more rather than longer ones. Both numbers are part of the format */
@@ -29,7 +30,7 @@ typedef struct {
     nq_group_unit sorted[STEP_UNITS];
     nq_group_tables tables;
 
-    /* The group that is being sampled, which has no members until the first sample after a seek. */
+    /* The group that is being sampled, which has no units until the first sample after a seek. */
     size_t sampled_first, sampled_count, samples;
     double tables_s;
 } plain_counter;
@@ -41,7 +42,7 @@ static int by_lanes_and_unit(const void *a, const void *b)
     return order ? order : NQ_COMPARE(x->unit, y->unit);
 }
 
-/* Lists so many units in counter->members, group after group. */
+/* Lists so many units in counter->sorted, group after group. */
 static void sort_units(plain_counter *counter, uint64_t first, size_t count)
 {
     for (uint64_t unit = first; unit < first + count; unit++)
@@ -51,7 +52,7 @@ static void sort_units(plain_counter *counter, uint64_t first, size_t count)
     qsort(counter->sorted, count, sizeof *counter->sorted, by_lanes_and_unit);
 }
 
-/* How many of these members, from the first on, are in one group. */
+/* How many of these units, from the first on, are in one group. */
 static size_t group_size(const nq_group_unit *sorted, size_t count)
 {
     size_t size = 1;
@@ -98,7 +99,7 @@ static nq_status begin_sampling(plain_counter *counter, nq_sampling *sampling)
     return NQ_OK;
 }
 
-/* Takes the members of one group in turn. Each joins one band of each colour, and bears its share of the tables. */
+/* Takes the units of one group in turn. Each joins one band of each colour, and bears its share of the tables. */
 static bool sample(nq_counter *base, nq_sampling *sampling)
 {
     plain_counter *counter = (plain_counter *)base;

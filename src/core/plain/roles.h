@@ -1,11 +1,12 @@
-/* Which quarter of the board does what, in a unit of the plain split. Any choice gives the same count.
+/* Chooses which quarters of the board are the lanes and which the probes, for a unit of the plain split. Any choice
+ * gives the same count.
  *
- * The colour with more queens left to place is `many`, and the other is `few` (join/join.h). The rows of one parity
- * are fixed: both colours have their lanes in those, and their probes in the others. So all units that agree in their
- * fixed rows have the same lanes.
+ * The colour with more queens left to place is `many`, and the other is `few` (join/join.h). Both have their lanes in
+ * the rows of one parity, the fixed rows, and their probes in the others. So all units that agree in their fixed rows
+ * have the same lanes.
  *
- * A join is cheapest with the larger quarter as its lanes, but laying lanes out costs more than listing probes. So many
- * gets the larger quarter as lanes only if many units will share them. */
+ * A join is cheapest with the larger quarter as its lanes, but laying lanes out costs more than listing probes. So
+ * `many` gets its larger quarter as lanes only if a lot of units will share them. */
 #pragma once
 
 #include "core/board.h"

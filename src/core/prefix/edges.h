@@ -1,9 +1,14 @@
-/* All eight symmetries for the row-by-row method, as classes of edge queens.
+/* How the prefix method uses the board's eight symmetries: it sorts solutions into classes by their queens on the
+ * edges.
  *
- * A solution has a queen on each of the four edges. Of the eight images of those four positions only the least is
- * searched, and its solutions are weighted by the number of distinct images. A queen in a corner covers two edges,
- * and no solution has two such, so only its transposition is left to break: there the class is the column c of the
- * queen in row 1, the queen in column 1 must lie below row c, and the weight is 8. */
+ * A solution has a queen on each edge. In 1 3 5 7 2 0 6 4, the top and bottom queens stand in columns 1 and 4, and the
+ * left and right ones in rows 5 and 3. So its class is (1, 4, 5, 3). Rotating and mirroring the board gives seven other
+ * classes with equally many solutions. Only the least of the eight is searched, and its solutions count 8 times; or
+ * fewer, where some of the images are the same class.
+ *
+ * A queen in a corner covers two edges, and no solution has two such. It is put at the top left, which leaves only the
+ * transposition. The class is then the column c of the queen in row 1. The queen in column 1 must lie below row c, and
+ * the weight is 8. */
 #pragma once
 
 #include "core/problem.h"

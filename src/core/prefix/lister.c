@@ -55,7 +55,7 @@ static const uint8_t *replay(nq_lister *lister, uint32_t path)
     for (int level = 0, below = search->levels - 1; below >= 0; level++, below--) {
         uint32_t moves = nq_masks_moves(masks, search->allowed[level]);
         uint32_t move = (path & nq_low_bits(nq_path_shift(below + 1))) >> nq_path_shift(below);
-        /* Ranks are mostly small and never predictable, so the first three are skipped without a branch. */
+        /* Move numbers are mostly small and never predictable, so the first three are skipped without a branch. */
         moves &= moves - (move > 0);
         moves &= moves - (move > 1);
         moves &= moves - (move > 2);

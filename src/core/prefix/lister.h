@@ -1,7 +1,8 @@
-/* Produces the solutions below a series of prefixes, in lexicographic order.
+/* Lists the solutions that begin with some prefixes, in lexicographic order.
  *
- * A walk fills the upper rows, and the vector search traces the last few from a batch of such seeds. Its paths are
- * then sorted and replayed, so memory does not grow with the number of solutions. */
+ * The vector search finds solutions in no order, so it gets only the last few rows. A walk (walk.h) fills the rows
+ * above, and hands it a batch of those partial boards as seeds. It notes a path (search.h) for each solution. The paths
+ * are sorted and turned back into boards batch by batch, so memory does not grow with the number of solutions. */
 #pragma once
 
 #include "core/method.h"

@@ -1,4 +1,5 @@
-/* The prefix method's counter: feeds units to the vector search, to the lister, or to a recount's plain recursion. */
+/* The method prefix, which searches row by row. Its counter gives each unit (units.h) to the vector search for a count,
+ * to the lister for solutions, or to plain recursion for a recount. */
 #include <stdlib.h>
 #include <string.h>
 

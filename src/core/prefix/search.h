@@ -1,7 +1,15 @@
 /* The state of the vector search (search.inc), which finishes many partial boards at once.
  *
- * A level is a row that still needs a queen; placed rows have none. Each level has a stack of the partial boards that
- * have a move left to try there. The caller puts seeds on the first stack. */
+ * A level is a row that still needs a queen. Each level has a stack of the partial boards that have a move left to try
+ * there. The boards that the caller puts on the first stack are the seeds.
+ *
+ * For listing, the search is traced: it leaves a path of 32 bits for each solution. That has the seed's number and, for
+ * each level, which of its moves was taken, counted from 0. Paths sort as their solutions do.
+ *
+ *   levels left to fill   seed    10      9       8       7       6      5     4     3     2   1
+ *   bits                  31..25  24..21  20..17  16..14  13..11  10..8  7..5  4..3  2..1  0   none
+ *
+ * If seed 1 has four levels, and takes the moves 2, 0, 1 and 0, the path is 1 << 25 | 2 << 3 | 0 << 1 | 1. */
 #pragma once
 
 #include "base/cancel.h"
@@ -28,14 +36,13 @@ typedef struct {
     const atomic_bool *cancel;
     nq_stack stacks[NQ_MAX_N];
 
-    /* A traced search leaves a path for each solution: the seed's number, then for each level the rank of the move
-     * among that level's moves. Paths sort as their solutions do. */
+    /* Of a traced search. */
     uint32_t *paths;
     size_t path_count, path_room;
     bool out_of_memory;
 } nq_search;
 
-/* Where the rank of a move lies in a path, when so many levels follow it. With r levels to fill, a level has at most
+/* Where the number of a move lies in a path, when so many levels follow it. With r levels to fill, a level has at most
  * r moves, so its field is ceil(log2 r) bits wide. The seed's number counts as the level above the last traced. */
 static inline int nq_path_shift(int levels_below)
 {
@@ -46,10 +53,10 @@ static inline int nq_path_shift(int levels_below)
 /* Makes the levels: the rows from `top` down that are not placed. */
 void nq_search_prepare(nq_search *search, const nq_board *board, int top);
 
-/* A front at row `top`, brought down to the first level, which must exist. */
+/* Brings the masks of row `top` down to the first level, which must exist. */
 nq_masks nq_search_enter(const nq_search *search, nq_masks masks);
 
-/* Adds a seed, given by its front at the first level. */
+/* Adds a seed, given by its masks at the first level. */
 void nq_search_seed(nq_search *search, nq_masks masks, uint32_t path);
 
 /* The hot loops of the prefix method, which every kernel compiles from search.inc. */

@@ -1,7 +1,9 @@
-/* The bitmask search with one board to a word of a vector; see search.h.
+/* The usual bitmask search, with one board in each 32-bit word of a vector; see search.h.
  *
- * A sweep takes boards off a stack and plays the lowest move of each. Boards with moves left go back, and children
- * that can still be finished go onto the next stack. Vectors stay full and no branch depends on a single board. */
+ * A sweep takes boards off a stack and plays the lowest move of each. Boards with moves left go back, and children that
+ * can still be finished go onto the next stack. So vectors stay full, and no branch depends on a single board. A child
+ * is dropped as soon as one of the next two levels has no free cell or, in the last five, any row or column has
+ * none. */
 
 enum {
     FULL_LOOKAHEAD = 5, /* with at most this many levels to come, a child is checked against them all */

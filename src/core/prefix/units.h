@@ -1,4 +1,5 @@
-/* The units of the prefix method: for each class of edge queens, the placements of the first `depth` rows. */
+/* The units of the prefix method: for each class of edge queens, the placements of the first `depth` rows.
+ * So consecutive units have the same board, and the vector search can take hundreds at once. */
 #pragma once
 
 #include "core/method.h"

@@ -14,7 +14,7 @@ typedef struct {
     int top, depth;
     uint8_t columns[NQ_MAX_N];
     uint32_t untried[NQ_MAX_N];
-    nq_masks masks[NQ_MAX_N + 1]; /* at each row; front[depth] is what the placement leaves */
+    nq_masks masks[NQ_MAX_N + 1]; /* at each row; masks[depth] is what the placement leaves */
 } nq_walk;
 
 /* Goes to the first placement in which the rows above `top` have the given columns, which must be a placement.

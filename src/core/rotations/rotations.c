@@ -1,7 +1,9 @@
-/* The solutions that a rotation of the board leaves unchanged, as a method of its own so that ranks can share it.
+/* Counts the solutions that a rotation of the board leaves unchanged. It is a method of its own, so that ranks can
+ * share the work.
  *
- * Unit a * n + b has the queens of the first two rows in columns a and b. Its count holds two numbers, as
- * nq_rotations_in says. Neither can reach the other: there are fewer than 2^16 * 16! half-turn solutions, or 2^61. */
+ * Unit a * n + b has the queens of the first two rows in columns a and b. Its count packs two numbers, as
+ * nq_rotations_in says. The low one cannot carry into the high one: there are fewer than 2^16 * 16! half-turn
+ * solutions, or 2^61. */
 #include "core/rotations/rotations.h"
 
 typedef struct {

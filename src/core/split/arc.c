@@ -2,7 +2,7 @@
 
 int nq_arc_length(int n, const nq_family *family)
 {
-    return n ? (family->gap + 1) * (n % 2 ? 1 : 2) : 1; /* a board without rows cannot be turned */
+    return n ? (family->gap + 1) * (n % 2 ? 1 : 2) : 1; /* a board without rows has one pattern */
 }
 
 /* They lie half way down their gap, where the busiest diagonals are those of a footprint. */
@@ -27,7 +27,7 @@ static nq_arc_pattern place_probes(int n, const nq_family *family, unsigned vary
                             .few = {.rows = nq_complement(n, rotated), .shift = -(rows % 2)}};
 }
 
-/* Whether the rows of one turn are those of the turn before, which has the same shift or a larger one. */
+/* Whether the rows at one offset are those at the offset before, which has the same shift or a larger one. */
 static bool have_same_rows(nq_area now, nq_area before)
 {
     return nq_all_lines(now.rows) == (uint64_t)nq_all_lines(before.rows) << (before.shift - now.shift);

@@ -1,25 +1,28 @@
-/* The row patterns of a unit: an arc of their necklace.
+/* The row patterns of a unit, which are an arc of their necklace.
  *
- * Bend the board's rows into a ring and turn it, so that every row moves down and the last comes back on top. The
- * patterns that this gives are a necklace. At each turn, only the colour that owns the last row changes its shape. The
- * other has merely moved, and keeps its pairs. Here # is a row of the larger colour, on a board of 8:
+ * Shift a pattern down cyclically, so that the last row comes back on top. All the patterns that this gives are a
+ * necklace. With each shift, only the colour that owns the last row changes its shape. The other has merely moved, and
+ * keeps its pairs. So each further pattern takes one join instead of two. Here # is a row of the larger colour:
  *
- *   turn   rows 0 to 7   the row that came round   is joined
- *    0     ##.#.#..                                both colours
- *    1     .##.#.#.      the smaller colour's      the smaller
+ *   offset   rows 0 to 7   the row that wrapped round   is joined
+ *     0      ##.#.#..                                   both colours
+ *     1      .##.#.#.      the smaller colour's         the smaller
+ *     2      ..##.#.#      the smaller colour's         the smaller
+ *     3      #..##.#.      the larger colour's          the larger
  *
- * An arc is the turns for which the fixed rows do not come round, so the larger colour's lanes stay as they are. On an
- * odd board a queen must keep its colour: a turn moves two rows, and the rows of each parity are a ring of their own.
- */
+ * An arc is the offsets at which no fixed row (families.h) has wrapped round, so the larger colour's lanes stay as they
+ * are. On an odd board a queen must keep its colour. There each offset is two rows, and the rows of each parity wrap
+ * round by themselves, so both colours often change. */
 #pragma once
 
 #include "core/split/families.h"
 
-/* Each colour's probes are placed as they lie to its lanes, which do not move. */
+/* One pattern of an arc. The lanes are not moved, so each colour's probes are given by where they lie relative to
+ * them. */
 typedef struct {
     int lines; /* that the fixed rows have moved down, which gives the smaller colour other lanes */
     nq_area many, few;
-    bool many_is_new, few_is_new; /* its shape is not that of the turn before */
+    bool many_is_new, few_is_new; /* its shape is not that of the offset before */
 } nq_arc_pattern;
 
 int nq_arc_length(int n, const nq_family *family);

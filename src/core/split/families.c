@@ -19,8 +19,8 @@ typedef struct {
     size_t varying_count;
 } layer;
 
-/* A larger pool is faster, the more so the fewer pairs survive. But it takes more memory and longer to build, and its
- * units take longer, which counts most on the largest boards. */
+/* A larger family is faster, the more so the fewer pairs survive. But it takes more memory and longer to build, and its
+ * units take longer. These sizes keep a unit under about a minute at N = 28, and ten at N = 30. */
 int nq_most_members(int n, int queens)
 {
     static const struct {

@@ -1,8 +1,9 @@
-/* The units of the split with symmetry. docs/units.md has the rules, which are part of the run format.
+/* Numbers the units of the split with symmetry. docs/units.md has the rules, which are part of the run format.
  *
- * The larger colour's rows are two sets. The fixed rows have their queens in even columns, and the varying rows in odd
- * ones. A family is a few sets of fixed rows, its members, that are alike enough to have their lanes in one pool. A
- * unit is a family with one set of varying rows, so a family's units make a stretch. */
+ * The larger colour's rows are two sets. The fixed rows have their queens in even columns, and give the lanes. The
+ * varying rows have theirs in odd columns, and give the probes. A family is a few sets of fixed rows, its members, that
+ * are alike enough for their lanes to be dealt together. A unit is a family with one set of varying rows. So all units
+ * of a family use the same tables, and make one stretch. */
 #pragma once
 
 #include "base/error.h"

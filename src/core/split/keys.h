@@ -1,8 +1,13 @@
-/* Keys put sets of lines in an order that no shift, rotation or mirror image disturbs. The symmetries that swap one set
- * with another are used by comparing their keys. This is part of the run format (docs/units.md).
+/* A key is a number for a set of lines that stays the same when the set is shifted cyclically or mirrored. Where a
+ * symmetry swaps two sets, their keys decide which image is counted (symmetry.h). Keys are part of the run format
+ * (docs/units.md).
  *
- * Bend the lines of one parity into a ring. A set's bracelet is the least number that the ring shows, from any line on
- * and in either direction. On six lines, 010110 turns into 001011, and nothing less, so that is its bracelet. */
+ * A set's bracelet is the least number among its cyclic shifts and their mirror images. On six lines:
+ *
+ *   cyclic shifts of 010110    010110  101100  011001  110010  100101  001011   <- the least
+ *   their mirror images        011010  001101  100110  010011  101001  110100
+ *
+ * So its bracelet is 001011. The key is the bracelet, unless both colours have equally many queens: see nq_key. */
 #pragma once
 
 #include "core/join/lines.h"

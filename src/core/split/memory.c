@@ -12,9 +12,9 @@ enum { CELL_BYTES = 4 * sizeof(uint16_t) };
 /* A band has cells of its own, and for the plane join byte cells too. The most are a plane tile of the widest tree. */
 enum { BAND_CELL_BYTES = sizeof(uint16_t) + sizeof(uint8_t), MOST_BAND_CELLS = NQ_PLANE_TILE * NQ_TREE_COLUMNS };
 
-/* The dealer's piles lie one behind the other in one list, and each is at most about two thirds of the one before.
- * So together they are three times as long as the first: 1 + 2/3 + 4/9 + ... A lane also has its diagonals. The same
- * list holds a band's probes, whose filtered copies shrink at least as fast. */
+/* The dealer's subsets lie one behind the other in one list, and each is at most about two thirds of the one before. So
+ * together they are three times as long as the first: 1 + 2/3 + 4/9 + ... A lane also has its diagonals. The same list
+ * holds a band's probes, whose filtered copies shrink at least as fast. */
 enum { LISTED_BYTES = 3 * PLACEMENT_BYTES + sizeof(uint64_t) + sizeof(uint16_t) };
 
 /* The smaller colour is laid out once for each shift of a unit. But rows that can shift far lie close together, so

@@ -1,4 +1,4 @@
-/* How much memory the split takes, estimated from above. */
+/* Upper estimates of the memory that the split takes. */
 #pragma once
 
 #include "core/method.h"

@@ -1,9 +1,15 @@
 /* Gives all column patterns of one shape a single cell, so that a colour is joined once for each shape.
  *
- * Moving a colour's columns sideways, or mirroring them, changes none of its pairs. So each pattern is mirrored until
- * its probes' set is the lesser of its two shapes, and then moved left by whole lines until one of its sets holds
- * line 0. The patterns that are left make an L, which is cut into two panels. One cut has each lane in one panel only,
- * and takes a third less memory. The other has each probe in one panel only.
+ * Moving a colour's columns sideways, or mirroring them, changes none of its pairs. So each pattern is brought into a
+ * standard form. It is mirrored if that makes the shape of its probes' set a smaller number (a "lesser shape"). Then it
+ * is moved left, two columns at a time, until one of its two sets holds line 0. With L for a column of the lanes and P
+ * for one of the probes, on a board of 9:
+ *
+ *   . . . P L P . . L     has the cell of     . P L P . . L . .
+ *
+ * In a matrix of all probes' sets by all lanes' sets, the standard forms fill only an L-shaped area: the rows that hold
+ * line 0, and the columns that do. That is cut into two rectangles, the panels, in one of two ways. NQ_CUT_LANES has
+ * each lane in one panel only, and takes a third less memory. NQ_CUT_PROBES has each probe in one panel only.
  *
  *   cut      panel   its probes' sets                its lanes' sets
  *   lanes    0       the lesser shapes, at line 0    those that leave line 0 free
@@ -15,8 +21,8 @@
  * by one column, and panel 0 has lanes in one line more than the board has.
  *
  * The rows of each panel are sorted so that the fold (join/fold.h) can move them by vectors. The sets that lie the same
- * way round and the same number of lines along make a range, and each range lists its shapes in the same order,
- * narrowest first. The further along it lies, the fewer of them still fit on the board. */
+ * way round and the same number of lines along make a row range. Each range lists its shapes in the same order,
+ * narrowest first, and the further along it lies, the fewer of them still fit on the board. */
 #pragma once
 
 #include "core/join/fold.h"

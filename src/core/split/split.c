@@ -1,4 +1,5 @@
-/* The counter of the split with symmetry. docs/split.md explains the method. */
+/* The method split, with symmetry: its plan and its counter. docs/split.md explains the idea. families.h numbers the
+ * units, table_cache.h keeps their tables, and unit.h counts one with the joins of core/join. */
 #include <stdlib.h>
 
 #include "core/join/choice.h"

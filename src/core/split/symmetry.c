@@ -12,8 +12,8 @@ bool nq_is_member(const nq_keys *keys, int queens, nq_line_set fixed)
 }
 
 /* With balanced colours either can be called the larger, so each solution is found twice and the weight is halved.
- * Where that would leave a half, the fixed rows are their own image upside down. That image has the odd turns for the
- * even ones, so the even turns alone are half of all. */
+ * Where that would leave a half, the fixed rows are their own image upside down. That image has the odd offsets for the
+ * even ones, so the even offsets alone are half of all. */
 int nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int offset)
 {
     int weight = shape_weight(fixed);

@@ -1,8 +1,8 @@
-/* Keeps the tables of a family for a team of threads (core/team.h), which build them together and then only read them.
+/* A cache of families' tables for a team of threads (core/team.h), which build them together and then only read them.
  *
- * The cache has one entry, or two, so that the first threads can go on to the next family while the last finish theirs.
- * A thread that finds no entry free waits. That ends, as a thread holds an entry only while it has units to count
- * there. */
+ * It has one entry, or two, so that the first threads can go on to the next family while the last finish theirs. A
+ * thread waits if all entries are held for other families. That wait ends, as a thread holds an entry only while it has
+ * units to count there. */
 #pragma once
 
 #include "core/join/join.h"
@@ -28,8 +28,8 @@ typedef struct {
 nq_table_cache *nq_table_cache_create(int n, int entries, size_t entry_bytes);
 void nq_table_cache_free(nq_table_cache *cache);
 
-/* Returns the entry with the family's tables, which stay until it is left. The thread must hold no other. If they are
- * not built yet, it helps, with its joiner and quarter. NULL when out of memory, or cancelled. */
+/* Returns the entry with the family's tables, which stay until it is released. The thread must hold no other. If they
+ * are not built yet, it helps, with its joiner and quarter. NULL when out of memory, or cancelled. */
 nq_cache_entry *nq_table_cache_acquire(nq_table_cache *cache, const nq_keys *keys, const nq_family *family,
                                        nq_joiner *joiner, nq_quarter *quarter);
 void nq_table_cache_release(nq_table_cache *cache, nq_cache_entry *entry);

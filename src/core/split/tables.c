@@ -19,7 +19,7 @@ static bool probes_cost_most(int n, int queens)
     return n >= 28 && nq_sparse_is_faster(n, queens) && queens <= 16;
 }
 
-/* A set that is not compared with the fixed rows has the highest rank. */
+/* A set that is not compared with the fixed rows gets the highest weight, so that the pattern's other set decides. */
 static void choose_sets(nq_weighted_sets *chosen, const nq_keys *keys, const nq_family *family, int parity)
 {
     int n = keys->n, queens = family->queens;

@@ -1,8 +1,8 @@
-/* What the units of a family share: which sets of columns matter, their cells, and the lanes of both colours.
+/* The tables that all units of a family share: which sets of columns have a weight, their cells, and the lanes of both
+ * colours. X and Y are the even and the odd columns of the larger colour, `many` (join/fold.h).
  *
- * The larger colour, `many`, has its lanes on X, its even columns, and its probes on Y, its odd ones. The smaller,
- * `few`, has its lanes on what Y leaves and its probes on what X leaves. Moving the fixed rows changes nothing for
- * `many`, but gives `few` other rows: it has panels for each line that they can move. */
+ * Along an arc (arc.h) the fixed rows move down. That changes nothing for `many`, but leaves other rows to the smaller
+ * colour, `few`. So `many` has one pair of panels, and `few` a pair for each line that the fixed rows can move. */
 #pragma once
 
 #include "core/join/layout.h"

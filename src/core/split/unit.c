@@ -82,7 +82,7 @@ static nq_status join_many(const walk *w, nq_area probes, nq_u128 *total, nq_err
     return NQ_OK;
 }
 
-/* Counts the turns [first, end), at which the larger colour has one shape. */
+/* Counts the offsets [first, end), at which the larger colour has one shape. */
 static nq_status count_shape(walk *w, const nq_arc_pattern *arc, int first, int end, nq_u128 *total, nq_error *err)
 {
     nq_joiner *joiner = &w->work->joiner;

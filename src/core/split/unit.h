@@ -1,7 +1,8 @@
-/* Counts one unit, by walking its arc (arc.h).
+/* Counts one unit of the split with symmetry, by going through the patterns of its arc (arc.h).
  *
- * The turns at which the larger colour has one shape all add to the same weights, so that colour is joined once for
- * them. The smaller colour is joined at each turn that gives it a new shape. Every join serves all members at once. */
+ * The smaller colour is joined whenever it gets a new shape, and is folded into the weights for each pattern. The
+ * larger colour is joined once for all consecutive patterns in which it has the same shape. Every join serves all
+ * members of the family at once. */
 #pragma once
 
 #include "core/join/join.h"
