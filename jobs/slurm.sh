@@ -1,13 +1,13 @@
 # shellcheck shell=bash
 # Sourced by the batch scripts beside it, which docs/cluster.md describes. It loads these:
 #
-#   program.sh      where the program is
-#   allocation.sh   the nodes and the time that the job has left
-#   launcher.sh     how ranks are started here
-#   count.sh        launching and requeueing until the result is there
+#   find-program.sh      where the program is
+#   slurm-allocation.sh   the nodes and the time that the job has left
+#   slurm-launcher.sh     how ranks are started here
+#   slurm-relaunch.sh        launching and requeueing until the result is there
 
-# shellcheck source=jobs/program.sh
-source "$(dirname "${BASH_SOURCE[0]}")/program.sh"
+# shellcheck source=jobs/find-program.sh
+source "$(dirname "${BASH_SOURCE[0]}")/find-program.sh"
 [[ -n ${SLURM_JOB_ID:-} ]] || die "this is a batch script: submit it with sbatch"
 
 # A job that was submitted from the shell of `srun --pty` inherits these, which would make the script look like a task.
@@ -22,9 +22,9 @@ run_directory() { describe directory "$@"; }
 # json_number KEY: its first value in the JSON on stdin. Copies of release 1.0's scripts call this; ours use --fields.
 json_number() { grep -o "\"$1\": *[0-9.e+-]*" | sed -n '1s/.*: *//p'; }
 
-# shellcheck source=jobs/allocation.sh
-source "$jobs/allocation.sh"
-# shellcheck source=jobs/launcher.sh
-source "$jobs/launcher.sh"
-# shellcheck source=jobs/count.sh
-source "$jobs/count.sh"
+# shellcheck source=jobs/slurm-allocation.sh
+source "$jobs/slurm-allocation.sh"
+# shellcheck source=jobs/slurm-launcher.sh
+source "$jobs/slurm-launcher.sh"
+# shellcheck source=jobs/slurm-relaunch.sh
+source "$jobs/slurm-relaunch.sh"

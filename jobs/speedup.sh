@@ -10,8 +10,8 @@
 #   --brief        the dynamic schedule's first four columns alone go to stdout, with tabs, and the table to stderr
 set -euo pipefail
 export LC_ALL=C
-# shellcheck source=jobs/program.sh
-source "$(dirname "$0")/program.sh"
+# shellcheck source=jobs/find-program.sh
+source "$(dirname "$0")/find-program.sh"
 
 rank_counts='' repeats=3 directory='' brief='' arguments=()
 
