@@ -19,9 +19,6 @@ describe() { "$program" describe --fields "$1" "${@:2}" </dev/stdin; }
 # run_directory ARGUMENT...: the directory that a count with these arguments is kept in.
 run_directory() { describe directory "$@"; }
 
-# json_number KEY: its first value in the JSON on stdin. Copies of release 1.0's scripts call this; ours use --fields.
-json_number() { grep -o "\"$1\": *[0-9.e+-]*" | sed -n '1s/.*: *//p'; }
-
 # shellcheck source=jobs/slurm-allocation.sh
 source "$jobs/slurm-allocation.sh"
 # shellcheck source=jobs/slurm-launcher.sh

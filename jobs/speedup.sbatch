@@ -13,4 +13,4 @@ jobs=${NQ_JOBS:-$(for pause in 2 10 30 0; do scontrol show job "$SLURM_JOB_ID" &
     sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)}
 [[ -r $jobs/slurm.sh ]] || { echo "cannot find slurm.sh${jobs:+ in $jobs}; set NQ_JOBS to nqueens-mpi's folder jobs" >&2 && exit 2; }
 
-exec bash "$jobs/speedup.sh" --brief "$@"
+exec bash "$jobs/speedup.sh" "$@"

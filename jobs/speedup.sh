@@ -7,27 +7,23 @@
 #   --ranks LIST   by default 1, 2, 4, ... and all cores, or all tasks of the job
 #   --repeats R    launches for each figure, which is their median
 #   -o DIR         receives speedup.tsv, speedup.png and launches.tsv; by default a new folder in runs/
-#   --brief        the dynamic schedule's first four columns alone go to stdout, with tabs, and the table to stderr
 set -euo pipefail
 export LC_ALL=C
 # shellcheck source=jobs/find-program.sh
 source "$(dirname "$0")/find-program.sh"
 
-rank_counts='' repeats=3 directory='' brief='' arguments=()
+rank_counts='' repeats=3 directory='' arguments=()
 
-# No timed count gets the -o, or it would resume a finished run.
+# Takes this script's own options, and leaves the count's in $arguments.
 read_options() {
     while (($#)); do
         case $1 in
             -h | --help) sed -n '2,/^set/s/^# \?//p' "$0" && exit ;;
-            --ranks=* | --repeats=* | --out=* | --ou=* | --o=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
-            -o?* | -qo?*) set -- -o "${1#*o}" "${@:2}" && continue ;;
+            --ranks=* | --repeats=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
             --ranks) rank_counts=${2:?--ranks needs a value} && shift ;;
             --repeats) repeats=${2:?--repeats needs a value} && shift ;;
-            -o | -qo | --out | --ou | --o) directory=${2:?-o needs a value} && shift ;;
-            --brief) brief=1 ;;
+            -o) directory=${2:?-o needs a value} && shift ;;
             --sc*) die "both schedules are timed, so leave out --schedule" ;;
-            --so*) die "a timed count keeps nothing, so leave out --solutions" ;;
             *) arguments+=("$1") ;;
         esac
         shift
@@ -64,6 +60,16 @@ choose_rank_counts() {
     ((ranks > tasks)) || return 0
     [[ -z ${SLURM_JOB_ID:-} ]] || die "--ranks asks for $ranks, but the job has $tasks tasks"
     [[ -n ${NQ_LAUNCHER:-} ]] || say "this machine has $tasks cores, so more ranks than that share them and gain nothing"
+}
+
+# A timed count must have no directory, or its second launch would find the run finished. The last -o wins, so if the
+# program reports another directory than the one given here, the count's arguments name one.
+check_count_arguments() {
+    local unused state
+    unused=$(mktemp -u)
+    state=$("$program" describe --fields solutions,directory -o "$unused" "${arguments[@]}" </dev/null) || exit
+    [[ $state == false* ]] || die "a timed count keeps nothing, so leave out --solutions"
+    [[ $state == *$'\t'"$unused" ]] || die "a timed count keeps nothing; give the folder for the table as -o DIR"
 }
 
 # time_launch RANKS SCHEDULE: adds a line to launches.tsv. Of a range of N, the last one counts.
@@ -127,8 +133,7 @@ read_options "$@"
 prepare_launches
 choose_rank_counts
 directory=${directory:-runs/speedup-${SLURM_JOB_ID:-$(date +%Y%m%d-%H%M%S)}}
-# A count that is stopped at once has still checked its arguments.
-complaint=$("$program" "${arguments[@]}" --time-limit 0.001 --threads 1 2>&1 >/dev/null </dev/null) || (($? != 2)) || die "$complaint"
+check_count_arguments
 begin_files
 for ((repeat = 1; repeat <= repeats; repeat++)); do # the outer loop, so that the machine's drift falls on all figures
     for ranks in $rank_counts; do
@@ -138,10 +143,5 @@ for ((repeat = 1; repeat <= repeats; repeat++)); do # the outer loop, so that th
     done
 done
 for ranks in $rank_counts; do row "$ranks"; done >>"$directory/speedup.tsv"
-if [[ $brief ]]; then
-    tail -n +2 "$directory/speedup.tsv" | cut -f 1-4
-    show_table >&2
-else
-    show_table
-fi
+show_table
 finish

@@ -82,8 +82,10 @@ shares() {
         awk '$1 == 2 { print $8 }' speedup.tsv
     [[ $(head -c 4 speedup.png) == *PNG ]]
     NQ_PROGRAM=$nq fails 2 "not '33'" "$scripts/speedup.sh" 33
+    NQ_PROGRAM=$nq fails 2 "as -o DIR" "$scripts/speedup.sh" 8 --out run
+    NQ_PROGRAM=$nq fails 2 "leave out --solutions" "$scripts/speedup.sh" 8 --solutions
     NQ_PROGRAM=$nq fails 2 "--repeats takes" "$scripts/speedup.sbatch" 8 --repeats 0
-    [[ ! -e runs ]]
+    [[ ! -e runs && ! -e run ]]
 }
 
 @test "the timeline has a row for each rank, idle ones too, and keeps a host's name as text" {
@@ -96,7 +98,7 @@ shares() {
     grep -q '3 ranks on 2 hosts, busy for 33% of the time' picture.svg
     gives 2 grep -cE '>\s*0%<' picture.svg
     grep -qF '?touch?x??b?' picture.svg
-    "$tests/../results/timeline.sh" run
+    "$scripts/timeline.sh" run
     [[ $(head -c 4 timeline.png) == *PNG ]]
     fails 2 "holds no records" "$scripts/timeline.sh" run/jobs
 }

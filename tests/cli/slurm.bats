@@ -55,7 +55,7 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
 @test "a range reproduces A000170" {
     completes -N 2 -n 4 "$scripts/oeis.sbatch" 0..16
     diff runs/b000170.txt <(awk '/^[0-9]/ && $1 <= 16 { print $1, $2 }' "$tests/data/A000170.tsv")
-    completes -n 1 "$scripts/oeis.sbatch" 0..2 --uniq --ou='my range'
+    completes -n 1 "$scripts/oeis.sbatch" 0..2 --unique --out='my range'
     [[ $(<'my range/b002562.txt') == $'1 1\n2 0' ]]
 }
 
@@ -63,7 +63,7 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
     completes -N 2 -n 3 "$scripts/speedup.sbatch" 16 --repeats 1 -o table
     (($(grep -cP '^\d\t(dynamic|static)\t[\d.]+\t0\.\d' table/launches.tsv) == 6))
     [[ -s table/speedup.png ]]
-    [[ $(grep -P '^\d+\t[\d.]+\t[\d.]+\t[\d.]+%$' log | cut -f 1 | xargs) == "1 2 3" ]]
+    [[ $(grep -oP '^ +\K\d+(?=( +[\d.]+ +\d+% +[\d.]+ +[\d.]+%){2}$)' log | xargs) == "1 2 3" ]]
 }
 
 @test "wrong arguments, and a copy of a script that cannot find the rest, are told so before any launch" {
@@ -73,15 +73,6 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
     [[ $(<log) == *"not '33'"*"set NQ_JOBS"* && $(<log) != *launching* ]]
     NQ_JOBS=$scripts completes copy.sbatch 8
     [[ $(tail -n 1 log) == 92 ]]
-}
-
-@test "copies of the release's scripts work with today's slurm.sh" {
-    needs "the git history" git -C "$tests" cat-file -e a6544c8
-    for name in array speedup; do git -C "$tests" show "a6544c8:jobs/$name.sbatch" >"$name.sbatch"; done
-    NQ_JOBS=$scripts completes --array=1-2 -n 2 array.sbatch 12
-    holds '.count == "14200" and .parts == 2' runs/n-12/result.json
-    NQ_JOBS=$scripts completes -n 2 speedup.sbatch 12
-    grep -qP '^2\t[\d.]+\t' log
 }
 
 @test "a signal to the script stops the count, and the command that it prints finishes it" {
