@@ -1,26 +1,22 @@
 #!/usr/bin/env bash
-# A job array. Each task requeues itself until its work is done.
+# Counts with a job array. Each job of the array requeues itself until its work is done.
 #
 #   sbatch --array=1-100 -n 16 -t 1:00:00 jobs/array.sbatch 26 [options]
 #   NQ_PARTS=100 sbatch --array=1-50 -n 16 -t 1:00:00 jobs/array.sbatch 26 [options]
 #
-# The tasks share one run, and each ends with the total. With NQ_PARTS, or if the run has parts already, each counts the
-# part with its index, and the last to finish prints the total. So the parts that `nqueens-mpi status` calls missing can
-# go straight to --array. Jobs with --solutions cannot share their work, and take as many parts as the last index.
+# By default the jobs share one run, and each ends with the total. With NQ_PARTS, or if the run has parts already, job I
+# counts part I, and the last to finish prints the total. So the parts that `nqueens-mpi status` calls missing can go
+# straight to --array. Jobs with --solutions always count parts: by default, as many as the array's last index.
 #SBATCH --job-name=nqueens-array
 #SBATCH --open-mode=append
 #SBATCH --no-kill
 #SBATCH --requeue
 #SBATCH --array=1-8
-set -euo pipefail
-# Slurm runs a copy of this script, so it is asked where the original lies. NQ_JOBS overrides that.
-jobs=${NQ_JOBS:-$(for pause in 2 10 30 0; do scontrol show job "${SLURM_JOB_ID:?use sbatch}" && break; sleep $pause; done |
-    sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)}
-[[ -r $jobs/slurm.sh ]] || { echo "cannot find slurm.sh${jobs:+ in $jobs}; set NQ_JOBS to nqueens-mpi's folder jobs" >&2 && exit 2; }
-script=array.sbatch
-# shellcheck source=jobs/slurm.sh
-source "$jobs/slurm.sh"
+# Slurm runs a copy of this script, so it is asked for the folder of the original.
+source "${NQ_JOBS:-$(for s in 2 10 30 0; do scontrol show job "${SLURM_JOB_ID:?use sbatch}" && break; sleep $s; done |
+    sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | uniq)}/slurm.sh" || { echo "set NQ_JOBS to the folder of slurm.sh" >&2; exit 2; }
 
+script=array.sbatch
 state=$(describe parts,solutions "$@")
 if [[ -z ${NQ_PARTS:-} && $state == $'0\tfalse' ]]; then
     resubmit_options=--array=$SLURM_ARRAY_TASK_ID
@@ -32,7 +28,7 @@ choose_part "$@"
 lines_of_result=0 # a part of a run that was begun without parts may have no subtotal
 count_or_requeue "$@" --part "$part" >/dev/null
 echo "subtotal: ${result:-none}"
-# Exit 75 says that other parts are unfinished, and 2 that a task with --solutions is still at work. A finished run is
+# Exit 75 says that other parts are unfinished, and 2 that a job with --solutions is still at work. A finished run is
 # only read, so it needs no launcher to print its total in the way that the options ask.
 directory=$(run_directory "$@")
 "$program" merge "$directory" --quiet >/dev/null || exit $(($? == 75 || $? == 2 ? 0 : $?))

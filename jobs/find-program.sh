@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2034 # the scripts that source this use the variables
-# Sourced by slurm.sh and speedup.sh: sets $program, and gives a way to complain.
+# Sourced by slurm.sh and speedup.sh: sets $program to the path of nqueens-mpi, and $jobs to this folder. `say` prints a
+# message on stderr, and `die` also exits with 2.
 
 say() { echo "${SLURM_JOB_NAME:-${0##*/}}: $*" >&2; }
 
@@ -9,6 +10,7 @@ die() {
     exit 2
 }
 
+# In the checkout's build, in the installation that this folder belongs to, or on the PATH.
 find_program() {
     local candidate
     for candidate in "$jobs/../build/nqueens-mpi" "$jobs/../../../bin/nqueens-mpi" nqueens-mpi; do

@@ -8,15 +8,11 @@
 #SBATCH --open-mode=append
 #SBATCH --no-kill
 #SBATCH --requeue
-set -euo pipefail
-# Slurm runs a copy of this script, so it is asked where the original lies. NQ_JOBS overrides that.
-jobs=${NQ_JOBS:-$(for pause in 2 10 30 0; do scontrol show job "${SLURM_JOB_ID:?use sbatch}" && break; sleep $pause; done |
-    sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | sort -u)}
-[[ -r $jobs/slurm.sh ]] || { echo "cannot find slurm.sh${jobs:+ in $jobs}; set NQ_JOBS to nqueens-mpi's folder jobs" >&2 && exit 2; }
-script=oeis.sbatch
-# shellcheck source=jobs/slurm.sh
-source "$jobs/slurm.sh"
+# Slurm runs a copy of this script, so it is asked for the folder of the original.
+source "${NQ_JOBS:-$(for s in 2 10 30 0; do scontrol show job "${SLURM_JOB_ID:?use sbatch}" && break; sleep $s; done |
+    sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | uniq)}/slurm.sh" || { echo "set NQ_JOBS to the folder of slurm.sh" >&2; exit 2; }
 
+script=oeis.sbatch
 (($#)) || set -- 0..20
 [[ ! $1 =~ ^[0-9]+$ ]] || set -- "$1..$1" "${@:2}"
 state=$(describe range,unique,directory "$@")

@@ -1,19 +1,19 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2034 # the other parts of slurm.sh use these variables
-# A part of slurm.sh: the nodes and the time that this job has left.
+# A part of slurm.sh: finds out how much time this job has left, and which of its nodes still answer.
 
 job=${SLURM_ARRAY_JOB_ID:-$SLURM_JOB_ID}${SLURM_ARRAY_TASK_ID:+_$SLURM_ARRAY_TASK_ID}
 
-# What Slurm gave the job, and what is left of that.
+# all_* is what Slurm gave the job. $tasks is the number of tasks on the nodes that are not lost.
 all_nodes=$SLURM_JOB_NODELIST
-all_slots=$SLURM_TASKS_PER_NODE
+all_tasks_per_node=$SLURM_TASKS_PER_NODE
 all_node_count=$SLURM_JOB_NUM_NODES
 all_tasks=${SLURM_NTASKS:-$((SLURM_JOB_NUM_NODES * ${SLURM_NTASKS_PER_NODE:-1}))}
 tasks=$all_tasks
 lost_nodes=
 
-# patiently COMMAND...: a busy controller fails a request now and then, so this tries for about a minute.
-patiently() {
+# retry COMMAND...: a busy controller fails a request now and then, so this tries for about a minute.
+retry() {
     local pause
     for pause in 1 2 4 8 15 30; do
         "$@" && return
@@ -22,7 +22,7 @@ patiently() {
     "$@"
 }
 
-# The three ways to learn when the job ends, of which the second needs Slurm 23.02.
+# One try of seconds_left. It asks squeue, then SLURM_JOB_END_TIME (from Slurm 23.02), then scontrol.
 ask_seconds_left() {
     local left end
     left=$(squeue -h -j "$job" -o %L) || left=
@@ -37,12 +37,12 @@ ask_seconds_left() {
 }
 
 # Prints the seconds until Slurm ends this job, or nothing if it has no limit. Fails if Slurm does not say.
-seconds_left() { patiently ask_seconds_left; }
+seconds_left() { retry ask_seconds_left; }
 
 # Prints each of the job's nodes with its number of tasks, which Slurm writes as 64(x3),32.
-nodes_with_slots() {
+nodes_with_tasks() {
     local group i
-    for group in ${all_slots//,/ }; do
+    for group in ${all_tasks_per_node//,/ }; do
         [[ $group =~ ^([0-9]+)(\(x([0-9]+)\))?$ ]]
         for ((i = 0; i < ${BASH_REMATCH[3]:-1}; i++)); do echo "${BASH_REMATCH[1]}"; done
     done | paste <(scontrol show hostnames "$all_nodes") -
@@ -56,16 +56,16 @@ answering_nodes() {
 
 # Narrows the allocation to the nodes that answer, for srun and for the launchers that read it from Slurm's variables.
 leave_out_lost_nodes() {
-    local answering node slots nodes=() per_node=() lost=() total=0 IFS=$' \t\n'
+    local answering node count nodes=() per_node=() lost=() total=0 IFS=$' \t\n'
     export SLURM_OVERLAP=1 # a step on a dead node never ends, and would keep the CPUs of all its nodes
     answering=$'\n'$(answering_nodes)$'\n'
-    while read -r node slots; do
+    while read -r node count; do
         if [[ $answering == *$'\n'$node$'\n'* ]]; then
-            nodes+=("$node") per_node+=("$slots") total=$((total + slots))
+            nodes+=("$node") per_node+=("$count") total=$((total + count))
         else
             lost+=("$node")
         fi
-    done < <(nodes_with_slots)
+    done < <(nodes_with_tasks)
     ((${#nodes[@]})) || return 0 # not even this one, so it is the controller that does not answer
     [[ -n ${SLURM_NTASKS:-} ]] && tasks=$total || tasks=$((all_tasks * ${#nodes[@]} / all_node_count))
     IFS=,
@@ -75,15 +75,4 @@ leave_out_lost_nodes() {
     export SLURM_JOB_NODELIST="${nodes[*]}" SLURM_NODELIST="${nodes[*]}" SLURM_TASKS_PER_NODE="${per_node[*]}" \
         SLURM_JOB_NUM_NODES=${#nodes[@]} SLURM_NNODES=${#nodes[@]}
     [[ -z ${SLURM_NTASKS:-} ]] || export SLURM_NTASKS=$tasks SLURM_NPROCS=$tasks
-}
-
-# Prints sbatch's options for an allocation like this one, one on each line.
-allocation_options() {
-    local limit input
-    limit=$(squeue -h -j "$job" -o %l 2>/dev/null) || limit=
-    [[ -f /dev/stdin ]] && input=$(readlink -f /dev/stdin) || input= # of sbatch --input, for a --board -
-    printf '%s\n' "--chdir=$PWD" "--partition=$SLURM_JOB_PARTITION" ${SLURM_JOB_ACCOUNT:+"--account=$SLURM_JOB_ACCOUNT"} \
-        ${SLURM_JOB_QOS:+"--qos=$SLURM_JOB_QOS"} "--nodes=$all_node_count" "--ntasks=$all_tasks" \
-        ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} ${SLURM_MEM_PER_NODE:+"--mem=$SLURM_MEM_PER_NODE"} \
-        ${SLURM_MEM_PER_CPU:+"--mem-per-cpu=$SLURM_MEM_PER_CPU"} ${limit:+"--time=$limit"} ${input:+"--input=$input"}
 }

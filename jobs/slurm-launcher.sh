@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # the other parts of slurm.sh set these variables
-# A part of slurm.sh: finds a launcher that really joins the program's ranks here, and starts them with it.
+# A part of slurm.sh: chooses the launcher, such as `srun --mpi=pmix` or `mpirun`, and makes its command line.
+#
+# Which launcher works depends on the site and on the MPI. A wrong one may hang, or start ranks that each believe they
+# are alone. So the candidates are tried in turn on a tiny count, and the first that passes is taken.
 
 launcher=    # with its options, once a trial has passed
 command=()
@@ -56,13 +59,13 @@ set_command() {
 # try_launcher LAUNCHER: has two ranks, on two nodes if there are two, count a board without solutions. They must
 # report as one job. If they do not, it prints why.
 try_launcher() {
-    local ranks=$((tasks > 1 ? 2 : 1)) patience=${NQ_TRIAL_SECONDS:-30} status=0 output
+    local ranks=$((tasks > 1 ? 2 : 1)) limit=${NQ_TRIAL_SECONDS:-30} status=0 output
     set_command "$1" "$ranks" $((ranks < SLURM_JOB_NUM_NODES ? ranks : SLURM_JOB_NUM_NODES))
-    output=$(timeout -k 2 "$patience" "${command[@]}" 2 --quiet --threads 1 --fields version,ranks </dev/null 2>&1) || status=$?
+    output=$(timeout -k 2 "$limit" "${command[@]}" 2 --quiet --threads 1 --fields version,ranks </dev/null 2>&1) || status=$?
     ((status != 0)) || [[ $(grep -c $'[0-9]\t'"$ranks"$'\r\\?$' <<<"$output") != 1 ]] || return 0
     case $status in
         0) echo "it did not start $ranks ranks of one job" ;;
-        124) echo "no answer in $patience s; NQ_TRIAL_SECONDS allows more" ;;
+        124) echo "no answer in $limit s; NQ_TRIAL_SECONDS allows more" ;;
         *) echo "exit $status: $(grep -m 2 '[[:alpha:]]' <<<"$output" | cut -c 1-200 | paste -sd ' ')" ;;
     esac
     return 1

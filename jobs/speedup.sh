@@ -9,7 +9,6 @@
 #   -o DIR         receives speedup.tsv, speedup.png and launches.tsv; by default a new folder in runs/
 set -euo pipefail
 export LC_ALL=C
-# shellcheck source=jobs/find-program.sh
 source "$(dirname "$0")/find-program.sh"
 
 rank_counts='' repeats=3 directory='' arguments=()
@@ -36,7 +35,6 @@ read_options() {
 # Sets $tasks to the ranks that there is room for, and defines `launch RANKS ARGUMENT...`.
 prepare_launches() {
     if [[ -n ${SLURM_JOB_ID:-} ]]; then
-        # shellcheck source=jobs/slurm.sh
         source "$jobs/slurm.sh"
         find_launcher
         return
@@ -119,9 +117,8 @@ begin_files() {
 }
 
 finish() {
-    local hosts
-    hosts=$(tail -n +2 "$directory/launches.tsv" | cut -f 5 | tr -d '[]" ' | tr , '\n' | sed '/^$/d' | sort -u | paste -sd ' ')
-    [[ -z $hosts ]] || say "slow or oversubscribed in some launches, which launches.tsv names: $hosts"
+    ! grep -qv -e '\[\]$' -e '^ranks' "$directory/launches.tsv" ||
+        say "some launches had a slow or oversubscribed host, which launches.tsv names"
     if (cd "$directory" && gnuplot speedup.gnuplot) 2>/dev/null; then
         say "the table and the plot are speedup.tsv and speedup.png in $directory"
     else

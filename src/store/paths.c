@@ -236,7 +236,7 @@ uint32_t nq_rank_in_name(const char *name)
     return (uint32_t)number_in(name);
 }
 
-/* jobs/count.sh keeps a file of such a name while its job is being requeued. */
+/* jobs/slurm-resume.sh keeps a file of such a name while its job is being requeued. */
 #define NQ_SCRIPT_PREFIX ".job-"
 
 bool nq_is_early_name(const char *name)
