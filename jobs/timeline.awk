@@ -1,5 +1,8 @@
-# A part of timeline.sh. Reads its sorted lines twice, writes the files that timeline.gnuplot draws, and prints the
-# figures that it needs. Row r of the picture is one rank on one host, and reaches from r - 0.5 to r + 0.5.
+# A part of timeline.sh: turns records into the bars and labels that timeline.gnuplot draws.
+#
+# Its input has sorted lines of: folder, host, rank, thread, start, end. It is given twice: the first pass finds the rows
+# and the time that they span, and the second makes the bars. Row r is one rank on one host, from r - 0.5 to r + 0.5.
+# It writes the files bars, rows, borders and labels, and prints the figures of the title as gnuplot's variables.
 
 function end_bar() {
     if (bar_end > bar_start)

@@ -1,4 +1,4 @@
-# A part of timeline.sh: draws the files and the figures of timeline.awk.
+# A part of timeline.sh: draws the picture from the files and the variables that timeline.awk has written.
 row_px = rows <= 4 ? 36 : rows <= 24 ? 22 : 13
 height_px = 125 + row_px * (rows < 64 ? rows : 64)
 set terminal @terminal size 1000,height_px font "sans,10" noenhanced

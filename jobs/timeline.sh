@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws when each rank of a run was busy and when it was idle, grouped by host. Needs gnuplot.
+# Draws when each rank of a run was busy and when it was idle, grouped by host. Needs gnuplot and jq.
 #
 #   jobs/timeline.sh DIR [PICTURE.png | PICTURE.svg]
 #
@@ -18,6 +18,7 @@ die() {
 directory=$1 picture=${2:-timeline.png}
 [[ -d $directory ]] || die "'$directory' is not a directory"
 command -v gnuplot >/dev/null || die "gnuplot is missing; Debian and Ubuntu call it gnuplot-nox"
+command -v jq >/dev/null || die "jq is missing"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -29,16 +30,13 @@ records() {
         printf "%s\t%s\t%d\t%d\t%.6f\t%.6f\n", folder, $9, $7, $8, $6 - $4, $6 }' {} +
 }
 
-# A rank that never got work has no record, but it is in the result of its folder. Its line has no times.
-# shellcheck disable=SC2016
+# A rank that never got work has no record, so only the result.json of its folder names it. Its line has its last
+# thread, and no times. A damaged result.json costs only those rows.
 finished_ranks() {
     local result
     find . -name result.json -type f | while read -r result; do
-        [[ ! -d ${result%/*}/counts ]] || awk -v folder="${result%/*}/" '
-            { value = $0; sub(/^[^:]*: *"?/, "", value); sub(/"?,?\r?$/, "", value) }
-            $1 == "\"rank\":" { rank = value }
-            $1 == "\"host\":" { host = value }
-            $1 == "\"threads\":" && host != "" && rank != "null" { printf "%s\t%s\t%d\t%d\n", folder, host, rank, value - 1; host = "" }' "$result"
+        [[ ! -d ${result%/*}/counts ]] || jq -r --arg folder "${result%/*}/" '
+            .per_rank[]? | select(.rank != null) | $folder + "\t" + ([.host, .rank, .threads - 1] | @tsv)' "$result" || true
     done
 }
 

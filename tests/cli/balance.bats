@@ -44,7 +44,7 @@ shares() {
 }
 
 @test "the summary and status name a host whose threads share a CPU" {
-    cpu=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
+    cpu=$(taskset -cp $$ | grep -oP ': \K\d+')
     is_named() { [[ $("$nq" status crowded 2>&1) == *"note       host $(hostname) is oversubscribed"* ]]; }
     start taskset -c "$cpu" "$nq" 20 -k 5 --threads 8 -o crowded
     await 120 is_named
@@ -91,7 +91,7 @@ shares() {
 @test "the timeline has a row for each rank, idle ones too, and keeps a host's name as text" {
     needs gnuplot command -v gnuplot
     ranks 3 "$nq" 12 -k 0 --no-symmetry -o run
-    jq '.per_rank[2].host = "`touch x`<b>"' run/result.json >renamed
+    jq -c '.per_rank[2].host = "`touch x`<b>"' run/result.json >renamed
     mv renamed run/result.json
     "$scripts/timeline.sh" run picture.svg
     xmllint --noout picture.svg
