@@ -1,4 +1,8 @@
-/* The limits of this process's control group and of those above it, in version 1 or 2. `root` is "" except in tests. */
+/* The limits on memory and CPU time that Slurm or a container sets through control groups, of version 1 or 2.
+ *
+ * A limit may be on this process's group or on any above it, and the least one holds. The kernel tells them only in
+ * files: /proc/self/cgroup names the group, and /sys/fs/cgroup has its limits. hwloc reads a group's cpuset, but
+ * neither of these. `root` goes before those paths, and is "" except in tests. */
 #pragma once
 
 #include <stdint.h>

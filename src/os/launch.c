@@ -35,15 +35,16 @@ static bool has_no_operands(pid_t process)
 /* Whether the user typed our command into the shell of `srun -n 4 --pty bash`. That shell is task 0 and has the
  * variables of a step of four, but no other task runs what it starts.
  *
- * A step that is started from that shell inherits SLURM_PTY_PORT, but its tasks have no terminal. And under MPI,
- * `srun --pty SCRIPT` may be a job whose other ranks are waiting for this one. */
+ * Two other cases have the same variables. A step that is started from that shell inherits them; but Slurm gives a
+ * session of its own only to the task that has the terminal. And under MPI, `srun --pty SCRIPT` may be a job whose
+ * other ranks are waiting for this one. */
 static bool is_in_step_shell(bool by_mpi)
 {
     pid_t shell = NUMBER_IN("SLURM_TASK_PID");
     if (!getenv("SLURM_PTY_PORT") || NUMBER_IN("SLURM_PROCID") > 0 || shell == getpid())
         return false;
-    bool visible = nq_process_name(shell).text[0]; /* not from inside a container */
-    return !visible || (nq_process_has_terminal(shell) && (!by_mpi || has_no_operands(shell)));
+    pid_t session = getsid(shell); /* fails inside a container, which hides the shell */
+    return session < 0 || (session == shell && (!by_mpi || has_no_operands(shell)));
 }
 
 nq_launch nq_launch_detect(void)

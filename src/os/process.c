@@ -35,37 +35,34 @@ bool nq_is_mpirun_name(const char *name)
     return false;
 }
 
-/* Its stat reads: pid (name) state parent group session terminal ..., and the name may hold anything. */
-enum { PARENT = 1, TERMINAL = 4 };
+/* The fields of /proc/PID/stat that follow "pid (name) ". The name may hold anything, brackets too. */
+typedef struct {
+    char state;
+    pid_t parent;
+} process_stat;
 
-static long stat_field(pid_t process, int after_state)
+static process_stat read_stat(pid_t process)
 {
     char line[256];
     nq_read_first_line(nq_path_of("/proc/%d/stat", (int)process).text, line, sizeof line);
-    const char *field = strrchr(line, ')');
-    for (int i = 0; field && i <= after_state; i++)
-        field = strchr(field + 1, ' ');
-    return field ? strtol(field, NULL, 10) : 0;
+    const char *rest = strrchr(line, ')');
+    if (!rest || strlen(rest) < strlen(") S 1"))
+        return (process_stat){0};
+    return (process_stat){.state = rest[2], .parent = (pid_t)strtol(rest + 3, NULL, 10)};
 }
 
+/* kill() also finds a zombie, and in a container without an init process an orphan stays one for good. */
 bool nq_process_is_alive(pid_t process)
 {
-    char line[256];
-    nq_read_first_line(nq_path_of("/proc/%d/stat", (int)process).text, line, sizeof line);
-    return process > 0 && (!kill(process, 0) || errno == EPERM) && !strstr(line, ") Z ");
+    return process > 0 && (!kill(process, 0) || errno == EPERM) && read_stat(process).state != 'Z';
 }
 
 pid_t nq_process_find_mpirun(void)
 {
     pid_t process = getppid();
     while (process && !nq_is_mpirun_name(nq_process_name(process).text))
-        process = (pid_t)stat_field(process, PARENT);
+        process = read_stat(process).parent;
     return process;
-}
-
-bool nq_process_has_terminal(pid_t process)
-{
-    return stat_field(process, TERMINAL);
 }
 
 bool nq_process_writes_to_terminal(pid_t process)

@@ -1,4 +1,7 @@
-/* What /proc says about another process. One that is gone, or hidden from us, has no name, parent or arguments. */
+/* The name of this host, and facts about other processes on it, such as the mpirun that started this one.
+ *
+ * Those facts come from /proc/PID, because Linux 4.18 has no system call that gives another process's name, parent,
+ * state, arguments or open files. A process that is gone, or hidden from us, has none of them. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +9,7 @@
 
 #include "base/text.h"
 
-/* That of this host, made safe by nq_copy_name. */
+/* The name is made safe by nq_copy_name. */
 void nq_host_name(char *name, size_t room);
 
 /* The name of its program, as ps shows it. */
@@ -21,8 +24,7 @@ bool nq_is_mpirun_name(const char *name);
 /* The nearest mpirun among this process's ancestors, or 0. */
 pid_t nq_process_find_mpirun(void);
 
-/* Whether it has a controlling terminal, and whether its standard error is one. */
-bool nq_process_has_terminal(pid_t process);
+/* Whether its standard error is a terminal. */
 bool nq_process_writes_to_terminal(pid_t process);
 
 typedef struct {
