@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # tests/bench/measure.sh sets these variables
-# A part of regenerate.sh: the runs behind the pictures in docs. It gives ranks host names of their own, which needs root
-# or user namespaces.
+# A part of regenerate.sh: makes the pictures in docs/pictures, most of them for docs/load-balancing.md. To show several
+# hosts on one machine it gives ranks host names of their own, which needs root or user namespaces.
 
 # draw PICTURE RANKS RANKS_ON_A_HOST ARGUMENT...
 draw() {

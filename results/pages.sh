@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2016,SC2154 # awk has its own fields, and tests/bench/measure.sh sets the variables
-# A part of regenerate.sh: writes the tables of the two READMEs from the files here.
+# A part of regenerate.sh: rewrites the tables in README.md and results/README.md from the .tsv files here. Each table
+# stands between the lines <!-- NAME --> and <!-- end -->.
 
 # An awk function that gives seconds as people read them, in two digits.
 plain_time='function plain(s) {

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Makes everything in results/ again, the table in README.md and the pictures in docs. It needs the machine to itself
-# for four hours or so.
+# Measures everything in results/ again, and from that rewrites the table in README.md and the pictures in docs. It needs
+# the machine to itself for about four hours.
 #
-#   results/regenerate.sh [STEP...]      with no step, all that $steps names
+#   results/regenerate.sh [STEP...]      by default all steps; $steps below lists them
 #
 # Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh.
 # NQ_LARGEST_N is the last N to count (24).

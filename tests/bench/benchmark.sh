@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Measures speed and memory as ratios, side by side in one run. It needs two cores to itself.
+# Checks speed and memory against the project's goals. Most goals are ratios between two commands that are timed side
+# by side. It needs two cores to itself.
 #
 #   tests/bench/benchmark.sh [SECTION...]      all of them take about five hours
 #
@@ -140,7 +141,7 @@ sampled_30() {
 part_26() { race_whole 26 1 1.25 --part 401/1000; }
 
 avx2() {
-    grep -q avx512bw /proc/cpuinfo || return 0 # then the other sections have measured it
+    [[ $("$nq" 4 --quiet --fields kernel) == avx512 ]] || return 0 # then the other sections have measured it
     race_whole 21 1 1 --kernel avx2
     race_sampled 24 60 3 1 avx2
     race_sampled 28 24 1 1.5 avx2

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2034 # the sourcing scripts use the variables
-# Sourced by the benchmark and by results/regenerate.sh: builds, and gives ways to time commands and print figures.
+# Sourced by benchmark.sh and results/regenerate.sh. It builds the program as $nq, and defines the functions that time a
+# command, measure its memory and pin it to a core.
 
 # shellcheck source=jobs/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../jobs/setup.sh"
@@ -15,8 +16,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # The CPUs that this process may use. The first two should be cores of their own.
-mapfile -t cpus < <(awk -F '[\t,]' '/^Cpus_allowed_list/ {
-    for (i = 2; i <= NF; i++) { n = split($i, r, "-"); for (c = r[1]; c <= r[n]; c++) print c } }' /proc/self/status)
+mapfile -t cpus < <(taskset -cp $$ | awk -F '[:,]' '{
+    for (i = 2; i <= NF; i++) { n = split($i, r, "-"); for (c = +r[1]; c <= +r[n]; c++) print c } }')
 
 # An awk function that rounds to so many digits. Adding 0 turns 1.234e+04 into 12340.
 rounding='function rounded(x, digits) { return sprintf("%." digits "g", x) + 0 }'
