@@ -1,11 +1,14 @@
 #!/usr/bin/env bats
-# The way to a confirmation, in the very commands of docs/verify.md, and the audit's batch script.
+# Confirms a count under Slurm by running the commands of docs/verify.md, and tests the batch script for audits.
 # shellcheck disable=SC2030,SC2031 # a helper runs in the subshell of its test
 # shellcheck source=tests/cli/slurm.bash
 source "$BATS_TEST_DIRNAME/slurm.bash"
 
-# The page's blocks of commands, but for the first, which has its settings.
-commands_of() { awk '/^```/ { inside = $0 == "```sh"; blocks += inside; next } inside && blocks > 1' "$1"; }
+# Prints the commands under "From estimate to report", except the first block, whose settings this test replaces.
+commands_of() {
+    sed -n '/^## From estimate to report/,/^## /p' "$1" |
+        awk '/^```/ { inside = $0 == "```sh"; blocks += inside; next } inside && blocks > 1'
+}
 
 # shellcheck disable=SC2034,SC2317 # the page's commands use these
 follow_the_page() {
