@@ -58,7 +58,7 @@ set_property(TEST unit-api unit-ledger unit-stopping unit-teams APPEND PROPERTY 
 add_executable(nqueens-rigged rigged.c leaks.c ../src/cli/main.c)
 target_link_libraries(nqueens-rigged PRIVATE nq_cli)
 foreach(function nq_counter_seek nq_counter_step nq_counter_run nq_needs_of nq_deal_lanes nq_row_weight
-                 nq_write_all nq_lock_take fdatasync)
+                 nq_write_all nq_lock_take nq_plan_create fdatasync fflush fopen)
     target_link_options(nqueens-rigged PRIVATE -Wl,--wrap=${function})
 endforeach()
 
@@ -67,7 +67,7 @@ if(NQ_SANITIZE)
 endif()
 
 add_library(nq_model STATIC bench/model.c)
-target_link_libraries(nq_model PUBLIC nq_store)
+target_link_libraries(nq_model PUBLIC nq_job)
 foreach(helper simulate campaign fabricate)
     add_executable(${helper} bench/${helper}.c)
     target_link_libraries(${helper} PRIVATE nq_model)

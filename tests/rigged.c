@@ -15,15 +15,21 @@
  * first sync takes NQ_RIG_DISK_S seconds, and then fails if NQ_RIG_ERRNO is set. With NQ_RIG_WRITE=1, a shard's first
  * write takes that long instead.
  *
- * With NQ_RIG_LOCKS=local every lock is granted, as on a host of its own where locks do not reach further. */
+ * With NQ_RIG_LOCKS=local every lock is granted, as on a host of its own where locks do not reach further.
+ *
+ * And it always aborts if the main thread of a job with several ranks plans, opens or syncs a file or flushes its
+ * output. Those can block, and then the other ranks would take this one for dead. */
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "core/counter.h"
 #include "core/join/deal.h"
+#include "core/plan.h"
 #include "core/published.h"
 #include "core/split/symmetry.h"
 #include "core/team.h"
@@ -38,10 +44,14 @@ WRAP(nq_status, nq_counter_run, nq_counter *counter, const nq_start *start, uint
      nq_error *err);
 WRAP(nq_needs, nq_needs_of, const nq_problem *problem);
 WRAP(bool, nq_deal_lanes, nq_deal *deal, nq_lanes *lanes, size_t keep);
-WRAP(int, nq_row_weight, const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn);
+WRAP(int, nq_row_weight, const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int offset);
 WRAP(int, fdatasync, int fd);
 WRAP(bool, nq_write_all, int fd, const void *data, size_t bytes);
 WRAP(nq_status, nq_lock_take, nq_lock_request request, nq_lock_state *state, nq_error *err);
+WRAP(nq_status, nq_plan_create, nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err);
+typedef FILE *stream_pointer;
+WRAP(stream_pointer, fopen, const char *path, const char *mode);
+WRAP(int, fflush, FILE *stream);
 
 static _Thread_local uint64_t next_unit;
 
@@ -112,10 +122,37 @@ bool __wrap_nq_deal_lanes(nq_deal *deal, nq_lanes *lanes, size_t keep)
     return __real_nq_deal_lanes(deal, lanes, keep);
 }
 
-int __wrap_nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int turn)
+int __wrap_nq_row_weight(const nq_keys *keys, int queens, nq_line_set fixed, unsigned varying, int offset)
 {
-    int weight = __real_nq_row_weight(keys, queens, fixed, varying, turn);
+    int weight = __real_nq_row_weight(keys, queens, fixed, varying, offset);
     return keys->n > LARGEST_KNOWN_ANSWER && varying % 7 == 0 && rigged("weights") ? (weight + 1) / 2 : weight;
+}
+
+static void expect_other_thread(const char *call)
+{
+    if (nq_world_size() > 1 && syscall(SYS_gettid) == getpid()) {
+        fprintf(stderr, "the main thread has called %s, which can block\n", call);
+        abort();
+    }
+}
+
+nq_status __wrap_nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_bool *cancel, nq_error *err)
+{
+    expect_other_thread("nq_plan_create");
+    return __real_nq_plan_create(plan, problem, cancel, err);
+}
+
+FILE *__wrap_fopen(const char *path, const char *mode)
+{
+    if (strncmp(path, "/proc/", 6) != 0)
+        expect_other_thread("fopen");
+    return __real_fopen(path, mode);
+}
+
+int __wrap_fflush(FILE *stream)
+{
+    expect_other_thread("fflush");
+    return __real_fflush(stream);
 }
 
 /* Returns whether the call is to fail, with errno set. */
@@ -135,6 +172,7 @@ static bool misbehave(int fd)
 
 int __wrap_fdatasync(int fd)
 {
+    expect_other_thread("fdatasync");
     return misbehave(fd) ? -1 : __real_fdatasync(fd);
 }
 

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "cli/commands/table.h"
@@ -13,46 +12,31 @@
 #include "cli/output/summary.h"
 #include "cli/tasks.h"
 #include "core/kernels/dispatch.h"
-#include "mpi/main_thread.h"
+#include "mpi/master.h"
 #include "mpi/worker.h"
 #include "mpi/world.h"
+#include "os/helper.h"
 #include "os/memory_limit.h"
-#include "os/mpirun_killer.h"
+#include "os/process.h"
 #include "os/signals.h"
 #include "os/watchdog.h"
 
-static void run_command(void *context)
+static nq_status report_failure(nq_status status, const nq_error *error)
 {
-    nq_invocation *invocation = context;
+    if (status != NQ_OK)
+        nq_say("%s", error->message);
+    return status;
+}
+
+static nq_status run_command(nq_invocation *invocation)
+{
     nq_error error = {{0}};
-    nq_status status = invocation->status = nq_command_spec_of(invocation->options.command)->run(invocation, &error);
-    if (status == NQ_STOPPED && !invocation->said_stopped)
+    nq_status status = nq_command_spec_of(invocation->options.command)->run(invocation, &error);
+    if (status != NQ_STOPPED)
+        return report_failure(status, &error);
+    if (!invocation->said_stopped)
         nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
-    else if (status != NQ_OK && status != NQ_STOPPED)
-        nq_say("%s", error.message);
-}
-
-/* Runs on the watchdog's thread. Ending here is as safe for a run as a kill. */
-static void give_up(void *context)
-{
-    const nq_invocation *invocation = context;
-    nq_say("warning: not waiting any longer for a disk, an input or a rank that does not answer");
-    nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
-    nq_mpirun_killer_start();
-    _exit(NQ_STOPPED);
-}
-
-static nq_status lead(nq_invocation *invocation, nq_error *err)
-{
-    nq_job *job = &invocation->job;
-    nq_patience patience = {job->silence_s, job->stop, &job->listener};
-    nq_stop_note_progress(job->stop, 0);
-    nq_status served = nq_main_thread_serve(&patience, run_command, invocation, err);
-    if (served != NQ_OK)
-        nq_say("%s", err->message);
-    nq_stop_note_progress(job->stop, INFINITY); /* the waits that remain have ends of their own */
-    nq_master_dismiss(&patience);
-    return served == NQ_OK ? invocation->status : served;
+    return status;
 }
 
 /* For a command that needs no other rank, and for a command line that is wrong: then `usage` says how. */
@@ -60,19 +44,49 @@ static nq_status run_alone(nq_invocation *invocation, const nq_error *usage, nq_
 {
     nq_error error = {{0}};
     bool leads;
-    nq_status status = nq_tasks_connect(&invocation->options, usage, &leads, &error);
-    if (status != NQ_OK) {
-        nq_say("%s", error.message);
-        return status;
-    }
+    NQ_TRY(report_failure(nq_tasks_connect(&invocation->options, usage, &leads, &error), &error));
     if (!leads)
         return NQ_OK;
-    if (usage) {
-        nq_say("%s", usage->message);
-        return usage_status;
+    return usage ? report_failure(usage_status, usage) : run_command(invocation);
+}
+
+/* Runs on the watchdog's thread. */
+static void end_job(void *context, nq_status status, const char *why)
+{
+    const nq_invocation *invocation = context;
+    char host[NQ_HOST_CHARS];
+    nq_host_name(host, sizeof host);
+    if (status == NQ_STOPPED) {
+        nq_say("warning: %s", why);
+        nq_say_stopped(&invocation->options, invocation->job.stop, NULL);
+    } else {
+        nq_say("rank %d on host %s: %s", nq_world_rank(), host, why);
     }
-    run_command(invocation);
-    return invocation->status;
+    nq_world_abort((int)status);
+}
+
+/* Makes a signal or the time limit stop the job, even while MPI starts. */
+static nq_status prepare_to_stop(nq_invocation *invocation, nq_error *err)
+{
+    /* A disk gets this many times the silence limit, as a file server can take a quarter of an hour to fail over. */
+    enum { DISK_SILENCES = 20 };
+    const nq_job *job = &invocation->job;
+    nq_signals_catch(job->stop);
+    /* MPI's start cannot be cut short, and may take that long. A worker's waits have ends of their own. */
+    nq_stop_note_progress(job->stop, invocation->options.launch.task ? INFINITY : job->silence_s);
+    return nq_watchdog_start((nq_watchdog_config){job->stop, DISK_SILENCES * job->silence_s, end_job, invocation}, err);
+}
+
+static nq_status run_as_master(nq_invocation *invocation)
+{
+    nq_job *job = &invocation->job;
+    if (nq_world_size() > 1)
+        nq_while_blocked(nq_master_answer_workers, job->stop);
+    nq_stop_note_progress(job->stop, 0);
+    nq_status status = run_command(invocation);
+    nq_stop_note_progress(job->stop, INFINITY); /* the waits that remain have ends of their own */
+    nq_master_dismiss((nq_master_config){job->silence_s, job->stop, &job->listener});
+    return status;
 }
 
 /* For a command that has all ranks at work, and that a signal or a time limit stops cleanly. */
@@ -80,24 +94,14 @@ static nq_status run_on_all_ranks(nq_invocation *invocation)
 {
     nq_job *job = &invocation->job;
     nq_error error = {{0}};
-    nq_signals_catch(job->stop);
-    nq_stop_note_progress(job->stop, job->silence_s); /* MPI's start cannot be cut short, and may take that long */
-    bool leads = invocation->options.launch.task == 0;
-    nq_status status = leads ? nq_watchdog_start(job->stop, give_up, invocation, &error) : NQ_OK;
-    if (status == NQ_OK)
-        status = nq_tasks_connect(&invocation->options, NULL, &leads, &error);
-    nq_signals_catch(job->stop); /* some MPI libraries take SIGUSR1 for themselves */
-    if (status == NQ_OK && !leads) {
-        nq_stop_note_progress(job->stop, INFINITY); /* a worker's waits have ends of their own */
-        status = nq_worker_serve(job->silence_s, job->stop, &error);
-    } else if (status == NQ_OK) {
-        status = nq_watchdog_start(job->stop, give_up, invocation, &error); /* if it did not know that it leads */
-        if (status == NQ_OK)
-            return lead(invocation, &error);
-    }
-    if (status != NQ_OK)
-        nq_say("%s", error.message);
-    return status;
+    bool leads;
+    NQ_TRY(report_failure(prepare_to_stop(invocation, &error), &error));
+    NQ_TRY(report_failure(nq_tasks_connect(&invocation->options, NULL, &leads, &error), &error));
+    nq_signals_catch(job->stop); /* again, as some MPI libraries take SIGUSR1 for themselves */
+    if (leads)
+        return run_as_master(invocation);
+    nq_stop_note_progress(job->stop, INFINITY);
+    return report_failure(nq_worker_serve(job->silence_s, job->stop, &error), &error);
 }
 
 int main(int argc, char **argv)

@@ -3,7 +3,7 @@
 
 #include "core/rotations/rotations.h"
 #include "job/request.h"
-#include "job/round.h"
+#include "store/totals.h"
 
 /* What the count of one N came to. */
 typedef struct {

@@ -3,22 +3,38 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "os/helper.h"
 #include "store/loader.h"
 
-static nq_status visit_run(const nq_job *job, const nq_inspect_request *request, const char *directory,
-                           const nq_directory_info *info, nq_error *err)
+/* One directory on its way to the visitor. Reading it can block, so that is done in steps (os/helper.h). */
+typedef struct {
+    const nq_job *job;
+    const nq_inspect_request *request;
+    nq_directory_info info;
+    nq_inspection run;
+} inspector;
+
+static nq_status read_run(void *context, nq_error *err)
 {
-    nq_inspection run = {.directory = directory, .info = info, .totals.manifest = info->manifest};
-    run.totals.by_rank.never_folds = request->all_ranks;
-    nq_source source = {directory, info->is_folder ? nq_parts_only(&info->manifest.parts) : (nq_part){0}};
-    nq_status status = nq_ledger_load_all(&run.ledger, &source, 1, &info->manifest, nq_job_cancel(job), err);
+    inspector *self = context;
+    nq_inspection *run = &self->run;
+    const nq_manifest *manifest = &self->info.manifest;
+    run->info = &self->info;
+    run->totals.manifest = *manifest;
+    run->totals.by_rank.never_folds = self->request->all_ranks;
+    nq_source source = {run->directory, self->info.is_folder ? nq_parts_only(&manifest->parts) : (nq_part){0}};
+    NQ_TRY(nq_ledger_load_all(&run->ledger, &source, 1, manifest, nq_job_cancel(self->job), err));
+    NQ_TRY(nq_ledger_check_sections(&run->ledger, err));
+    return nq_totals_read(&run->totals, &run->ledger) ? NQ_OK : nq_fail_memory(err);
+}
+
+static nq_status visit_run(inspector *self, nq_error *err)
+{
+    nq_status status = nq_blocking(read_run, self, err);
     if (status == NQ_OK)
-        status = nq_ledger_check_sections(&run.ledger, err);
-    if (status == NQ_OK)
-        status = nq_totals_read(&run.totals, &run.ledger) ? request->visit(request->context, &run, err)
-                                                          : nq_fail_memory(err);
-    nq_ledger_free(&run.ledger);
-    nq_totals_free(&run.totals);
+        status = self->request->visit(self->request->context, &self->run, err);
+    nq_ledger_free(&self->run.ledger);
+    nq_totals_free(&self->run.totals);
     return status;
 }
 
@@ -48,16 +64,22 @@ static nq_status narrow(const nq_inspect_request *request, const char *directory
     return NQ_OK;
 }
 
+static nq_status identify_size(void *context, nq_error *err)
+{
+    inspector *self = context;
+    return nq_directory_identify(self->run.directory, nq_job_cancel(self->job), &self->info, err);
+}
+
 static nq_status visit_size(const nq_job *job, const nq_inspect_request *request, const nq_directory_info *range, int n,
                             nq_error *err)
 {
     nq_path path = nq_size_path(request->directory, n);
-    nq_directory_info info;
-    NQ_TRY(nq_directory_identify(path.text, nq_job_cancel(job), &info, err));
-    bool has_run = info.contents == NQ_HOLDS_RUN;
-    if (has_run && info.manifest.problem.board.n == n) {
-        NQ_TRY(narrow(request, path.text, &info, err));
-        return visit_run(job, request, path.text, &info, err);
+    inspector size = {.job = job, .request = request, .run.directory = path.text};
+    NQ_TRY(nq_blocking(identify_size, &size, err));
+    bool has_run = size.info.contents == NQ_HOLDS_RUN;
+    if (has_run && size.info.manifest.problem.board.n == n) {
+        NQ_TRY(narrow(request, path.text, &size.info, err));
+        return visit_run(&size, err);
     }
     nq_error_set(err, 0, "N=%d is missing from the range %d..%d: %s holds %s", n, nq_directory_first_n(range),
                  nq_directory_last_n(range), path.text, has_run ? "another N" : "no run");
@@ -103,10 +125,15 @@ nq_status nq_job_identify(const nq_job *job, const nq_inspect_request *request, 
     return NQ_OK;
 }
 
+static nq_status identify_directory(void *context, nq_error *err)
+{
+    inspector *self = context;
+    return nq_job_identify(self->job, self->request, &self->info, err);
+}
+
 nq_status nq_job_inspect(const nq_job *job, const nq_inspect_request *request, nq_error *err)
 {
-    nq_directory_info info;
-    NQ_TRY(nq_job_identify(job, request, &info, err));
-    return info.contents == NQ_HOLDS_RUN ? visit_run(job, request, request->directory, &info, err)
-                                         : visit_range(job, request, &info, err);
+    inspector top = {.job = job, .request = request, .run.directory = request->directory};
+    NQ_TRY(nq_blocking(identify_directory, &top, err));
+    return top.info.contents == NQ_HOLDS_RUN ? visit_run(&top, err) : visit_range(job, request, &top.info, err);
 }

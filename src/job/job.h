@@ -1,4 +1,5 @@
-/* A job is one launch of the program. This is what holds for all that it does, whichever run it works on. */
+/* A job is one launch of the program. These are its settings, which hold whatever it counts. run.h does the counting.
+ */
 #pragma once
 
 #include "base/listener.h"

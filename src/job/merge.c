@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "job/resume.h"
+#include "job/checkpoint.h"
 #include "store/copier.h"
 #include "store/directory_info.h"
 #include "store/loader.h"
@@ -118,6 +118,16 @@ static nq_status copy(const merger *m, nq_error *err)
     return status;
 }
 
+/* A job without its rounds. It gives NQ_STOPPED if units are missing. */
+static nq_status publish_if_complete(nq_checkpoint *c, nq_error *err)
+{
+    NQ_TRY(nq_checkpoint_open(c, err));
+    if (!c->folders_left)
+        return NQ_OK;
+    NQ_TRY(nq_checkpoint_enter_folder(c, err));
+    return nq_totals_is_complete(c->totals) ? nq_checkpoint_publish(c, err) : NQ_STOPPED;
+}
+
 static nq_status add_up(const merger *m, bool in_range, nq_recipient recipient, nq_error *err)
 {
     nq_directory_info info; /* it may have new parts now */
@@ -125,7 +135,9 @@ static nq_status add_up(const merger *m, bool in_range, nq_recipient recipient, 
     nq_counted counted = {.totals = {.manifest = info.manifest, .unread = true},
                           .in_range = in_range,
                           .unique = info.manifest.problem.least_only};
-    nq_status status = counted.status = nq_resume_to_conclude(m->job, m->paths->text, &counted.totals, err);
+    nq_assignment nothing_to_count = {.directory = m->paths->text};
+    nq_checkpoint c = nq_checkpoint_for(m->job, &nothing_to_count, &counted.totals);
+    nq_status status = counted.status = nq_checkpoint_close(&c, publish_if_complete(&c, err), err);
     counted.result = counted.totals.count;
     if (status == NQ_OK || status == NQ_STOPPED || (status == NQ_ERR_CHECK && counted.totals.rejected)) {
         nq_status delivered = recipient.deliver(recipient.context, &counted, err);

@@ -2,181 +2,100 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
+#include "core/plan.h"
 #include "job/recount_cost.h"
-#include "job/resume.h"
-#include "os/crc.h"
+#include "job/recount_draw.h"
+#include "job/run.h"
+#include "os/helper.h"
 #include "store/loader.h"
-#include "store/store.h"
-#include "verify/draw.h"
 #include "verify/recount_json.h"
 
+/* The functions that take this as a void pointer to nq_blocking are the steps that can block (os/helper.h). */
 typedef struct {
-    const nq_job *job;
-    const nq_factors *run;
     const nq_recount_request *request;
-    nq_store store; /* of the audit. Its directory is NULL if nothing is kept */
+    nq_recount *recount;
+    nq_drawing drawing;
+
     nq_plan plan;
-    nq_ledger audit; /* empty if nothing is kept */
-    nq_ranges todo;
+    nq_ledger audit;   /* without a directory, it has only the units that are wanted */
+    nq_ranges todo;    /* those that are still to be counted again */
+    nq_tally *tallies; /* without a directory: what each range of `todo` has come to */
+    bool was_stopped;
     nq_comparison comparison;
 } recounter;
 
-static bool keeps(const recounter *r)
+/* Settles the audit's manifest, numbers its units and draws its records. */
+static nq_status plan_and_draw(void *context, nq_error *err)
 {
-    return r->store.directory && !r->request->dry_run;
+    recounter *r = context;
+    const nq_job *job = r->drawing.job;
+    const nq_ledger *run = r->drawing.run->ledger;
+    nq_manifest *manifest = &r->drawing.store.manifest;
+    NQ_TRY(nq_audit_identify(job, &run->manifest, r->request, manifest, err));
+    r->recount->manifest = *manifest;
+    NQ_TRY(nq_plan_create(&r->plan, &manifest->problem, nq_job_cancel(job), err));
+    if (r->plan.units != manifest->units)
+        return nq_fail(err, NQ_ERR_CHECK, "the recount numbers %s units, but the run has %s",
+                       nq_decimal(r->plan.units).text, nq_decimal(manifest->units).text);
+    nq_status status = nq_recount_draw(&r->drawing, &r->audit, err);
+    r->recount->manifest = *manifest; /* with its seed */
+    NQ_TRY(status);
+    return nq_audit_missing(&r->audit, run, &r->todo) ? NQ_OK : nq_fail_memory(err);
 }
 
-static bool draws_by_part(const recounter *r)
+static nq_status forecast(void *context, nq_error *err)
 {
-    uint32_t parts = r->store.manifest.parts.count;
-    return parts && parts == r->run->ledger->manifest.parts.count;
-}
-
-/* Parts that share out one draw may begin at different sites. So their seed comes from the run's records, whose times
- * nobody knew beforehand. */
-static uint64_t choose_seed(const recounter *r)
-{
-    enum { SEEDS = 1000000000 };
-    if (!r->store.manifest.parts.count || draws_by_part(r))
-        return (uint64_t)(nq_unix_time_s() * 1e6) % SEEDS + 1;
-    const nq_ledger *run = r->run->ledger;
-    uint32_t crc = 0;
-    for (size_t i = 0; i < run->record_count; i++)
-        crc = nq_crc(crc, &run->records[i].finished_at_s, sizeof(double));
-    return crc % SEEDS + 1;
-}
-
-/* Of jobs that begin an audit at once, all take the seed of the first. So they draw the same, and share the work. */
-static nq_status settle_seed(recounter *r, nq_error *err)
-{
-    nq_manifest *manifest = &r->store.manifest, kept;
-    if (manifest->audit.seed)
-        return NQ_OK;
-    manifest->audit.seed = choose_seed(r);
-    if (!keeps(r))
-        return NQ_OK;
-    bool exists;
-    NQ_TRY(nq_store_prepare(&r->store, (nq_part){0}, err));
-    NQ_TRY(nq_manifest_read(r->store.directory, &exists, &kept, err));
-    manifest->audit.seed = exists ? kept.audit.seed : manifest->audit.seed;
-    return NQ_OK;
-}
-
-/* The sample from all that is counted so far, whatever earlier draws took. */
-static bool draw_sample(const recounter *r, nq_ranges *sample)
-{
-    const nq_manifest *m = &r->store.manifest;
-    nq_draw_request request = {m->audit.sample, m->audit.seed, {0, m->parts.count}};
-    bool fine = draws_by_part(r) || nq_draw_records(r->run, request, sample);
-    while (fine && draws_by_part(r) && (request.part.index = nq_parts_next(&m->parts, request.part.index)))
-        fine = nq_draw_records(r->run, request, sample);
-    nq_ranges_tidy(sample, false);
-    return fine;
-}
-
-/* The draw for a folder has those of the sample that begin in its part, and that no earlier draw could have taken. */
-static bool fill_draw(const recounter *r, nq_part part, const nq_ranges *sample, const nq_ranges *passed, nq_draw *draw)
-{
-    const nq_ledger *run = r->run->ledger;
-    bool fine = true;
-    for (const nq_filed_record *filed = run->records; fine && filed < run->records + run->record_count; filed++)
-        if (nq_part_has_unit(part, run->manifest.block_units, filed->units.begin) && nq_ledger_wants(run, filed) &&
-            !nq_ranges_hold(passed, filed->units))
-            fine = nq_ranges_extend(&draw->eligible, filed->units) &&
-                   (!nq_ranges_hold(sample, filed->units) || nq_ranges_add(&draw->drawn, filed->units));
-    return fine;
-}
-
-/* A result speaks of the earlier draws alone. */
-static nq_status keep_draw(const recounter *r, nq_part part, const nq_draw *draw, nq_error *err)
-{
-    nq_path folder = nq_part_path(r->store.directory, part), renamed;
-    NQ_TRY(nq_store_prepare(&r->store, part, err));
-    if (draw->drawn.count) {
-        NQ_TRY(nq_result_withdraw(r->store.directory, &renamed, err));
-        NQ_TRY(nq_result_withdraw(folder.text, &renamed, err));
-    }
-    return nq_draw_write(folder.text, r->job->name.text, draw, err);
-}
-
-static nq_status draw_for(recounter *r, nq_part part, const nq_ranges *sample, const nq_ranges *passed, nq_error *err)
-{
-    nq_draw draw = {.seed = r->store.manifest.audit.seed};
-    bool fine = fill_draw(r, part, sample, passed, &draw);
-    for (size_t i = 0; fine && i < draw.drawn.count; i++)
-        fine = nq_ranges_add(&r->audit.wanted, draw.drawn.items[i]);
-    bool is_first = part.index ? nq_ledger_lacks_draw(&r->audit, part) : nq_ledger_lacks_draws(&r->audit);
-    nq_status status = !fine                                           ? nq_fail_memory(err)
-                       : keeps(r) && (draw.eligible.count || is_first) ? keep_draw(r, part, &draw, err)
-                                                                       : NQ_OK;
-    nq_draw_free(&draw);
-    return status;
-}
-
-/* Adds to what the audit wants: for each chosen part, or else for the top. */
-static nq_status draw(recounter *r, nq_error *err)
-{
-    const nq_parts *parts = &r->store.manifest.parts;
-    nq_ranges sample = {0}, passed = {0};
-    bool fine = draw_sample(r, &sample);
-    for (const nq_draw_file *file = r->audit.draws; file < r->audit.draws + r->audit.draw_count; file++)
-        for (size_t i = 0; i < file->draw.eligible.count; i++)
-            fine &= nq_ranges_add(&passed, file->draw.eligible.items[i]);
-    nq_ranges_tidy(&passed, true);
-    nq_status status = fine ? NQ_OK : nq_fail_memory(err);
-    nq_part part = {nq_number_list_next(&parts->chosen, 0), parts->count};
-    do {
-        if (status == NQ_OK)
-            status = draw_for(r, part, &sample, &passed, err);
-    } while ((part.index = nq_number_list_next(&parts->chosen, part.index)));
-    nq_ranges_tidy(&r->audit.wanted, false);
-    nq_ranges_free(&sample);
-    nq_ranges_free(&passed);
-    return status;
-}
-
-static nq_status forecast(recounter *r, nq_recount *recount, nq_error *err)
-{
-    if (!nq_audit_missing(&r->audit, r->run->ledger, &r->todo))
-        return nq_fail_memory(err);
+    recounter *r = context;
+    const nq_job *job = r->drawing.job;
     if (!r->todo.units)
         return NQ_OK;
-    NQ_TRY(nq_recount_cost(r->job, &r->plan, r->run->ledger, &r->todo, &recount->forecast_s, err));
-    if (!r->request->dry_run)
-        nq_note(&r->job->listener, "%s: %zu record%s to count again, which will take roughly %s of CPU time",
-                nq_manifest_label(&r->store.manifest).text, r->todo.count, nq_plural(r->todo.count),
-                nq_duration_text(recount->forecast_s).text);
-    return NQ_OK;
+    nq_status status = nq_recount_cost(job, &r->plan, r->drawing.run->ledger, &r->todo, &r->recount->forecast_s, err);
+    if (status == NQ_OK && !r->request->dry_run)
+        nq_note(&job->listener, "%s: %zu record%s to count again, which will take roughly %s of CPU time",
+                nq_manifest_label(&r->recount->manifest).text, r->todo.count, nq_plural(r->todo.count),
+                nq_duration_text(r->recount->forecast_s).text);
+    return status == NQ_STOPPED ? NQ_OK : status; /* what was recounted earlier is still to be compared */
 }
 
-static nq_status recount_unkept(recounter *r, nq_error *err)
+static bool choose_drawn_units(void *context, nq_ledger *audit)
 {
-    nq_tally *tallies = calloc(r->todo.count + 1, sizeof *tallies);
-    if (!tallies)
-        return nq_fail_memory(err);
-    nq_totals totals = {.manifest = r->store.manifest, .units = r->todo.units};
-    nq_status status = nq_round_run(r->job, &r->plan, &r->todo, &(nq_keeping){.tallies = tallies}, &totals, err);
-    for (size_t i = 0; i < r->todo.count; i++)
-        nq_comparison_add(&r->comparison, r->todo.items[i], tallies[i]);
-    nq_totals_free(&totals);
-    free(tallies);
-    return status;
+    const recounter *r = context;
+    return nq_audit_widen(audit, r->drawing.run->ledger);
 }
 
-static nq_status recount_kept(recounter *r, nq_error *err)
+static bool choose_todo(void *context, nq_ledger *empty)
 {
-    nq_store *store = &r->store;
-    nq_status status = NQ_OK;
-    if (keeps(r)) {
+    const recounter *r = context;
+    nq_ranges_free(&empty->wanted);
+    return nq_audit_missing(&r->audit, r->drawing.run->ledger, &empty->wanted);
+}
+
+static void add_to_tally(void *context, const nq_record *record)
+{
+    const recounter *r = context;
+    nq_tally *tally = &r->tallies[nq_ranges_find(&r->todo, record->units.begin)]; /* no record spans two ranges */
+    tally->units += nq_range_size(record->units);
+    tally->count += record->count;
+}
+
+static nq_status count_again(recounter *r, nq_error *err)
+{
+    nq_assignment assignment = {
+        .plan = &r->plan, .by_other_code = true, .directory = r->request->directory, .context = r};
+    if (assignment.directory) {
+        assignment.choose_units = choose_drawn_units;
         nq_ledger_free(&r->audit);
-        status = nq_resume_audit(r->job, &r->plan, store->directory, &store->manifest, r->run->ledger, err);
-        if (status != NQ_OK && status != NQ_STOPPED)
-            return status;
-        NQ_TRY(nq_ledger_load(&r->audit, store->directory, &store->manifest, NULL, err));
+    } else {
+        assignment.choose_units = choose_todo;
+        assignment.on_record = add_to_tally;
+        if (!(r->tallies = calloc(r->todo.count + 1, sizeof *r->tallies)))
+            return nq_fail_memory(err);
     }
-    nq_comparison_add_audit(&r->comparison, &r->audit);
-    return status;
+    nq_totals totals = {.manifest = r->drawing.store.manifest};
+    nq_status status = nq_job_run(r->drawing.job, &assignment, &totals, err);
+    nq_totals_free(&totals);
+    r->was_stopped = status == NQ_STOPPED;
+    return r->was_stopped ? NQ_OK : status;
 }
 
 /* The seed of all the audit's draws, or 0 if sites have chosen different ones. */
@@ -205,54 +124,60 @@ static nq_status write_result(const recounter *r, const char *folder, const nq_r
  * several parts. */
 static void keep_result(const recounter *r, const nq_recount *recount)
 {
-    const nq_parts *parts = &r->store.manifest.parts;
+    const nq_parts *parts = &r->drawing.store.manifest.parts;
     nq_part part = nq_parts_only(parts);
     nq_error why;
     if (parts->chosen.count && !part.index)
         return;
-    nq_status status = nq_ledger_folder(&r->audit, part) ? NQ_OK : nq_store_prepare(&r->store, part, &why);
-    if (status != NQ_OK || write_result(r, nq_part_path(r->store.directory, part).text, recount, &why) != NQ_OK)
-        nq_warn(&r->job->listener, "%s", why.message);
+    nq_status status = nq_ledger_folder(&r->audit, part) ? NQ_OK : nq_store_prepare(&r->drawing.store, part, &why);
+    if (status != NQ_OK || write_result(r, nq_part_path(r->drawing.store.directory, part).text, recount, &why) != NQ_OK)
+        nq_warn(r->drawing.store.listener, "%s", why.message);
 }
 
-static nq_status recount_planned(recounter *r, nq_recount *recount, nq_error *err)
+/* Holds all that has been counted again, by this job or earlier ones, against the run. */
+static nq_status compare(void *context, nq_error *err)
 {
-    const nq_manifest *manifest = &r->store.manifest;
-    if (r->plan.units != manifest->units)
-        return nq_fail(err, NQ_ERR_CHECK, "the recount numbers %s units, but the run has %s",
-                       nq_decimal(r->plan.units).text, nq_decimal(manifest->units).text);
-    NQ_TRY(settle_seed(r, err));
-    recount->manifest = r->audit.manifest = *manifest;
-    if (r->store.directory)
-        NQ_TRY(nq_ledger_load(&r->audit, r->store.directory, manifest, nq_job_cancel(r->job), err));
-    NQ_TRY(draw(r, err));
-    nq_status status = forecast(r, recount, err);
-    if (status != NQ_OK && status != NQ_STOPPED)
-        return status;
-    status = r->store.directory || r->request->dry_run ? recount_kept(r, err) : recount_unkept(r, err);
-    if (status != NQ_OK && status != NQ_STOPPED)
-        return status;
+    recounter *r = context;
+    nq_recount *recount = r->recount;
+    const nq_store *store = &r->drawing.store;
+    if (r->drawing.writes)
+        NQ_TRY(nq_ledger_load(&r->audit, store->directory, &store->manifest, NULL, err));
+    for (size_t i = 0; r->tallies && i < r->todo.count; i++)
+        nq_comparison_add(&r->comparison, r->todo.items[i], r->tallies[i]);
+    if (!r->tallies)
+        nq_comparison_add_audit(&r->comparison, &r->audit);
     recount->manifest.audit.seed = common_seed(&r->audit);
     NQ_TRY(nq_recount_sum_up(recount, &r->comparison, err));
-    if (status == NQ_OK && keeps(r) && (recount->finished == recount->drawn || r->comparison.differences))
+    if (!r->was_stopped && r->drawing.writes && (recount->finished == recount->drawn || r->comparison.differences))
         keep_result(r, recount);
-    return status;
+    return NQ_OK;
+}
+
+/* A recount, from the request to the verdict. */
+static nq_status recount_and_compare(recounter *r, nq_error *err)
+{
+    NQ_TRY(nq_blocking(plan_and_draw, r, err));
+    NQ_TRY(nq_blocking(forecast, r, err));
+    if (!r->request->dry_run)
+        NQ_TRY(count_again(r, err));
+    NQ_TRY(nq_blocking(compare, r, err));
+    return r->was_stopped ? NQ_STOPPED : NQ_OK;
 }
 
 nq_status nq_recount_run(const nq_job *job, const nq_factors *run, const nq_recount_request *request,
                          nq_recount *recount, nq_findings *findings, nq_error *err)
 {
-    recounter r = {.job = job, .run = run, .request = request};
-    r.store = (nq_store){.directory = request->directory, .listener = &job->listener, .cancel = nq_job_cancel(job)};
-    NQ_TRY(nq_audit_identify(job, &run->ledger->manifest, request, &r.store.manifest, err));
-    recount->manifest = r.store.manifest;
-    NQ_TRY(nq_plan_create(&r.plan, &r.store.manifest.problem, nq_job_cancel(job), err));
+    recounter r = {.request = request, .recount = recount};
+    r.drawing = (nq_drawing){.job = job, .run = run, .writes = request->directory && !request->dry_run};
+    r.drawing.store =
+        (nq_store){.directory = request->directory, .listener = &job->listener, .cancel = nq_job_cancel(job)};
     nq_status status =
-        nq_comparison_create(&r.comparison, run, findings) ? recount_planned(&r, recount, err) : nq_fail_memory(err);
+        nq_comparison_create(&r.comparison, run, findings) ? recount_and_compare(&r, err) : nq_fail_memory(err);
     nq_comparison_free(&r.comparison);
     nq_ledger_free(&r.audit);
     nq_ranges_free(&r.todo);
     nq_plan_free(&r.plan);
+    free(r.tallies);
     return status;
 }
 

@@ -1,11 +1,7 @@
-/* Counts some of a run's records again, on all ranks and by other code than made them, and compares. In a directory it
- * is an audit, which is kept, stopped, resumed and divided by the same code as a count (resume.h).
+/* Counts some of a run's records again, on all ranks and by other code than made them, and compares.
  *
- * A part of a recount has the drawn records that begin in its blocks. If the run is divided into as many parts, a site
- * may hold no others, so each part draws from its own records. If not, the parts share out one draw from all.
- *
- * An audit can follow a run that is still growing. Each job draws the sample from all that is counted by then, and
- * keeps those of its records that are newer than the earlier draws. */
+ * In a directory it is an audit. The job that does the counting (run.h) is the same as for a count, so an audit is
+ * stopped, resumed, shared and divided in the same way. */
 #pragma once
 
 #include "job/audit.h"

@@ -5,12 +5,13 @@
 
 #include "base/clock.h"
 #include "job/provenance.h"
+#include "mpi/master.h"
 
 typedef struct {
     const nq_job *job;
+    const nq_assignment *assignment;
+    const nq_round_files *files;
     nq_totals *totals;
-    const nq_ranges *todo;
-    const nq_keeping *keeping;
     uint32_t run_id;
     nq_progress progress;
     double began_s;
@@ -21,19 +22,6 @@ static void show_progress(const nq_job *job, const nq_progress *progress)
 {
     if (job->show_progress)
         job->show_progress(job->listener.context, progress);
-}
-
-/* With the job's settings, and no callbacks yet. */
-static nq_round round_for(const nq_job *job, const nq_plan *plan, const nq_ranges *todo)
-{
-    nq_round round = {.spec = {.problem = plan->problem, .threads = job->threads, .silence_s = job->silence_s},
-                      .plan = plan,
-                      .todo = todo,
-                      .scheduling = job->scheduling,
-                      .patience = {job->silence_s, job->stop, &job->listener},
-                      .warn_of_crowding = job->warn_of_crowding};
-    nq_copy_name(round.spec.kernel, sizeof round.spec.kernel, job->kernel);
-    return round;
 }
 
 static bool begin_effort(counting *c, const nq_rank_info *infos, int ranks)
@@ -50,7 +38,7 @@ static bool begin_effort(counting *c, const nq_rank_info *infos, int ranks)
 }
 
 /* Gives each rank the entry of the totals that has its number. */
-static nq_status begin(void *context, const nq_rank_info *infos, int ranks, nq_error *err)
+static nq_status on_start(void *context, const nq_rank_info *infos, int ranks, nq_error *err)
 {
     counting *c = context;
     nq_totals *totals = c->totals;
@@ -65,79 +53,87 @@ static nq_status begin(void *context, const nq_rank_info *infos, int ranks, nq_e
         if (!nq_rank_table_add(&totals->by_rank, &entry))
             return nq_fail_memory(err);
     }
-    if (c->keeping->log)
-        nq_provenance_add_ranks(c->keeping->log, infos, ranks);
+    if (c->files->log)
+        nq_provenance_add_ranks(c->files->log, infos, ranks);
     c->began_s = nq_now_s();
     return NQ_OK;
 }
 
-static nq_status accept(void *context, const nq_record *record, const nq_origin *origin, nq_error *err)
+/* A rank is credited with the time of its own portions, and with the units whose last portion it has counted. */
+static nq_status on_record(void *context, const nq_origin *origin, const nq_record *sent, const nq_record *whole,
+                           nq_error *err)
 {
     counting *c = context;
-    nq_totals_credit(c->totals, origin->rank, record);
-    if (c->keeping->tallies) { /* no record spans two ranges */
-        nq_tally *tally = &c->keeping->tallies[nq_ranges_find(c->todo, record->units.begin)];
-        tally->units += nq_range_size(record->units);
-        tally->count += record->count;
-    }
-    return c->keeping->recorder
-               ? nq_recorder_add(c->keeping->recorder, &(nq_record_line){*record, *origin, c->run_id}, err)
-               : NQ_OK;
+    nq_totals *totals = c->totals;
+    totals->by_rank.entries[origin->rank].busy_s += sent->seconds;
+    if (totals->effort)
+        nq_effort_add(totals->effort, c->host_of_rank[origin->rank], sent, totals->manifest.units);
+    if (!nq_range_size(whole->units))
+        return NQ_OK;
+    nq_totals_credit(totals, origin->rank, whole);
+    if (c->assignment->on_record)
+        c->assignment->on_record(c->assignment->context, whole);
+    nq_recorder *recorder = c->files->recorder;
+    return recorder ? nq_recorder_add(recorder, &(nq_record_line){*whole, *origin, c->run_id}, err) : NQ_OK;
 }
 
-static void note_busy(void *context, int rank, const nq_record *record)
+/* Tells other jobs what this one has begun on, and learns the same of them. False when out of memory. */
+static bool exchange_claims(const nq_round_files *files, nq_queue *queue, bool ending)
 {
-    counting *c = context;
-    c->totals->by_rank.entries[rank].busy_s += record->seconds;
-    if (c->totals->effort)
-        nq_effort_add(c->totals->effort, c->host_of_rank[rank], record, c->totals->manifest.units);
+    nq_ranges claims = nq_queue_take_claims(queue);
+    if (claims.count)
+        nq_job_log_claim(files->log, &claims);
+    nq_ranges_free(&claims);
+    const nq_news *news = ending ? NULL : nq_other_jobs_news(files->other_jobs);
+    return !news || nq_queue_learn(queue, news);
 }
 
-static nq_status tick(void *context, uint64_t units_left, bool ending, nq_error *err)
+static nq_status on_tick(void *context, nq_queue *queue, bool ending, nq_error *err)
 {
     counting *c = context;
-    c->progress.left = units_left;
+    if (!exchange_claims(c->files, queue, ending))
+        return nq_fail_memory(err);
+    c->progress.left = nq_queue_left(queue);
     c->progress.elapsed_s = nq_now_s() - c->began_s;
     if (!ending)
         show_progress(c->job, &c->progress);
-    if (c->keeping->recorder && ending)
-        nq_recorder_hurry(c->keeping->recorder);
-    return c->keeping->recorder ? nq_recorder_check(c->keeping->recorder, err) : NQ_OK;
+    nq_job_log_tick(c->files->log);
+    return c->files->recorder ? nq_recorder_tick(c->files->recorder, ending, err) : NQ_OK;
 }
 
-static const nq_news *hear(void *context)
+static nq_round_spec spec_for(const nq_job *job, const nq_assignment *assignment, const nq_round_files *files)
 {
-    return nq_other_jobs_news(((const counting *)context)->keeping->other_jobs);
+    nq_round_spec spec = {.problem = assignment->plan->problem,
+                          .recount = assignment->by_other_code,
+                          .threads = job->threads,
+                          .marker = files->marker};
+    nq_copy_name(spec.version, sizeof spec.version, nq_version());
+    nq_copy_name(spec.kernel, sizeof spec.kernel, job->kernel);
+    return spec;
 }
 
-static void announce(void *context, const nq_ranges *claims)
-{
-    nq_job_log_claim(((const counting *)context)->keeping->log, claims);
-}
-
-nq_status nq_round_run(const nq_job *job, const nq_plan *plan, const nq_ranges *todo, const nq_keeping *keeping,
-                       nq_totals *totals, nq_error *err)
+nq_status nq_round_run(const nq_job *job, const nq_assignment *assignment, const nq_ranges *todo,
+                       const nq_round_files *files, nq_totals *totals, nq_error *err)
 {
     counting c = {.job = job,
-                  .progress = {nq_manifest_label(&totals->manifest), totals->units, todo->units, todo->units, 0},
+                  .assignment = assignment,
+                  .files = files,
                   .totals = totals,
-                  .todo = todo,
-                  .keeping = keeping,
-                  .run_id = nq_manifest_id(&totals->manifest)};
-    nq_round round = round_for(job, plan, todo);
-    round.spec.recount = nq_manifest_is_audit(&totals->manifest);
-    round.spec.marker = keeping->marker;
-    round.context = &c;
-    round.begin = begin;
-    round.accept = accept;
-    round.note_busy = note_busy;
-    round.tick = tick;
-    if (keeping->other_jobs) {
-        round.hear = hear;
-        round.announce = announce;
-        round.seed = nq_job_seed(job->name.text);
-    }
-    nq_status status = nq_main_thread_conduct(&round, &totals->cpu_s, err); /* which includes the main threads */
+                  .run_id = nq_manifest_id(&totals->manifest),
+                  .progress = {nq_manifest_label(&totals->manifest), totals->units, todo->units, todo->units, 0}};
+    nq_round round = {.spec = spec_for(job, assignment, files),
+                      .queue = {.plan = assignment->plan,
+                                .todo = todo,
+                                .scheduling = job->scheduling,
+                                .is_shared = files->other_jobs != NULL,
+                                .seed = nq_job_seed(job->name.text)},
+                      .warn_of_crowding = job->warn_of_crowding,
+                      .context = &c,
+                      .on_start = on_start,
+                      .on_record = on_record,
+                      .on_tick = on_tick};
+    nq_master_config master = {job->silence_s, job->stop, &job->listener};
+    nq_status status = nq_master_run_round(master, &round, &totals->cpu_s, err);
     show_progress(job, NULL);
     if (totals->effort)
         totals->effort->is_whole = nq_totals_is_complete(totals);

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "os/helper.h"
+
 /* Where another run differs from one that matches the OEIS, it is the other that is wrong. */
 void nq_verification_close(nq_verification *v, nq_check check, nq_totals *totals)
 {
@@ -92,21 +94,38 @@ static nq_status recount(const nq_job *job, nq_inspection *run, const nq_plan *p
     return v->interrupted ? NQ_OK : status;
 }
 
-nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_request *request, nq_verification *v,
-                        nq_error *err)
+typedef struct {
+    const nq_job *job;
+    nq_inspection *run;
+    const nq_verify_request *request;
+    nq_verification *v;
+    nq_plan plan;
+} verifier;
+
+/* All checks but the recount. It is an nq_blocking_call. */
+static nq_status check_files(void *context, nq_error *err)
 {
+    verifier *self = context;
+    nq_inspection *run = self->run;
+    const nq_verify_request *request = self->request;
+    nq_verification *v = self->v;
     nq_check_lines(&run->ledger, !request->so_far && !nq_totals_is_complete(&run->totals), &v->findings);
     nq_verification_close(v, NQ_CHECK_RECORDS, &run->totals);
     if (!request->so_far)
         nq_check_units(&run->ledger, &v->findings);
     nq_verification_close(v, NQ_CHECK_UNITS, &run->totals);
-    nq_plan plan = {0};
-    nq_status status = nq_verify_contents(job, run, &plan, v, err);
-    if (status == NQ_OK && request->other)
-        status = check_against(job, run, request->other, v, err);
+    NQ_TRY(nq_verify_contents(self->job, run, &self->plan, v, err));
+    return request->other ? check_against(self->job, run, request->other, v, err) : NQ_OK;
+}
+
+nq_status nq_job_verify(const nq_job *job, nq_inspection *run, const nq_verify_request *request, nq_verification *v,
+                        nq_error *err)
+{
+    verifier self = {.job = job, .run = run, .request = request, .v = v};
+    nq_status status = nq_blocking(check_files, &self, err);
     if (status == NQ_OK && nq_recount_is_wanted(&request->recount))
-        status = recount(job, run, &plan, &request->recount, v, err);
-    nq_plan_free(&plan);
+        status = recount(job, run, &self.plan, &request->recount, v, err);
+    nq_plan_free(&self.plan);
     return status;
 }
 

@@ -1,3 +1,3 @@
 # Master and workers. The only code that sees MPI.
-add_library(nq_mpi STATIC threads.c rank.c hosts.c main_thread.c master.c worker.c world.c)
+add_library(nq_mpi STATIC hosts.c master.c rank.c threads.c worker.c world.c)
 target_link_libraries(nq_mpi PUBLIC nq_store PRIVATE MPI::MPI_C)

@@ -1,11 +1,12 @@
 /* Everything that ranks say to each other. Only master and worker talk, and none of this is collective.
  *
  *   master                         worker
- *   BEGIN   ------------------->                 a round begins
+ *   BEGIN    ------------------->                 a round begins
  *            <-------------------  READY
- *   START    ------------------->                 unless some rank is not fit to start
+ *   START    ------------------->                 unless some rank has failed
  *   CHUNK    ------------------->                 two at a time for each thread
  *            <-------------------  RECORD         each is answered by a CHUNK while units are left
+ *            <-------------------  FAILED         a thread or the shard has; END follows
  *   END      ------------------->                 may come at any time after BEGIN
  *            <-------------------  RECORD ... DONE
  *   ... more rounds ...
@@ -14,7 +15,7 @@
  *
  * And at any time before QUIT, within a round or not:
  *
- *            <-------------------  HALT           it failed, or was signalled
+ *            <-------------------  SIGNALLED      a signal has asked this rank to stop
  *   PING     <------------------>  PING           the worker asks, and each side times the other's silence
  *
  * Messages of one pair arrive in order, so after DONE nothing of a round is under way, and after BYE nothing at all.
@@ -32,7 +33,8 @@ typedef enum {
     NQ_MESSAGE_START,
     NQ_MESSAGE_CHUNK,
     NQ_MESSAGE_RECORD,
-    NQ_MESSAGE_HALT,
+    NQ_MESSAGE_FAILED,
+    NQ_MESSAGE_SIGNALLED,
     NQ_MESSAGE_PING,
     NQ_MESSAGE_END,
     NQ_MESSAGE_DONE,
@@ -40,27 +42,23 @@ typedef enum {
     NQ_MESSAGE_BYE
 } nq_message_kind;
 
-/* A disk is given up after this many times the silence limit: a file server can take a quarter of an hour to fail over.
- */
-enum { NQ_DISK_PATIENCE = 20 };
-
+/* The body of BEGIN. */
 typedef struct {
     char version[16]; /* first, so that any release can read it */
     nq_problem problem;
     bool recount; /* as in nq_setup */
     char kernel[NQ_KERNEL_CHARS];
     int threads;      /* 0 for each rank's default */
-    double silence_s; /* after which a rank is given up */
     nq_marker marker; /* its format is NQ_SHARDS_NONE in a round that writes no solutions */
 } nq_round_spec;
 
-/* NQ_STOPPED stands for a signal. */
+/* The body of FAILED. */
 typedef struct {
     nq_status status;
     nq_error error;
-    bool planned; /* as in nq_stop */
-} nq_halt;
+} nq_failure;
 
+/* What a rank says of itself and its host. */
 typedef struct {
     nq_origin origin;
     char cpu[NQ_CPU_CHARS];
@@ -71,8 +69,9 @@ typedef struct {
     uint64_t host_memory_bytes, process_memory_bytes;
 } nq_rank_info;
 
+/* The body of READY. */
 typedef struct {
-    nq_halt fitness;
+    nq_failure failure; /* NQ_OK if the rank can start */
     nq_rank_info info;
 } nq_ready;
 
@@ -82,6 +81,7 @@ typedef struct {
     uint64_t shared_bytes; /* as in nq_threads_config */
 } nq_resources;
 
+/* The body of DONE. */
 typedef struct {
     double cpu_s; /* of the whole process, from START on */
 } nq_done;
@@ -95,7 +95,8 @@ typedef struct {
         nq_resources resources;
         nq_chunk chunk;
         nq_record record;
-        nq_halt halt;
+        nq_failure failure;
+        bool planned; /* of SIGNALLED, as in nq_stop */
         nq_done done;
         char host[NQ_HOST_CHARS]; /* the master's, in its PING */
     } body;

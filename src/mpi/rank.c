@@ -2,226 +2,206 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "core/kernels/dispatch.h"
 #include "core/solve.h"
 #include "mpi/world.h"
-#include "os/awake_clock.h"
+#include "os/helper.h"
 #include "os/memory_limit.h"
 #include "os/process.h"
-#include "os/topology.h"
 
-static const double SETTLING_TIMEOUT_S = 0.1;
+static const double CLEANUP_TIMEOUT_S = 60, STOPPING_CLEANUP_TIMEOUT_S = 0.1;
 
-/* In all but IDLE and WORKING an errand is under way, or has just ended. */
-typedef enum { IDLE, PREPARING, WORKING, SYNCING, CLEARING } stage;
+/* IDLE -> PREPARING -> COUNTING -> CLEANING_UP -> IDLE. With a shard, it goes from COUNTING to SYNCING and back for
+ * each batch of records, as no record may leave before its solutions are on disk. In the stages other than IDLE and
+ * COUNTING, the helper is at work. */
+typedef enum { IDLE, PREPARING, COUNTING, SYNCING, CLEANING_UP } stage;
 
 static struct {
     stage stage;
-    nq_bell bell;
-    nq_errand errand;
-    nq_awake_clock clock;
-    double errand_since_s, write_since_s; /* on that clock */
-    uint64_t write;                       /* to the shard, as last seen */
+    nq_helper helper;
 
     nq_round_spec spec;
-    bool ordered; /* the spec are still to be carried out */
-    atomic_bool ending;
-    nq_ready ready;
+    bool has_begun, has_ended; /* BEGIN has come and is still to be acted on; END has come */
+    nq_rank_info info;
+
     nq_threads_config config;
-    nq_threads *crew; /* NULL until START */
-    nq_pinning pinning;
+    nq_threads *threads; /* NULL until START */
     double began_cpu_s;
-    nq_halt start_failure; /* still to be told */
-
-    const nq_record *records; /* taken from the crew, and waiting for their solutions to be synced */
+    const nq_record *records; /* taken from the threads, and not yet passed on */
     size_t record_count;
-    nq_halt synced; /* once a sync has failed, no later one proves anything, so no more records are passed on */
-} engine;
 
-static void pin(int thread)
-{
-    nq_topology_pin(engine.pinning, thread);
-}
+    nq_failure failure; /* the first of this round */
+    bool has_told_failure;
+    bool sync_has_failed; /* then no later sync proves anything, so no more records are passed on */
+} self;
 
-/* Chooses the kernel, puts it through a known-answer test and opens the shard. */
-static nq_status prepare(const nq_round_spec *spec, nq_rank_info *info, nq_error *err)
+static void describe_host(nq_rank_info *info)
 {
-    if (strncmp(spec->version, nq_version(), sizeof spec->version) != 0)
-        return nq_fail(err, NQ_ERR_INPUT, "it runs version %s, and rank 0 runs %.15s", nq_version(), spec->version);
     const nq_topology *topology = nq_topology_get();
     memcpy(info->cpu, topology->cpu, sizeof info->cpu);
     info->cpuset = topology->cpuset;
-    info->threads = spec->threads ? spec->threads : nq_launch_threads(nq_launch_detect(), topology);
+    info->threads = self.spec.threads ? self.spec.threads : nq_launch_threads(nq_launch_detect(), topology);
     info->cpus = topology->cpus;
     info->by_quota = topology->cpus == topology->quota_cpus;
     info->host_memory_bytes = nq_host_memory_limit("");
     info->process_memory_bytes = nq_process_memory_limit();
-    engine.config = (nq_threads_config){.problem = spec->problem,
-                                        .setup = {.recount = spec->recount, .cache_bytes = topology->cache_bytes},
-                                        .threads = info->threads,
-                                        .pin = pin,
-                                        .bell = &engine.bell};
+}
+
+/* Chooses the kernel, puts it through a known-answer test and opens the shard. */
+static nq_status prepare(void *unused, nq_error *err)
+{
+    (void)unused;
+    const nq_round_spec *spec = &self.spec;
+    nq_rank_info *info = &self.info;
+    *info = (nq_rank_info){.origin.rank = nq_world_rank(), .build = nq_this_build};
+    nq_host_name(info->origin.host, sizeof info->origin.host);
+    if (strncmp(spec->version, nq_version(), sizeof spec->version) != 0)
+        return nq_fail(err, NQ_ERR_INPUT, "it runs version %s, and rank 0 runs %.15s", nq_version(), spec->version);
+    describe_host(info);
+
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(spec->kernel, &kernel, err));
-    engine.config.setup.kernel = kernel;
     nq_copy_name(info->origin.kernel, sizeof info->origin.kernel, kernel->name);
     NQ_TRY(nq_self_test(&spec->problem, kernel, err));
-    return spec->marker.format ? nq_marker_open_shard(&spec->marker, info->origin.rank, &engine.config.shard, err)
+    self.config = (nq_threads_config){
+        .problem = spec->problem,
+        .setup = {.kernel = kernel, .recount = spec->recount, .cache_bytes = nq_topology_get()->cache_bytes},
+        .count = info->threads};
+    return spec->marker.format ? nq_marker_open_shard(&spec->marker, info->origin.rank, &self.config.shard, err)
                                : NQ_OK;
 }
 
-static void errand_prepare(void)
+static nq_status sync_shard(void *unused, nq_error *err)
 {
-    nq_ready *ready = &engine.ready;
-    *ready = (nq_ready){.info = {.origin.rank = nq_world_rank(), .build = nq_this_build}};
-    nq_host_name(ready->info.origin.host, sizeof ready->info.origin.host);
-    ready->fitness.status = prepare(&engine.spec, &ready->info, &ready->fitness.error);
+    (void)unused;
+    return nq_shard_sync(self.config.shard, err);
 }
 
-static void errand_sync(void)
+static nq_status clean_up(void *unused, nq_error *err)
 {
-    engine.synced.status = nq_shard_sync(engine.config.shard, &engine.synced.error);
+    (void)unused, (void)err;
+    nq_threads_free(self.threads);
+    nq_shard_close(self.config.shard);
+    self.threads = NULL;
+    self.config.shard = NULL;
+    return NQ_OK;
 }
 
-static void errand_clear(void)
+static void enter(stage next, nq_blocking_call *call)
 {
-    nq_threads_free(engine.crew);
-    nq_shard_close(engine.config.shard);
-    engine.crew = NULL;
-    engine.config.shard = NULL;
-    engine.synced.status = NQ_OK;
-}
-
-static void init_bell(void)
-{
-    nq_bell_init(&engine.bell);
-}
-
-static nq_bell *bell(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, init_bell);
-    return &engine.bell;
-}
-
-static void begin_stage(stage next, void (*errand)(void))
-{
-    engine.stage = next;
-    engine.errand_since_s = nq_awake_s(&engine.clock);
-    nq_errand_start(&engine.errand, errand, bell());
+    self.stage = next;
+    nq_helper_start(&self.helper, self.spec.marker.format ? NQ_SHARD_DISK : "a disk", call, NULL);
 }
 
 static bool has_threads(void)
 {
-    return (engine.stage == WORKING || engine.stage == SYNCING) && engine.crew;
+    return (self.stage == COUNTING || self.stage == SYNCING) && self.threads;
 }
 
-void nq_rank_obey(nq_message_kind kind, const void *body)
+static void start_threads(const nq_resources *resources)
+{
+    self.config.pinning = resources->pinning;
+    self.config.shared_bytes = resources->shared_bytes;
+    self.began_cpu_s = nq_process_cpu_s();
+    self.failure.status = nq_threads_start(&self.threads, &self.config, &self.failure.error);
+}
+
+void nq_rank_handle(nq_message_kind kind, const void *body)
 {
     if (kind == NQ_MESSAGE_BEGIN) {
-        engine.spec = *(const nq_round_spec *)body;
-        engine.ordered = true;
-        engine.ending = false;
+        self.spec = *(const nq_round_spec *)body;
+        self.has_begun = true;
+        self.has_ended = false;
     } else if (kind == NQ_MESSAGE_START) {
-        const nq_resources *resources = body;
-        engine.pinning = resources->pinning;
-        engine.config.shared_bytes = resources->shared_bytes;
-        engine.began_cpu_s = nq_process_cpu_s();
-        engine.start_failure.status = nq_threads_start(&engine.crew, &engine.config, &engine.start_failure.error);
+        start_threads(body);
     } else if (kind == NQ_MESSAGE_CHUNK && has_threads()) {
-        nq_threads_submit(engine.crew, body);
+        nq_threads_submit(self.threads, body);
     } else if (kind == NQ_MESSAGE_END) {
-        engine.ending = true;
+        self.has_ended = true;
         if (has_threads())
-            nq_threads_stop(engine.crew);
+            nq_threads_stop(self.threads);
     }
 }
 
-static void pass_on_failure(const nq_halt *halt, nq_rank_answer answer, void *context)
+static void note_failure(const nq_failure *failure)
 {
-    if (halt->status != NQ_OK)
-        answer(context, NQ_MESSAGE_HALT, halt, sizeof *halt);
+    if (self.failure.status == NQ_OK && failure->status != NQ_OK)
+        self.failure = *failure;
 }
 
-static void pass_on_records(nq_rank_answer answer, void *context)
+static void pass_on_records(nq_rank_reply *reply, void *context)
 {
-    for (size_t i = 0; engine.synced.status == NQ_OK && i < engine.record_count; i++)
-        answer(context, NQ_MESSAGE_RECORD, &engine.records[i], sizeof *engine.records);
-    engine.record_count = 0;
+    if (self.failure.status != NQ_OK && !self.has_told_failure)
+        reply(context, NQ_MESSAGE_FAILED, &self.failure, sizeof self.failure);
+    self.has_told_failure = self.failure.status != NQ_OK;
+    for (size_t i = 0; !self.sync_has_failed && i < self.record_count; i++)
+        reply(context, NQ_MESSAGE_RECORD, &self.records[i], sizeof *self.records);
+    self.record_count = 0;
 }
 
-static void work(nq_rank_answer answer, void *context)
+/* Once the helper has returned. */
+static void leave_stage(nq_rank_reply *reply, void *context)
 {
-    pass_on_failure(&engine.start_failure, answer, context);
-    engine.start_failure.status = NQ_OK;
-    bool last = engine.ending && (!engine.crew || nq_threads_has_stopped(engine.crew));
-    if (engine.crew) {
-        nq_halt halt = {0};
-        halt.status = nq_threads_take(engine.crew, &engine.records, &engine.record_count, &halt.error);
-        pass_on_failure(&halt, answer, context);
+    stage left = self.stage;
+    nq_failure failure = {0};
+    failure.status = nq_helper_result(&self.helper, &failure.error);
+    self.stage = left == CLEANING_UP ? IDLE : COUNTING;
+    if (left == PREPARING) {
+        reply(context, NQ_MESSAGE_READY, &(nq_ready){failure, self.info}, sizeof(nq_ready));
+    } else if (left == SYNCING) {
+        self.sync_has_failed = failure.status != NQ_OK;
+        note_failure(&failure);
+        pass_on_records(reply, context);
     }
-    if (engine.record_count && engine.config.shard && engine.synced.status == NQ_OK) {
-        begin_stage(SYNCING, errand_sync);
+}
+
+static void collect_records(nq_rank_reply *reply, void *context)
+{
+    /* Asked first, so that the records which are taken next include the last. */
+    bool is_over = self.has_ended && (!self.threads || nq_threads_have_stopped(self.threads));
+    if (self.threads) {
+        nq_failure failure;
+        failure.status = nq_threads_take(self.threads, &self.records, &self.record_count, &failure.error);
+        note_failure(&failure);
+    }
+    if (self.record_count && self.config.shard && !self.sync_has_failed) {
+        enter(SYNCING, sync_shard);
         return;
     }
-    pass_on_records(answer, context);
-    if (last) {
-        nq_done done = {engine.crew ? nq_process_cpu_s() - engine.began_cpu_s : 0};
-        begin_stage(CLEARING, errand_clear);
-        answer(context, NQ_MESSAGE_DONE, &done, sizeof done);
+    pass_on_records(reply, context);
+    if (is_over) {
+        nq_done done = {self.threads ? nq_process_cpu_s() - self.began_cpu_s : 0};
+        enter(CLEANING_UP, clean_up);
+        reply(context, NQ_MESSAGE_DONE, &done, sizeof done);
     }
 }
 
-/* How long the errand, or a compute thread's write to the shard, has been under way. */
-static double longest_wait_s(void)
+void nq_rank_poll(nq_rank_reply *reply, void *context)
 {
-    double now_s = nq_awake_s(&engine.clock);
-    uint64_t write = has_threads() && engine.config.shard ? nq_shard_write_under_way(engine.config.shard) : 0;
-    if (!write || write != engine.write)
-        engine.write_since_s = now_s;
-    engine.write = write;
-    return now_s - fmin(engine.write_since_s, engine.errand.under_way ? engine.errand_since_s : now_s);
-}
-
-nq_status nq_rank_advance(nq_rank_answer answer, void *context, nq_error *err)
-{
-    double timeout_s = NQ_DISK_PATIENCE * engine.spec.silence_s;
-    if (longest_wait_s() > timeout_s)
-        return nq_fail(err, NQ_ERR_SYSTEM, "the disk of its shard has not answered for %g s", timeout_s);
-    if (engine.errand.under_way)
-        return NQ_OK;
-    stage ended = engine.stage;
-    engine.stage = ended == IDLE || ended == CLEARING ? IDLE : WORKING;
-    if (ended == PREPARING) {
-        answer(context, NQ_MESSAGE_READY, &engine.ready, sizeof engine.ready);
-    } else if (ended == SYNCING) {
-        pass_on_failure(&engine.synced, answer, context);
-        pass_on_records(answer, context);
+    if (nq_helper_is_busy(&self.helper))
+        return;
+    if (self.stage != IDLE && self.stage != COUNTING)
+        leave_stage(reply, context);
+    if (self.stage == COUNTING) {
+        collect_records(reply, context);
+    } else if (self.has_begun) {
+        self.has_begun = self.has_told_failure = self.sync_has_failed = false;
+        self.failure.status = NQ_OK;
+        enter(PREPARING, prepare);
     }
-    if (engine.stage == WORKING) {
-        work(answer, context);
-    } else if (engine.ordered) {
-        engine.ordered = false;
-        begin_stage(PREPARING, errand_prepare);
-    }
-    return NQ_OK;
 }
 
-void nq_rank_wait(double most_s)
+bool nq_rank_is_busy(void)
 {
-    nq_bell_wait(bell(), most_s);
+    return has_threads() && nq_threads_are_busy(self.threads);
 }
 
-bool nq_rank_is_fed(void)
-{
-    return has_threads() && !nq_threads_is_hungry(engine.crew);
-}
-
-void nq_rank_settle(const nq_stop *stop)
+void nq_rank_await_cleanup(const nq_stop *stop)
 {
     double since_s = nq_now_s();
-    while (engine.stage == CLEARING && engine.errand.under_way && nq_now_s() - since_s < engine.spec.silence_s &&
-           !nq_stop_gives_up(stop, since_s, SETTLING_TIMEOUT_S))
-        nq_rank_wait(SETTLING_TIMEOUT_S / 4);
+    while (self.stage == CLEANING_UP && nq_helper_is_busy(&self.helper) && nq_now_s() - since_s < CLEANUP_TIMEOUT_S &&
+           !nq_stop_gives_up(stop, since_s, STOPPING_CLEANUP_TIMEOUT_S))
+        nq_sleep_until_woken(STOPPING_CLEANUP_TIMEOUT_S / 4);
 }

@@ -4,6 +4,6 @@
 #include "base/error.h"
 #include "os/stop.h"
 
-/* Fails, and breaks the world, only if the master falls silent or the disk does; other failures go to the master.
+/* Fails, and breaks the world, only if the master falls silent; other failures go to the master.
  * If by then the job had to stop anyway, the status is NQ_STOPPED, and has a message all the same. */
 nq_status nq_worker_serve(double silence_s, nq_stop *stop, nq_error *err);

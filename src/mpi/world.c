@@ -18,9 +18,9 @@ typedef struct {
 
 static struct {
     bool started;
-    atomic_bool broken;
+    atomic_bool broken, must_abort;
     atomic_int rank, size; /* any thread may ask for these */
-    volatile sig_atomic_t exit_code;
+    atomic_int exit_code;
     parcel *outbox;
     size_t parcels, room;
     MPI_Request receiving; /* of a message that has begun to arrive */
@@ -144,6 +144,8 @@ const nq_message *nq_receive(void)
 {
     if (world.size == 1)
         return NULL;
+    if (world.must_abort)
+        MPI_Abort(MPI_COMM_WORLD, world.exit_code);
     int arrived = false;
     if (world.receiving != MPI_REQUEST_NULL || begin_receiving())
         MPI_Test(&world.receiving, &arrived, MPI_STATUS_IGNORE);
@@ -161,6 +163,17 @@ void nq_world_break(void)
 bool nq_world_is_broken(void)
 {
     return world.broken;
+}
+
+/* Only the main thread may call MPI_Abort. It looks for messages many times a second, unless it is what hangs. */
+void nq_world_abort(int exit_code)
+{
+    nq_mpirun_killer_start();
+    world.exit_code = exit_code;
+    world.must_abort = true;
+    if (world.size > 1)
+        nq_sleep(0.5);
+    _exit(exit_code);
 }
 
 static void leave_now(int signal_number)

@@ -31,6 +31,9 @@ const nq_message *nq_receive(void);
 void nq_world_break(void);
 bool nq_world_is_broken(void);
 
+/* For the watchdog's thread: has the main thread end every rank with that exit code, or else ends this one. */
+_Noreturn void nq_world_abort(int exit_code);
+
 /* Collective, unless the world is broken: then it ends every rank with that exit code and does not return.
  * MPI's ending waits for all ranks, so if it takes longer than `timeout_s` the process exits without it. */
 void nq_world_end(int exit_code, double timeout_s);

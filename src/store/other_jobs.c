@@ -1,11 +1,13 @@
 #include "store/other_jobs.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
-#include "base/monitor.h"
+#include "base/clock.h"
+#include "os/helper.h"
 #include "os/parallel.h"
 #include "store/job_facts.h"
 #include "store/loader.h"
@@ -44,54 +46,56 @@ struct nq_other_jobs {
     nq_name_index file_by_name; /* the index of each, by its final path */
     size_t *due;
     size_t due_count, due_room;
-    nq_ranges done; /* in no order. While files are read, the mutex guards it and the next */
-    double news_s;
-    nq_news given; /* the master's */
+    pthread_mutex_t mutex; /* guards the next two, as files are read in parallel */
+    nq_ranges done;        /* in no order */
+    double news_s;         /* when a file last grew */
 
-    nq_monitor monitor; /* guards the rest */
-    nq_news fresh;
-    bool has_fresh, left;
+    nq_helper helper; /* while it is busy with a look, all else here is its own */
+    nq_news news;
+    bool has_news;
+    double next_look_s;
 };
 
-static void discard(nq_other_jobs *n)
+static void discard(void *context)
 {
-    for (followed *file = n->files; file < n->files + n->file_count; file++) {
+    nq_other_jobs *others = context;
+    for (followed *file = others->files; file < others->files + others->file_count; file++) {
         free(file->path);
         nq_job_facts_free(&file->facts);
         nq_ranges_free(&file->claims);
     }
-    free(n->files);
-    free(n->due);
-    nq_name_index_free(&n->file_by_name);
-    nq_ranges_free(&n->done);
-    nq_news_free(&n->fresh);
-    nq_monitor_destroy(&n->monitor);
-    free(n);
+    free(others->files);
+    free(others->due);
+    nq_name_index_free(&others->file_by_name);
+    nq_ranges_free(&others->done);
+    nq_news_free(&others->news);
+    pthread_mutex_destroy(&others->mutex);
+    free(others);
 }
 
 /* Finds a file by either of its names, and adds it if it is new. NULL when out of memory. */
-static followed *find_file(nq_other_jobs *n, const char *path)
+static followed *find_file(nq_other_jobs *others, const char *path)
 {
     nq_path closed = nq_closed_name(path);
     size_t index;
-    if (!NQ_RESERVE(n->files, n->file_room, n->file_count + 1) ||
-        !nq_name_index_find(&n->file_by_name, closed.text, strlen(closed.text), &index))
+    if (!NQ_RESERVE(others->files, others->file_room, others->file_count + 1) ||
+        !nq_name_index_find(&others->file_by_name, closed.text, strlen(closed.text), &index))
         return NULL;
-    if (index == n->file_count)
-        n->files[n->file_count++] = (followed){.grew_s = nq_now_s(), .read_s = -INFINITY};
-    return &n->files[index];
+    if (index == others->file_count)
+        others->files[others->file_count++] = (followed){.grew_s = nq_now_s(), .read_s = -INFINITY};
+    return &others->files[index];
 }
 
 static nq_status note_entry(const char *name, void *context, nq_error *err)
 {
-    nq_other_jobs *n = context;
+    nq_other_jobs *others = context;
     bool is_log = nq_is_job_log_name(name);
-    if ((!is_log && !nq_is_count_file_name(name)) || !strcmp(nq_job_in_name(name).text, n->own_job.text))
+    if ((!is_log && !nq_is_count_file_name(name)) || !strcmp(nq_job_in_name(name).text, others->own_job.text))
         return NQ_OK;
     bool is_open = nq_is_open_name(name);
-    nq_path path = nq_path_of("%s/%s", n->listed.text, name);
-    followed *file = find_file(n, path.text);
-    if (!file || !NQ_RESERVE(n->due, n->due_room, n->due_count + 1))
+    nq_path path = nq_path_of("%s/%s", others->listed.text, name);
+    followed *file = find_file(others, path.text);
+    if (!file || !NQ_RESERVE(others->due, others->due_room, others->due_count + 1))
         return nq_fail_memory(err);
     file->is_log = is_log;
     file->seed = is_log ? nq_job_seed(nq_job_in_name(name).text) : 0;
@@ -103,31 +107,31 @@ static nq_status note_entry(const char *name, void *context, nq_error *err)
     free(file->path);
     file->path = strdup(path.text);
     if (!file->is_due)
-        n->due[n->due_count++] = file - n->files;
+        others->due[others->due_count++] = file - others->files;
     file->is_due = true;
     return NQ_OK;
 }
 
-static void list_folder(nq_other_jobs *n, const char *folder)
+static void list_folder(nq_other_jobs *others, const char *folder)
 {
-    n->listed = nq_job_logs_path(folder);
-    nq_each_entry(n->listed.text, note_entry, n, NULL);
-    n->listed = nq_counts_path(folder);
-    nq_each_entry(n->listed.text, note_entry, n, NULL);
+    others->listed = nq_job_logs_path(folder);
+    nq_each_entry(others->listed.text, note_entry, others, NULL);
+    others->listed = nq_counts_path(folder);
+    nq_each_entry(others->listed.text, note_entry, others, NULL);
 }
 
 static nq_status list_part(const char *name, void *context, nq_error *err)
 {
-    nq_other_jobs *n = context;
+    nq_other_jobs *others = context;
     nq_part part;
     (void)err;
-    if (nq_part_name_parse(name, &part) && nq_folder_matters(&n->manifest, part))
-        list_folder(n, nq_part_path(n->directory.text, part).text);
+    if (nq_part_name_parse(name, &part) && nq_folder_matters(&others->manifest, part))
+        list_folder(others, nq_part_path(others->directory.text, part).text);
     return NQ_OK;
 }
 
 typedef struct {
-    nq_other_jobs *n;
+    nq_other_jobs *others;
     followed *file;
 } file_reader;
 
@@ -140,7 +144,7 @@ static void read_log_line(followed *log, const char *line, size_t length)
 static nq_status read_line(const char *line, size_t length, void *context, nq_error *err)
 {
     const file_reader *r = context;
-    nq_other_jobs *n = r->n;
+    nq_other_jobs *others = r->others;
     (void)err;
     if (line[length - 1] != '\n')
         return NQ_OK; /* it is still being written */
@@ -148,21 +152,21 @@ static nq_status read_line(const char *line, size_t length, void *context, nq_er
     r->file->grew_s = nq_now_s();
     length = nq_trim_line(&line, length);
     nq_record_line parsed;
-    bool is_record = !r->file->is_log && nq_record_parse(line, length, &parsed) && parsed.run_id == n->run_id;
+    bool is_record = !r->file->is_log && nq_record_parse(line, length, &parsed) && parsed.run_id == others->run_id;
     if (r->file->is_log)
         read_log_line(r->file, line, length);
-    pthread_mutex_lock(&n->monitor.mutex);
+    pthread_mutex_lock(&others->mutex);
     if (is_record)
-        nq_ranges_add(&n->done, parsed.record.units);
-    n->news_s = r->file->grew_s;
-    pthread_mutex_unlock(&n->monitor.mutex);
+        nq_ranges_add(&others->done, parsed.record.units);
+    others->news_s = r->file->grew_s;
+    pthread_mutex_unlock(&others->mutex);
     return NQ_OK;
 }
 
 static nq_status read_file(size_t index, void *context, nq_error *err)
 {
     file_reader r = {context, NULL};
-    followed *file = r.file = &r.n->files[r.n->due[index]];
+    followed *file = r.file = &r.others->files[r.others->due[index]];
     file->is_due = false;
     file->read_s = nq_now_s();
     if (!file->is_finished && file->path &&
@@ -172,10 +176,10 @@ static nq_status read_file(size_t index, void *context, nq_error *err)
 }
 
 /* Returns whether some job has come or gone. */
-static bool find_jobs_at_work(nq_other_jobs *n)
+static bool find_jobs_at_work(nq_other_jobs *others)
 {
     bool changed = false;
-    for (followed *log = n->files; log < n->files + n->file_count; log++) {
+    for (followed *log = others->files; log < others->files + others->file_count; log++) {
         bool is_at_work = !log->is_finished && nq_job_seems_at_work(&log->facts);
         changed |= is_at_work != log->is_at_work;
         log->is_at_work = is_at_work;
@@ -183,69 +187,51 @@ static bool find_jobs_at_work(nq_other_jobs *n)
     return changed;
 }
 
-/* It keeps the new claims that the master has not yet taken. */
-static void gather_news(nq_other_jobs *n)
+static void gather_news(nq_other_jobs *others)
 {
-    nq_news news = {.seeds = calloc(n->file_count + 1, sizeof *news.seeds)};
-    nq_ranges_tidy(&n->done, true);
-    for (size_t i = 0; i < n->done.count; i++)
-        nq_ranges_add(&news.done, n->done.items[i]);
-    for (const followed *log = n->files; news.seeds && log < n->files + n->file_count; log++) {
+    nq_news news = {.seeds = calloc(others->file_count + 1, sizeof *news.seeds)};
+    nq_ranges_tidy(&others->done, true);
+    for (size_t i = 0; i < others->done.count; i++)
+        nq_ranges_add(&news.done, others->done.items[i]);
+    for (const followed *log = others->files; news.seeds && log < others->files + others->file_count; log++) {
         if (log->is_at_work)
             news.seeds[news.job_count++] = log->seed;
         for (size_t i = 0; log->is_at_work && i < log->claims.count; i++)
             nq_ranges_add(&news.claimed, log->claims.items[i]);
     }
     nq_ranges_tidy(&news.claimed, true);
-    pthread_mutex_lock(&n->monitor.mutex);
-    news.new_claims = n->fresh.new_claims;
-    n->fresh.new_claims = (nq_ranges){0};
-    for (followed *log = n->files; log < n->files + n->file_count; log++)
+    for (followed *log = others->files; log < others->files + others->file_count; log++)
         for (; log->is_at_work && log->claims_told < log->claims.count; log->claims_told++)
             nq_ranges_add(&news.new_claims, log->claims.items[log->claims_told]);
-    nq_news_free(&n->fresh);
-    n->fresh = news;
-    n->has_fresh = true;
-    pthread_mutex_unlock(&n->monitor.mutex);
+    nq_news_free(&others->news);
+    others->news = news;
+    others->has_news = true;
 }
 
-static void look(nq_other_jobs *n)
+static nq_status look(void *context, nq_error *err)
 {
-    double before_s = n->news_s;
-    n->due_count = 0;
-    list_folder(n, n->directory.text);
-    nq_each_entry(n->directory.text, list_part, n, NULL);
-    nq_in_parallel(n->due_count, read_file, n, NULL);
-    if (find_jobs_at_work(n) || n->news_s > before_s)
-        gather_news(n);
+    (void)err;
+    nq_other_jobs *others = context;
+    double began_s = nq_now_s(), before_s = others->news_s;
+    others->due_count = 0;
+    list_folder(others, others->directory.text);
+    nq_each_entry(others->directory.text, list_part, others, NULL);
+    nq_in_parallel(others->due_count, read_file, others, NULL);
+    if (find_jobs_at_work(others) || others->news_s > before_s)
+        gather_news(others);
+
+    double now_s = nq_now_s();
+    double quiet_pause_s = fmin(PAUSE_FOR_QUIET * (now_s - others->news_s), LONGEST_PAUSE_S);
+    double work_pause_s = PAUSE_FOR_WORK * fmin(now_s - began_s, LONGEST_PAUSE_S);
+    others->next_look_s = now_s + fmax(fmax(quiet_pause_s, work_pause_s), SHORTEST_PAUSE_S);
+    return NQ_OK;
 }
 
-static void *keep_looking(void *argument)
-{
-    nq_other_jobs *n = argument;
-    pthread_mutex_lock(&n->monitor.mutex);
-    for (double took_s = 0;;) {
-        double quiet_pause_s = fmin(PAUSE_FOR_QUIET * (nq_now_s() - n->news_s), LONGEST_PAUSE_S);
-        if (!n->left)
-            nq_monitor_wait(&n->monitor, fmax(fmax(quiet_pause_s, SHORTEST_PAUSE_S), PAUSE_FOR_WORK * took_s));
-        if (n->left)
-            break;
-        pthread_mutex_unlock(&n->monitor.mutex);
-        double began_s = nq_now_s();
-        look(n);
-        took_s = fmin(nq_now_s() - began_s, LONGEST_PAUSE_S);
-        pthread_mutex_lock(&n->monitor.mutex);
-    }
-    pthread_mutex_unlock(&n->monitor.mutex);
-    discard(n);
-    return NULL;
-}
-
-static bool skip_what_is_read(nq_other_jobs *n, const nq_ledger *ledger)
+static bool skip_what_is_read(nq_other_jobs *others, const nq_ledger *ledger)
 {
     for (uint32_t i = 0; i < ledger->file_count; i++) {
         const nq_count_file *read = &ledger->files[i];
-        followed *file = find_file(n, nq_ledger_file_path(ledger, i).text);
+        followed *file = find_file(others, nq_ledger_file_path(ledger, i).text);
         if (!file)
             return false;
         file->is_finished |= !nq_is_open_name(read->name);
@@ -258,50 +244,38 @@ static bool skip_what_is_read(nq_other_jobs *n, const nq_ledger *ledger)
 
 nq_other_jobs *nq_other_jobs_follow(const nq_ledger *ledger, const char *job)
 {
-    nq_other_jobs *n = calloc(1, sizeof *n);
-    if (!n)
+    nq_other_jobs *others = calloc(1, sizeof *others);
+    if (!others)
         return NULL;
-    n->directory = ledger->directory;
-    n->manifest = ledger->manifest;
-    n->run_id = nq_manifest_id(&n->manifest);
-    nq_copy_name(n->own_job.text, sizeof n->own_job.text, job);
-    n->news_s = nq_now_s();
-    nq_monitor_init(&n->monitor);
-    pthread_t thread;
-    bool ready = skip_what_is_read(n, ledger);
-    if (ready)
-        look(n);
-    if (!ready || pthread_create(&thread, NULL, keep_looking, n)) {
-        discard(n);
+    others->directory = ledger->directory;
+    others->manifest = ledger->manifest;
+    others->run_id = nq_manifest_id(&others->manifest);
+    nq_copy_name(others->own_job.text, sizeof others->own_job.text, job);
+    others->news_s = nq_now_s();
+    pthread_mutex_init(&others->mutex, NULL);
+    if (!skip_what_is_read(others, ledger)) {
+        discard(others);
         return NULL;
     }
-    pthread_detach(thread);
-    return n;
+    look(others, NULL);
+    return others;
 }
 
-const nq_news *nq_other_jobs_news(nq_other_jobs *n)
+const nq_news *nq_other_jobs_news(nq_other_jobs *others)
 {
-    if (!n)
+    if (!others || nq_helper_is_busy(&others->helper))
         return NULL;
-    pthread_mutex_lock(&n->monitor.mutex);
-    bool any = n->has_fresh;
-    if (any) {
-        nq_news_free(&n->given);
-        n->given = n->fresh;
-        n->fresh = (nq_news){0};
+    if (others->has_news) {
+        others->has_news = false;
+        return &others->news;
     }
-    n->has_fresh = false;
-    pthread_mutex_unlock(&n->monitor.mutex);
-    return any ? &n->given : NULL;
+    if (nq_now_s() >= others->next_look_s)
+        nq_helper_start(&others->helper, NULL, look, others);
+    return NULL;
 }
 
-void nq_other_jobs_leave(nq_other_jobs *n)
+void nq_other_jobs_leave(nq_other_jobs *others)
 {
-    if (!n)
-        return;
-    nq_news_free(&n->given);
-    pthread_mutex_lock(&n->monitor.mutex);
-    n->left = true;
-    pthread_cond_signal(&n->monitor.changed);
-    pthread_mutex_unlock(&n->monitor.mutex);
+    if (others)
+        nq_helper_abandon(&others->helper, discard, others);
 }

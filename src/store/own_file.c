@@ -1,12 +1,13 @@
 #include "store/own_file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
 #include "store/paths.h"
 
-bool nq_lines_text_add(nq_lines_text *text, const char *more, size_t bytes)
+static bool append(nq_growing_text *text, const char *more, size_t bytes)
 {
     if (!bytes)
         return true;
@@ -17,9 +18,28 @@ bool nq_lines_text_add(nq_lines_text *text, const char *more, size_t bytes)
     return true;
 }
 
+void nq_own_file_free(nq_own_file *file)
+{
+    free(file->queued.data);
+    free(file->text.data);
+}
+
+bool nq_own_file_queue(nq_own_file *file, const char *lines, size_t bytes)
+{
+    return append(&file->queued, lines, bytes);
+}
+
+bool nq_own_file_take_queued(nq_own_file *file)
+{
+    if (!append(&file->text, file->queued.data, file->queued.bytes))
+        return false;
+    file->queued.bytes = 0;
+    return true;
+}
+
 nq_status nq_own_file_save(nq_own_file *file, nq_error *err)
 {
-    const nq_lines_text *text = &file->text;
+    const nq_growing_text *text = &file->text;
     nq_file_facts facts = {0};
     if (file->saved_bytes)
         NQ_TRY(nq_examine(file->path.text, &facts, err));

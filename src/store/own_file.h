@@ -10,23 +10,26 @@
 
 #include "os/files.h"
 
-/* Starts zeroed. */
 typedef struct {
     char *data;
     size_t bytes, room;
-} nq_lines_text;
+} nq_growing_text;
 
-/* False when out of memory. */
-bool nq_lines_text_add(nq_lines_text *text, const char *more, size_t bytes);
-
-/* Starts zeroed, but for the path. The owner frees the text's data. */
+/* Starts zeroed, but for the path. */
 typedef struct {
     nq_path path;
-    nq_lines_text text; /* all that the job has added */
+    nq_growing_text queued; /* the main thread adds to this, even while a helper saves the file */
+    nq_growing_text text;   /* all that the file is to hold */
     size_t saved_bytes;
 } nq_own_file;
 
-/* Makes the file, if need be, and brings it up to date. It does not sync. */
+void nq_own_file_free(nq_own_file *file);
+
+/* Each is false when out of memory. The second adds what is queued to the text, so no save may be under way. */
+bool nq_own_file_queue(nq_own_file *file, const char *lines, size_t bytes);
+bool nq_own_file_take_queued(nq_own_file *file);
+
+/* Makes the file, if need be, and brings it up to its text. It does not sync. */
 nq_status nq_own_file_save(nq_own_file *file, nq_error *err);
 
 /* Gives a file with an open name its final one, if it can. Readers take either. */

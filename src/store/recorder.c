@@ -1,278 +1,227 @@
 #include "store/recorder.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#include "base/monitor.h"
-#include "os/awake_clock.h"
+#include "base/clock.h"
+#include "os/helper.h"
 #include "os/parallel.h"
 #include "store/own_file.h"
 #include "store/paths.h"
 
-static const double PASS_EVERY_S = 1, SYNC_AFTER_S = 8, LAST_SYNC_TIMEOUT_S = 0.75, CHECK_EVERY_S = 0.02;
-enum { PASSES_BETWEEN_LOOKS = 10 }; /* at the files that have nothing new, in case they were overwritten */
+static const double WRITE_EVERY_S = 1, SYNC_AFTER_S = 8, LAST_SYNC_TIMEOUT_S = 0.75;
+enum { WRITES_BETWEEN_LOOKS = 10 }; /* at the files that have nothing new, in case they were overwritten */
 
-typedef enum { WRITER, SYNCER, HELPERS } helper;
-
-typedef struct {
-    nq_own_file own; /* the writer's, but for the path, which never changes */
-    nq_lines_text queued;
-    double unsynced_since_s;      /* 0 if all that was written is synced */
-    double busy_since_s[HELPERS]; /* on the recorder's clock, if that one is waiting for this file; else negative */
-} count_file;
+/* Some of the count files: a bit for each. */
+typedef uint64_t file_set;
+_Static_assert(NQ_MAX_COUNT_FILES <= 64, "a file_set has a bit for each count file");
 
 struct nq_recorder {
-    nq_recording terms;
+    nq_stop *stop;
+    nq_path disk; /* for the watchdog's message */
     int ranks_in_file, file_count;
+    nq_own_file files[NQ_MAX_COUNT_FILES];
 
-    nq_monitor monitor; /* guards the rest, and is held by the helpers except while they wait for the disk */
-    count_file files[NQ_MAX_COUNT_FILES];
-    bool running[HELPERS];
-    nq_awake_clock clock;
-    uint64_t added, written; /* records */
-    bool hurry, closing;
-    bool closed; /* nobody waits for the helpers any more, so the last of them frees the recorder */
-    nq_status status;
-    nq_error error;
+    nq_helper writer, syncer;
+    file_set to_write, to_sync; /* what those two are at work on */
+    bool is_last_sync;
+
+    unsigned writes;
+    double wrote_s;
+    file_set queued, in_writing, unsynced; /* a file with new records goes through these in turn */
+    double sync_due_s;
 };
 
-/* One helper's work on some of the files. */
-typedef struct {
-    nq_recorder *recorder;
-    helper by;
-    bool last;
-    count_file *files[NQ_MAX_COUNT_FILES];
-    size_t count;
-} pass;
-
-/* Unlocks the recorder, and frees it if nobody has any more use for it. */
-static void let_go(nq_recorder *recorder)
+static file_set all_files(const nq_recorder *recorder)
 {
-    bool unused = recorder->closed && !recorder->running[WRITER] && !recorder->running[SYNCER];
-    pthread_cond_broadcast(&recorder->monitor.changed);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    if (!unused)
-        return;
-    for (count_file *file = recorder->files; file < recorder->files + recorder->file_count; file++) {
-        free(file->own.text.data);
-        free(file->queued.data);
-    }
-    nq_monitor_destroy(&recorder->monitor);
+    return UINT64_MAX >> (64 - recorder->file_count);
+}
+
+/* The index of the set's nth file. */
+static int nth_file(file_set files, size_t nth)
+{
+    while (nth--)
+        files &= files - 1;
+    return __builtin_ctzll(files);
+}
+
+static nq_status write_file(size_t nth, void *context, nq_error *err)
+{
+    nq_recorder *recorder = context;
+    NQ_TRY(nq_own_file_save(&recorder->files[nth_file(recorder->to_write, nth)], err));
+    nq_stop_note_progress(recorder->stop, 0);
+    return NQ_OK;
+}
+
+static nq_status write_files(void *context, nq_error *err)
+{
+    nq_recorder *recorder = context;
+    return nq_in_parallel(__builtin_popcountll(recorder->to_write), write_file, recorder, err);
+}
+
+/* It shares only the file's path with the writer. The last sync changes that, but by then the writer is done. */
+static nq_status sync_file(size_t nth, void *context, nq_error *err)
+{
+    nq_recorder *recorder = context;
+    nq_own_file *file = &recorder->files[nth_file(recorder->to_sync, nth)];
+    if (recorder->is_last_sync)
+        nq_own_file_close(file);
+    return nq_append(file->path.text, NULL, 0, true, err);
+}
+
+static nq_status sync_files(void *context, nq_error *err)
+{
+    nq_recorder *recorder = context;
+    return nq_in_parallel(__builtin_popcountll(recorder->to_sync), sync_file, recorder, err);
+}
+
+/* The writer must be idle. */
+static nq_status start_write(nq_recorder *recorder, file_set files, nq_error *err)
+{
+    for (int i = 0; i < recorder->file_count; i++)
+        if (!nq_own_file_take_queued(&recorder->files[i]))
+            return nq_fail_memory(err);
+    recorder->to_write = files;
+    recorder->in_writing = recorder->queued;
+    recorder->queued = 0;
+    recorder->wrote_s = nq_now_s();
+    if (files)
+        nq_helper_start(&recorder->writer, recorder->disk.text, write_files, recorder);
+    return NQ_OK;
+}
+
+/* The syncer must be idle. */
+static void start_sync(nq_recorder *recorder, file_set files)
+{
+    recorder->to_sync = files;
+    recorder->unsynced = 0;
+    recorder->sync_due_s = INFINITY;
+    nq_helper_start(&recorder->syncer, recorder->disk.text, sync_files, recorder);
+}
+
+/* A helper that has failed is never started again, so its failure stays. */
+static nq_status check(const nq_recorder *recorder, nq_error *err)
+{
+    NQ_TRY(nq_helper_result(&recorder->writer, err));
+    return nq_helper_result(&recorder->syncer, err);
+}
+
+static void discard(void *context)
+{
+    nq_recorder *recorder = context;
+    for (int i = 0; i < recorder->file_count; i++)
+        nq_own_file_free(&recorder->files[i]);
     free(recorder);
-}
-
-static nq_status visit_file(size_t index, void *context, nq_error *err)
-{
-    const pass *p = context;
-    nq_recorder *recorder = p->recorder;
-    count_file *file = p->files[index];
-    nq_own_file own = {.path = file->own.path};
-    bool grows = p->by == WRITER && file->own.saved_bytes < file->own.text.bytes;
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    file->busy_since_s[p->by] = nq_awake_s(&recorder->clock);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    if (p->by == SYNCER && p->last)
-        nq_own_file_close(&own);
-    nq_status status =
-        p->by == WRITER ? nq_own_file_save(&file->own, err) : nq_append(own.path.text, NULL, 0, true, err);
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    file->busy_since_s[p->by] = -1;
-    if (grows && file->unsynced_since_s <= 0)
-        file->unsynced_since_s = nq_now_s();
-    if (p->by == WRITER && recorder->status == NQ_OK) /* which it is no more if the job has given this thread up */
-        nq_stop_note_progress(recorder->terms.stop, 0);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    return status;
-}
-
-static void make_pass(pass *p)
-{
-    nq_recorder *recorder = p->recorder;
-    if (recorder->status != NQ_OK)
-        return;
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    nq_error error;
-    nq_status status = nq_in_parallel(p->count, visit_file, p, &error);
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    if (status != NQ_OK && recorder->status == NQ_OK)
-        recorder->status = nq_fail(&recorder->error, status, "%s", error.message);
-}
-
-static void *keep_writing(void *argument)
-{
-    nq_recorder *recorder = argument;
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    pass p = {.recorder = recorder, .by = WRITER};
-    for (unsigned passes = 1; !p.last && recorder->status == NQ_OK; passes++) {
-        if (!recorder->hurry)
-            nq_monitor_wait(&recorder->monitor, PASS_EVERY_S);
-        bool all = recorder->hurry || passes % PASSES_BETWEEN_LOOKS == 0;
-        uint64_t added = recorder->added;
-        recorder->hurry = false;
-        p.last = recorder->closing;
-        p.count = 0;
-        for (count_file *file = recorder->files; file < recorder->files + recorder->file_count; file++) {
-            if (!nq_lines_text_add(&file->own.text, file->queued.data, file->queued.bytes))
-                recorder->status = nq_fail_memory(&recorder->error);
-            if (all || file->queued.bytes)
-                p.files[p.count++] = file;
-            file->queued.bytes = 0;
-        }
-        make_pass(&p);
-        recorder->written = added;
-    }
-    recorder->running[WRITER] = false;
-    let_go(recorder);
-    return NULL;
-}
-
-/* Its last pass also gives every file its final name. */
-static void *keep_syncing(void *argument)
-{
-    nq_recorder *recorder = argument;
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    for (pass p = {.recorder = recorder, .by = SYNCER}; !p.last;) {
-        if (recorder->running[WRITER])
-            nq_monitor_wait(&recorder->monitor, PASS_EVERY_S);
-        p.last = !recorder->running[WRITER];
-        p.count = 0;
-        for (count_file *file = recorder->files; file < recorder->files + recorder->file_count; file++)
-            if (p.last || (file->unsynced_since_s > 0 && file->unsynced_since_s + SYNC_AFTER_S < nq_now_s())) {
-                file->unsynced_since_s = 0;
-                p.files[p.count++] = file;
-            }
-        make_pass(&p);
-    }
-    recorder->running[SYNCER] = false;
-    let_go(recorder);
-    return NULL;
 }
 
 static nq_status create_file(size_t index, void *context, nq_error *err)
 {
     nq_recorder *recorder = context;
-    return recorder->terms.stop->requested ? NQ_STOPPED : nq_own_file_save(&recorder->files[index].own, err);
+    return recorder->stop->requested ? NQ_STOPPED : nq_own_file_save(&recorder->files[index], err);
 }
 
-static nq_status start_helper(nq_recorder *recorder, helper which, void *(*work)(void *), nq_error *err)
+static nq_status create_files(nq_recorder *recorder, const nq_recorder_config *config, nq_error *err)
 {
-    pthread_t thread;
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    bool started = recorder->running[which] = !pthread_create(&thread, NULL, work, recorder);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    if (!started)
-        return nq_fail(err, NQ_ERR_SYSTEM, "cannot start a thread that writes records");
-    pthread_detach(thread);
-    return NQ_OK;
-}
-
-static nq_status start(nq_recorder *recorder, nq_error *err)
-{
-    const nq_recording *terms = &recorder->terms;
     for (int i = 0; i < recorder->file_count; i++) {
-        nq_path name = nq_count_file_name(i * recorder->ranks_in_file, terms->job);
-        nq_path path = nq_count_file_path(terms->folder, terms->has_shards ? name.text : nq_open_name(name.text).text);
-        recorder->files[i] = (count_file){.own.path = path, .busy_since_s = {-1, -1}};
+        nq_path name = nq_count_file_name(i * recorder->ranks_in_file, config->job);
+        recorder->files[i].path =
+            nq_count_file_path(config->folder, config->has_shards ? name.text : nq_open_name(name.text).text);
     }
-    nq_path counts = nq_counts_path(terms->folder);
+    nq_path counts = nq_counts_path(config->folder);
     NQ_TRY(nq_make_directories(counts.text, err));
     NQ_TRY(nq_in_parallel(recorder->file_count, create_file, recorder, err));
     /* A shard must never outlast a failing host without its count file: see shard_damage.h. */
     NQ_TRY(nq_sync_directory(counts.text, err));
-    NQ_TRY(nq_sync_directory(terms->folder, err));
-    NQ_TRY(start_helper(recorder, WRITER, keep_writing, err));
-    return start_helper(recorder, SYNCER, keep_syncing, err);
+    return nq_sync_directory(config->folder, err);
 }
 
-nq_status nq_recorder_open(nq_recorder **recorder, nq_recording terms, nq_error *err)
+nq_status nq_recorder_open(nq_recorder **recorder, nq_recorder_config config, nq_error *err)
 {
-    nq_recorder *made = *recorder = calloc(1, sizeof *made);
+    nq_recorder *made = calloc(1, sizeof *made);
     if (!made)
         return nq_fail_memory(err);
-    made->terms = terms;
-    made->ranks_in_file = (terms.ranks - 1) / NQ_MAX_COUNT_FILES + 1;
-    made->file_count = (terms.ranks - 1) / made->ranks_in_file + 1;
-    nq_monitor_init(&made->monitor);
-    nq_status status = start(made, err);
-    if (status != NQ_OK) {
-        nq_recorder_close(made, NULL);
-        *recorder = NULL;
-    }
-    return status;
-}
-
-/* The caller holds the mutex. */
-static nq_status check(nq_recorder *recorder, nq_error *err)
-{
-    double now_s = nq_awake_s(&recorder->clock), timeout_s = recorder->terms.timeout_s;
-    for (const count_file *file = recorder->files; file < recorder->files + recorder->file_count; file++)
-        for (helper by = 0; by < HELPERS && recorder->status == NQ_OK; by++)
-            if (file->busy_since_s[by] >= 0 && now_s - file->busy_since_s[by] > timeout_s)
-                recorder->status =
-                    nq_fail(&recorder->error, NQ_ERR_SYSTEM, "cannot write %s: its disk has not answered for %g s",
-                            file->own.path.text, timeout_s);
-    return recorder->status == NQ_OK ? NQ_OK : nq_fail(err, recorder->status, "%s", recorder->error.message);
-}
-
-nq_status nq_recorder_check(nq_recorder *recorder, nq_error *err)
-{
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    nq_status status = check(recorder, err);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
+    made->stop = config.stop;
+    made->disk = nq_path_of("the disk of %s", nq_counts_path(config.folder).text);
+    made->ranks_in_file = (config.ranks - 1) / NQ_MAX_COUNT_FILES + 1;
+    made->file_count = (config.ranks - 1) / made->ranks_in_file + 1;
+    made->wrote_s = nq_now_s();
+    made->sync_due_s = INFINITY;
+    nq_status status = create_files(made, &config, err);
+    if (status == NQ_OK)
+        *recorder = made;
+    else
+        discard(made);
     return status;
 }
 
 nq_status nq_recorder_add(nq_recorder *recorder, const nq_record_line *line, nq_error *err)
 {
     char text[NQ_RECORD_CHARS];
-    size_t length = nq_record_format(line, text);
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    bool fits = nq_lines_text_add(&recorder->files[line->origin.rank / recorder->ranks_in_file].queued, text, length);
-    recorder->added++;
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    return fits ? NQ_OK : nq_fail_memory(err);
+    int file = (int)line->origin.rank / recorder->ranks_in_file;
+    recorder->queued |= (file_set)1 << file;
+    return nq_own_file_queue(&recorder->files[file], text, nq_record_format(line, text)) ? NQ_OK : nq_fail_memory(err);
 }
 
-/* The caller holds the mutex. */
-static void hurry(nq_recorder *recorder)
+nq_status nq_recorder_tick(nq_recorder *recorder, bool hurry, nq_error *err)
 {
-    recorder->hurry = true;
-    pthread_cond_broadcast(&recorder->monitor.changed);
+    /* Asked before the check, so that a helper which fails in between is not started again. */
+    bool can_write = !nq_helper_is_busy(&recorder->writer), can_sync = !nq_helper_is_busy(&recorder->syncer);
+    NQ_TRY(check(recorder, err));
+    double now_s = nq_now_s();
+    if (can_write && recorder->in_writing) {
+        recorder->unsynced |= recorder->in_writing;
+        recorder->in_writing = 0;
+        recorder->sync_due_s = fmin(recorder->sync_due_s, now_s + SYNC_AFTER_S);
+    }
+    if (can_sync && now_s > recorder->sync_due_s)
+        start_sync(recorder, recorder->unsynced);
+    if (!can_write || !(now_s > recorder->wrote_s + WRITE_EVERY_S || (hurry && recorder->queued)))
+        return NQ_OK;
+    return start_write(recorder, ++recorder->writes % WRITES_BETWEEN_LOOKS ? recorder->queued : all_files(recorder),
+                       err);
 }
 
-void nq_recorder_hurry(nq_recorder *recorder)
+static nq_status await_write(nq_recorder *recorder, nq_error *err)
 {
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    if (recorder->written < recorder->added)
-        hurry(recorder);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
+    while (!nq_helper_await(&recorder->writer))
+        continue;
+    return check(recorder, err);
 }
 
 nq_status nq_recorder_flush(nq_recorder *recorder, nq_error *err)
 {
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    uint64_t wanted = ++recorder->added; /* so that a whole pass follows, even if nothing is queued */
-    hurry(recorder);
-    nq_status status;
-    while ((status = check(recorder, err)) == NQ_OK && recorder->written < wanted)
-        nq_monitor_wait(&recorder->monitor, CHECK_EVERY_S);
-    pthread_mutex_unlock(&recorder->monitor.mutex);
-    return status;
+    NQ_TRY(await_write(recorder, err));
+    recorder->queued |= recorder->in_writing; /* which no tick has yet marked for a sync */
+    NQ_TRY(start_write(recorder, all_files(recorder), err));
+    return await_write(recorder, err);
+}
+
+/* False if the job has to stop and the sync is slow. */
+static bool await_sync(const nq_recorder *recorder)
+{
+    while (!nq_helper_await(&recorder->syncer))
+        if (nq_stop_gives_up(recorder->stop, recorder->stop->progress_s, LAST_SYNC_TIMEOUT_S))
+            return false;
+    return true;
+}
+
+/* The last sync also gives every file its final name. */
+static nq_status save_all(nq_recorder *recorder, nq_error *err)
+{
+    NQ_TRY(nq_recorder_flush(recorder, err));
+    if (!await_sync(recorder))
+        return NQ_OK;
+    NQ_TRY(check(recorder, err));
+    recorder->is_last_sync = true;
+    start_sync(recorder, all_files(recorder));
+    return await_sync(recorder) ? check(recorder, err) : NQ_OK;
 }
 
 nq_status nq_recorder_close(nq_recorder *recorder, nq_error *err)
 {
     if (!recorder)
         return NQ_OK;
-    const nq_stop *stop = recorder->terms.stop;
-    pthread_mutex_lock(&recorder->monitor.mutex);
-    recorder->closing = true;
-    hurry(recorder);
-    nq_status status;
-    while ((status = check(recorder, err)) == NQ_OK &&
-           (recorder->running[WRITER] ||
-            (recorder->running[SYNCER] && !nq_stop_gives_up(stop, stop->progress_s, LAST_SYNC_TIMEOUT_S))))
-        nq_monitor_wait(&recorder->monitor, CHECK_EVERY_S);
-    recorder->closed = true;
-    let_go(recorder);
+    nq_status status = save_all(recorder, err);
+    nq_helper_abandon(&recorder->syncer, discard, recorder);
     return status;
 }

@@ -58,7 +58,8 @@ static nq_status write_job(campaign *c, uint64_t job, nq_error *err)
     nq_job_name name = nq_job_name_create();
     nq_recorder *recorder;
     double began_s = nq_now_s();
-    NQ_TRY(nq_recorder_open(&recorder, (nq_recording){c->directory, name.text, (int)c->ranks, false, 600, &stop}, err));
+    NQ_TRY(
+        nq_recorder_open(&recorder, (nq_recorder_config){c->directory, name.text, (int)c->ranks, false, &stop}, err));
     c->opening_s = nq_now_s() - began_s;
     nq_record_line line = {.origin.kernel = "portable", .run_id = nq_manifest_id(&c->manifest)};
     nq_status status = NQ_OK;

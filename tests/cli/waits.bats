@@ -82,14 +82,14 @@ freeze_midway() {
 @test "a disk that never answers ends the job, even without a time limit" {
     export NQ_RIG_DISK_S=3600
     NQ_RIG_FILE=solutions/rank-0001 start mpirun -np 2 "$rigged" 11 --solutions -o shards --silence-limit 1.2
-    NQ_RIG_FILE=counts/ fails 1 ".tsv: its disk has not answered for 20 s" \
+    NQ_RIG_FILE=counts/ fails 1 "the disk of run/counts has not answered for 20 s" \
         timeout -k 1 60 "$rigged" 11 -o run --silence-limit 1 &
     records=$!
-    NQ_RIG_FILE=.new- fails 1 "rank 0 has waited 20 s for a disk or an input" \
+    NQ_RIG_FILE=.new- fails 1 "rank 0 on host $HOSTNAME: a disk or an input has not answered for 20 s" \
         ranks 2 "$rigged" 11 -o manifest --silence-limit 1 &
     manifest=$!
     mkfifo board
-    fails 1 "rank 0 has waited 20 s for a disk or an input" timeout -k 1 60 "$nq" --board board --silence-limit 1 &
+    fails 1 "rank 0 on host $HOSTNAME: a disk or an input has not answered for 20 s" timeout -k 1 60 "$nq" --board board --silence-limit 1 &
     input=$!
     fails 75 "stopped by the time limit" \
         timeout -k 1 60 nice "$nq" 23 -k 9 --no-symmetry --silence-limit 1 --time-limit 25 &
@@ -115,4 +115,14 @@ freeze_midway() {
 @test "a board that never arrives does not keep a job from stopping" {
     mkfifo board
     fails 75 "stopped by the time limit" timeout -k 1 60 "$nq" --board board --time-limit 0.1
+}
+
+@test "no step of a count or an audit blocks the thread that answers the workers" {
+    printf '%s\n' .... .... .... .... >board
+    gives 2 ranks 2 "$rigged" --board board --solutions --part 1-2/2 -o parts
+    gives 12 ranks 2 "$rigged" 8 --unique -o run
+    gives 92 ranks 2 "$rigged" 8 -o other
+    run -0 ranks 2 "$rigged" verify run --against other --sample all -o audit
+    run -0 ranks 2 "$rigged" 4..5 -o range
+    run -0 ranks 2 "$rigged" verify range --sample 1
 }

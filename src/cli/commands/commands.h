@@ -8,7 +8,6 @@
 typedef struct {
     nq_options options;
     nq_job job;
-    nq_status status;  /* of the command, once it has ended */
     bool said_stopped; /* the command has told the user why it stopped */
 } nq_invocation;
 

@@ -5,6 +5,7 @@
 #include "cli/output/json.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
+#include "os/helper.h"
 
 typedef struct {
     nq_invocation *invocation;
@@ -35,15 +36,26 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
     return NQ_OK;
 }
 
-nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
-{
-    nq_options *options = &invocation->options;
+typedef struct {
+    nq_options *options;
     nq_boards boards;
     nq_count_request request;
-    NQ_TRY(nq_check_count_fields(options->fields, options->choices.unique, err));
-    NQ_TRY(nq_boards_load_request(options, &boards, &request, err));
+} input;
+
+/* A board may come from a pipe, so this is an nq_blocking_call. */
+static nq_status read_input(void *context, nq_error *err)
+{
+    input *in = context;
+    return nq_boards_load_request(in->options, &in->boards, &in->request, err);
+}
+
+nq_status nq_command_count(nq_invocation *invocation, nq_error *err)
+{
+    input in = {.options = &invocation->options};
+    NQ_TRY(nq_check_count_fields(in.options->fields, in.options->choices.unique, err));
+    NQ_TRY(nq_blocking(read_input, &in, err));
     recipient r = {.invocation = invocation};
-    NQ_TRY(nq_job_count(&invocation->job, &request, (nq_recipient){deliver, &r}, err));
-    nq_say_range_summary(&r.range, options);
+    NQ_TRY(nq_job_count(&invocation->job, &in.request, (nq_recipient){deliver, &r}, err));
+    nq_say_range_summary(&r.range, in.options);
     return NQ_OK;
 }

@@ -5,26 +5,35 @@
 #include "cli/output/json.h"
 #include "cli/output/text.h"
 #include "core/kernels/dispatch.h"
+#include "os/helper.h"
 
-static nq_status conclude(nq_invocation *invocation, const nq_inspection *run, const nq_verification *v, nq_error *err)
+typedef struct {
+    const nq_options *options;
+    const nq_inspection *run;
+    nq_verification verification;
+} verdict;
+
+/* An nq_blocking_call, as the reader of the output may be slow. */
+static nq_status print_verdict(void *context, nq_error *err)
 {
-    const nq_options *options = &invocation->options;
+    const verdict *v = context;
+    const nq_options *options = v->options;
     if (options->json || !options->quiet)
-        NQ_TRY((options->json ? nq_print_verify_json : nq_print_verify_text)(options, run, v, err));
-    NQ_TRY(nq_say_findings(run->directory, &v->findings, err));
-    return v->interrupted ? NQ_STOPPED : NQ_OK;
+        NQ_TRY((options->json ? nq_print_verify_json : nq_print_verify_text)(options, v->run, &v->verification, err));
+    NQ_TRY(nq_say_findings(v->run->directory, &v->verification.findings, err));
+    return v->verification.interrupted ? NQ_STOPPED : NQ_OK;
 }
 
 static nq_status verify_run(void *context, nq_inspection *run, nq_error *err)
 {
-    nq_invocation *invocation = context;
-    nq_verify_request request = {invocation->options.other, invocation->options.so_far,
-                                 nq_recount_request_of(&invocation->options)};
-    nq_verification v = {0};
-    nq_status status = nq_job_verify(&invocation->job, run, &request, &v, err);
+    const nq_invocation *invocation = context;
+    const nq_options *options = &invocation->options;
+    nq_verify_request request = {options->other, options->so_far, nq_recount_request_of(options)};
+    verdict v = {.options = options, .run = run};
+    nq_status status = nq_job_verify(&invocation->job, run, &request, &v.verification, err);
     if (status == NQ_OK)
-        status = conclude(invocation, run, &v, err);
-    nq_verification_free(&v);
+        status = nq_blocking(print_verdict, &v, err);
+    nq_verification_free(&v.verification);
     return status;
 }
 

@@ -12,6 +12,7 @@
 
 #include "boards/column_line.h"
 #include "os/crc.h"
+#include "os/watchdog.h"
 
 /* A piece ends with the unit that takes it past FULL_BYTES. Only a huge unit reaches SPILL_BYTES: its thread then
  * keeps the shard to itself and writes as it goes. */
@@ -21,10 +22,9 @@ struct nq_shard {
     nq_path path;
     nq_shard_format format;
     int fd;
-    _Atomic uint64_t write_events; /* a write counts as it begins and as it ends */
-    pthread_mutex_t appending;     /* held from a piece's first byte to its last; guards the rest */
-    uint64_t end;                  /* of the file, if nobody else writes to it */
-    nq_error failure;              /* the first, after which the end is unknown and no thread may append */
+    pthread_mutex_t appending; /* held from a piece's first byte to its last; guards the rest */
+    uint64_t end;              /* of the file, if nobody else writes to it */
+    nq_error failure;          /* the first, after which the end is unknown and no thread may append */
 };
 
 struct nq_piece {
@@ -55,12 +55,6 @@ nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format form
 nq_status nq_shard_sync(nq_shard *shard, nq_error *err)
 {
     return fdatasync(shard->fd) ? nq_fail_errno(err, "cannot write %s", shard->path.text) : NQ_OK;
-}
-
-uint64_t nq_shard_write_under_way(const nq_shard *shard)
-{
-    uint64_t events = shard->write_events;
-    return events % 2 ? events : 0;
 }
 
 void nq_shard_close(nq_shard *shard)
@@ -126,14 +120,15 @@ static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_erro
     }
     if (shard->failure.message[0])
         return nq_fail(err, NQ_ERR_SYSTEM, "%s", shard->failure.message);
-    shard->write_events++;
+    nq_timed_call timed;
+    nq_watchdog_begin_call(&timed, NQ_SHARD_DISK);
     nq_status status = check_end(shard, &shard->failure);
     if (status == NQ_OK && !nq_write_all(shard->fd, data, bytes))
         status = nq_fail_errno(&shard->failure, "cannot write %s", shard->path.text);
     shard->end += bytes;
     if (status == NQ_OK)
         status = check_end(shard, &shard->failure);
-    shard->write_events++;
+    nq_watchdog_end_call(&timed);
     return status == NQ_OK ? NQ_OK : nq_fail(err, status, "%s", shard->failure.message);
 }
 

@@ -3,6 +3,9 @@
 
 #include "store/shards/format.h"
 
+/* What the watchdog names if a call on a shard hangs. */
+#define NQ_SHARD_DISK "the disk of its shard"
+
 typedef struct nq_shard nq_shard;
 typedef struct nq_piece nq_piece;
 
@@ -10,8 +13,6 @@ typedef struct nq_piece nq_piece;
 nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err);
 /* Puts every finished piece on disk. Any thread may call it. */
 nq_status nq_shard_sync(nq_shard *shard, nq_error *err);
-/* A number that no other write has, or 0 if no thread is writing: for telling that the disk does not answer. */
-uint64_t nq_shard_write_under_way(const nq_shard *shard);
 void nq_shard_close(nq_shard *shard);
 
 /* A piece belongs to one thread. NULL when out of memory. Freeing discards what was not finished. */
