@@ -1,5 +1,8 @@
-# Counting, resuming and verifying, from a request to callbacks. No argv and no printing, so unit tests can drive it.
+# What a user can ask of the program, from a request to a result. No argv and no printing, so unit tests can drive it.
 add_library(nq_job STATIC
-    audit.c checkpoint.c cluster.c count.c describe.c estimate.c forecast.c inspect.c merge.c provenance.c recount.c
-    recount_cost.c recount_draw.c report.c request.c round.c run.c run_status.c verify.c)
+    checkpoint.c provenance.c round.c run.c
+    count.c count_request.c
+    recount.c recount_cost.c recount_draw.c recount_request.c
+    cluster.c estimate.c forecast.c
+    describe.c inspect.c merge.c report.c run_status.c verify.c)
 target_link_libraries(nq_job PUBLIC nq_mpi nq_verify)

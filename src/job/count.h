@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/rotations/rotations.h"
-#include "job/request.h"
+#include "job/count_request.h"
 #include "store/totals.h"
 
 /* What the count of one N came to. */

@@ -2,9 +2,9 @@
  * writes nothing, but refuses what the count would refuse from its request and run.json. */
 #pragma once
 
-#include "job/audit.h"
+#include "job/count_request.h"
 #include "job/inspect.h"
-#include "job/request.h"
+#include "job/recount_request.h"
 
 /* Over all N of the request, and of its parts and sections alone if it names some. */
 typedef struct {

@@ -4,7 +4,7 @@
  * stopped, resumed, shared and divided in the same way. */
 #pragma once
 
-#include "job/audit.h"
+#include "job/recount_request.h"
 #include "verify/comparison.h"
 
 /* What a recount has come to. Starts zeroed. */

@@ -3,7 +3,7 @@
 
 #include "boards/puzzle.h"
 #include "cli/options.h"
-#include "job/request.h"
+#include "job/count_request.h"
 
 typedef struct {
     int first_n, last_n; /* NQ_N_NOT_GIVEN if it asks for none */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
-#include "job/audit.h"
 #include "job/inspect.h"
+#include "job/recount_request.h"
 
 /* The run, parts or sections that are meant. It has no visitor yet. */
 static inline nq_inspect_request nq_verified_run_of(const nq_options *o)

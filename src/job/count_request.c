@@ -1,4 +1,4 @@
-#include "job/request.h"
+#include "job/count_request.h"
 
 #include "store/directory_info.h"
 

@@ -1,4 +1,4 @@
-#include "job/audit.h"
+#include "job/recount_request.h"
 
 #include <inttypes.h>
 
