@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Draws when each rank of a run was busy and when it was idle, grouped by host. Needs gnuplot and jq.
+# Draws when each rank of a run was busy and when it was idle, grouped by host. Needs gnuplot. Ranks that never got work
+# are drawn only if jq is there.
 #
 #   jobs/timeline.sh DIR [PICTURE.png | PICTURE.svg]
 #
@@ -18,7 +19,6 @@ die() {
 directory=$1 picture=${2:-timeline.png}
 [[ -d $directory ]] || die "'$directory' is not a directory"
 command -v gnuplot >/dev/null || die "gnuplot is missing; Debian and Ubuntu call it gnuplot-nox"
-command -v jq >/dev/null || die "jq is missing"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -31,7 +31,7 @@ records() {
 }
 
 # A rank that never got work has no record, so only the result.json of its folder names it. Its line has its last
-# thread, and no times. A damaged result.json costs only those rows.
+# thread, and no times. A damaged result.json, or the lack of jq, costs only those rows.
 finished_ranks() {
     local result
     find . -name result.json -type f | while read -r result; do

@@ -41,8 +41,8 @@ static nq_status fail_copies(nq_launch launch, nq_error *err)
     if (launch.task)
         return nq_fail(err, NQ_ERR_INPUT, "task %d of %d is alone; %s", launch.task, launch.tasks, cure);
     return nq_fail(err, NQ_ERR_INPUT,
-                   "%d tasks were started as separate singletons, and each would count everything; %s", launch.tasks,
-                   cure);
+                   "%d tasks were started without an MPI that connects them, and each would count everything; %s",
+                   launch.tasks, cure);
 }
 
 nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *leads, nq_error *err)

@@ -56,7 +56,7 @@ nq_status nq_board_from_query(const nq_query *query, nq_board *board, nq_error *
     if (query->unique && (query->board || query->prefix_length || query->dark_row_count))
         return nq_fail(err, NQ_ERR_INPUT,
                        "unique solutions cannot be restricted to a prefix, a board or dark rows: "
-                       "the images of a solution that fits need not fit");
+                       "a solution that fits need not fit when it is turned or mirrored");
     *board = nq_board_empty(n);
     if (query->board)
         NQ_TRY(apply_cells(board, query->board, err));

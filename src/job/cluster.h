@@ -1,4 +1,4 @@
-/* Fits a count to the nodes of a cluster. */
+/* For `estimate`: how many ranks and threads of a count fit on each node of a cluster, by its cores and memory. */
 #pragma once
 
 #include "core/problem.h"

@@ -1,4 +1,5 @@
-/* What a count is asked for, and which runs that comes to, given what its directory holds. Nothing here writes. */
+/* The request for a count, and the runs that it means. What the request leaves open comes from the directory: with
+ * `-o DIR` alone, that is the whole problem. Nothing here writes. */
 #pragma once
 
 #include "job/job.h"

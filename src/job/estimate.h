@@ -1,4 +1,5 @@
-/* Predicts a count's time from samples on all cores of this machine. */
+/* The work of `estimate`: has forecast.h time a count on all cores of this machine or, if its tables do not fit in
+ * memory here, extrapolates from smaller boards. */
 #pragma once
 
 #include "job/forecast.h"

@@ -1,4 +1,4 @@
-/* Predicts a run's CPU time by timing units on this machine. */
+/* Times some of a plan's units on this machine, to predict the CPU time of all. schedule/samples.h chooses them. */
 #pragma once
 
 #include "core/counter.h"

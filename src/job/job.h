@@ -1,5 +1,4 @@
-/* A job is one launch of the program. These are its settings, which hold whatever it counts. run.h does the counting.
- */
+/* A job is one launch of the program. These are its settings, whatever it counts. run.h does the counting. */
 #pragma once
 
 #include "base/listener.h"

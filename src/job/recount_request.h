@@ -1,4 +1,5 @@
-/* What a recount is asked for, and what that comes to, given what the directory of its audit holds. */
+/* The request for a recount, and the manifest that it leads to. An audit that is resumed keeps its sample and seed, so
+ * those need not be given again. */
 #pragma once
 
 #include "job/job.h"

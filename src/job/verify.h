@@ -1,4 +1,5 @@
-/* Puts one run through every check. */
+/* The work of `verify`: checks a run's records, total and shards, and if asked compares it with another run or counts
+ * some of it again. */
 #pragma once
 
 #include "job/inspect.h"

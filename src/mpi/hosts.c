@@ -17,7 +17,7 @@ static int by_host_and_cpuset(const void *a, const void *b)
                                     : NQ_COMPARE(x->origin.rank, y->origin.rank);
 }
 
-static void seat(const nq_rank_info *host, int ranks, nq_resources *resources)
+static void number_threads(const nq_rank_info *host, int ranks, nq_resources *resources)
 {
     for (int first = 0, end = 0; first < ranks; first = end) {
         int total = 0;
@@ -88,7 +88,7 @@ nq_status nq_hosts_arrange(const nq_round_spec *spec, nq_needs needs, const nq_r
     for (int first = 0, end = 0; status == NQ_OK && first < ranks; first = end) {
         while (end < ranks && !strcmp(sorted[end].origin.host, sorted[first].origin.host))
             end++;
-        seat(sorted + first, end - first, resources);
+        number_threads(sorted + first, end - first, resources);
         status = share_memory(spec, needs, sorted + first, end - first, resources, err);
     }
     free(sorted);

@@ -1,4 +1,4 @@
-/* What the master works out from the ranks' infos, host by host. */
+/* Shares each host's memory and CPUs out among the ranks that run on it, from what they report in READY. */
 #pragma once
 
 #include "base/listener.h"
@@ -13,6 +13,6 @@ nq_status nq_hosts_arrange(const nq_round_spec *spec, nq_needs needs, const nq_r
 /* Warns, with the cure, if some rank has more threads than CPUs. Returns whether it did. */
 bool nq_hosts_warn_of_crowding(const nq_rank_info *infos, int ranks, const nq_listener *listener);
 
-/* Warns, with the cure, if some rank was allotted less memory than its tables want. */
+/* Warns, with the cure, if some rank was given less memory than its tables want. */
 void nq_hosts_warn_of_shortage(nq_needs needs, const nq_rank_info *infos, const nq_resources *resources, int ranks,
                                const nq_listener *listener);

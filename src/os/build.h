@@ -1,4 +1,4 @@
-/* What this program was built from. */
+/* The commit and the compiler that this program was built from, for --version and a job's log. */
 #pragma once
 
 enum { NQ_COMMIT_CHARS = 80, NQ_COMPILER_CHARS = 48 };

@@ -1,5 +1,4 @@
-/* Locks on whole files, by fcntl. A lock dies with its process, or as soon as that closes any descriptor of the file.
- */
+/* Locks on whole files, by fcntl. A lock ends with its process, or when that closes any descriptor of the file. */
 #pragma once
 
 #include "base/cancel.h"

@@ -1,5 +1,4 @@
-/* Works on many files at once. A network file system takes milliseconds for each call, but answers several at a time.
- */
+/* Works on many files at once, as a network file system is slow to answer each call but takes several at a time. */
 #pragma once
 
 #include <stddef.h>

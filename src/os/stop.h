@@ -1,8 +1,11 @@
-/* The request that a job end early, and how long the job then still waits for anything.
+/* The request that a job end early, which comes from a signal or from the time limit.
  *
- * A job that is asked to stop waits only for what keeps moving. Each kind of wait has a patience, and is given up
- * after that many seconds without progress. A time limit asks a margin before its end, and patience is the greater
- * for that: a wait with a patience of 0.5 also lasts until half of the margin is gone. */
+ * A job that has to stop waits only for what keeps moving. Each kind of wait has a short timeout: 0.5 s for a rank,
+ * 0.75 s for the last sync, and 1 s for anything else. After a signal, that is all the time that there is.
+ *
+ * A time limit leaves more. With `--time-limit 100`, the job starts to stop at 92 s, which is a margin of 8 s. A wait
+ * may then also use its timeout's share of that margin: a rank that does not stop is left behind at 96 s, the last sync
+ * at 98 s, and anything else at 100 s. */
 #pragma once
 
 #include "base/cancel.h"

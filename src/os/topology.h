@@ -17,11 +17,11 @@ typedef struct {
  * the machine, one unnamed core. */
 const nq_topology *nq_topology_get(void);
 
-/* A rank's threads are numbers first, first + 1, ... of all that the job runs on that host and cpuset. */
+/* The job runs `total` threads on this rank's host and cpuset. This rank's are numbers first, first + 1, and so on. */
 typedef struct {
     int first, total;
 } nq_pinning;
 
-/* Pins the calling thread to its own core, or hardware thread, but only if the job's pinning fill the cpuset exactly:
+/* Pins the calling thread to its own core, or hardware thread, but only if the job's threads fill the cpuset exactly:
  * otherwise another job may have the rest. Tables that the thread then touches first lie on its NUMA node. */
 void nq_topology_pin(nq_pinning pinning, int thread);

@@ -4,8 +4,7 @@
  * - If a job that was asked to stop makes no progress for a second, it ends the job with NQ_STOPPED.
  * - If a call to a disk or for input hangs for `hang_limit_s`, it ends the job with NQ_ERR_SYSTEM.
  *
- * Ending a job like that is as safe for a run as a kill. So no other code has to get out of a call that never returns.
- */
+ * Ending a job like that is as safe for a run as a kill. So no other code needs a way out of a call that hangs. */
 #pragma once
 
 #include <time.h>

@@ -1,6 +1,6 @@
 /* Decides which units each compute thread gets next. It knows no clock and no MPI, so a simulation can drive it.
  *
- * A thread is one compute thread. It has a lease (leases.h), and works through that chunk by chunk. The threads of a
+ * Each thread has a lease (leases.h), and works through that chunk by chunk. The threads of a
  * team (core/team.h) have one lease between them.
  *
  * A user can fix the schedule instead, to see what those rules gain. Then nothing is timed, scattered or stolen, and

@@ -302,7 +302,7 @@ nq_error nq_ledger_name_record(const nq_ledger *ledger, const nq_filed_record *f
 nq_error nq_ledger_describe(const nq_ledger *ledger, const nq_dropped *dropped)
 {
     static const char *const flaws[] = {[NQ_TORN] = "is cut short",
-                                        [NQ_DAMAGED] = "fails its CRC",
+                                        [NQ_DAMAGED] = "fails its checksum",
                                         [NQ_REPEATED] = "repeats units of another record",
                                         [NQ_SHARD_GONE] = "has lost its solutions, as there is no ",
                                         [NQ_SHARD_SHORT] = "has lost its solutions, as it points beyond the end of "};

@@ -68,7 +68,7 @@ is_whole() {
     sed -i 's/\r$//' "$shard"
     is_whole
     printf x | dd of="$shard" bs=1 seek=200000 conv=notrunc status=none
-    refused 3 "fail their CRC; restore it, or delete it"
+    refused 3 "fail their checksum; restore it, or delete it"
     rm "$shard"
     is_whole
 }
@@ -90,7 +90,7 @@ is_whole() {
 @test "a damaged line is refused, and deleting any line has its units counted again" {
     first_count
     sed -i '2s/^/1/' "$counts"
-    refused 3 "line 2 fails its CRC; restore that file, or delete the line"
+    refused 3 "line 2 fails its checksum; restore that file, or delete the line"
     cp "$shard" before
     sed -i '2d; $d' "$counts"
     gives 14200 count

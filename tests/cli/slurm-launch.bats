@@ -10,7 +10,7 @@ step() { timeout -k 5 60 srun --quiet "$@"; }
 
 @test "copies of one whole count are refused, in every task" {
     run -2 --separate-stderr step -n 3 "$nq" 12
-    [[ -z $output && $(grep -c "separate singletons" <<<"$stderr") == 1 ]]
+    [[ -z $output && $(grep -c "without an MPI that connects them" <<<"$stderr") == 1 ]]
     run -0 --separate-stderr step -n 3 sh -c '"$0" 12; echo $?' "$nq"
     [[ ${lines[*]} == "2 2 2" ]]
     gives 14200 step -n 1 "$nq" 12
@@ -54,7 +54,7 @@ in_shell() {
         [[ $output == *"92"$'\r\n'*"exit 0"* && -e $type/result.json ]]
     done
     in_shell --mpi=none "srun --overlap -n 2 sh -c '$nq 8; exit \$?'"
-    [[ $output == *"separate singletons"*"exit 2"* ]]
+    [[ $output == *"without an MPI that connects them"*"exit 2"* ]]
 }
 
 @test "a job finds the plugin that its MPI speaks, or takes the user's" {

@@ -47,7 +47,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "missing and damaged records fail, but not once they are counted again" {
     "$nq" 12 -o whole
-    for case in '1d|units are missing' '1s/./7&/|fails its CRC'; do
+    for case in '1d|units are missing' '1s/./7&/|fails its checksum'; do
         rm -rf run
         cp -r whole run
         sed -i "${case%|*}" run/counts/rank-0000.*.tsv

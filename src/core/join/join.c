@@ -124,7 +124,7 @@ static nq_status weigh_hits(const joining *j, const nq_tree *tree, nq_error *err
 
 static nq_status fail_overflow(nq_error *err)
 {
-    return nq_fail(err, NQ_ERR_CHECK, "a cell is too large for method split");
+    return nq_fail(err, NQ_ERR_CHECK, "a partial count is too large for method split");
 }
 
 /* Counts the pairs in the band's own cells, and passes those on. On the largest boards a few outgrow 16 bits. A count

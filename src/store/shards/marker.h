@@ -1,4 +1,4 @@
-/* Lets every rank open its shard in one folder.
+/* Makes sure that all ranks write their shards to the same folder.
  *
  * A rank that found a directory of the same name on a disk of its own would write solutions that nobody ever reads.
  * So rank 0 first puts a marker in the folder, an empty file with a fresh name, and each rank looks for that. */

@@ -148,7 +148,7 @@ nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *c
     if (status == NQ_ERR_CHECK)
         nq_error_set(err, 0, "%s is damaged: the %" PRIu64 " bytes from %" PRIu64 " %s; %s", r->path.text,
                      r->extent.bytes, r->extent.offset,
-                     r->crc != r->extent.crc ? "fail their CRC" : "are not the solutions that their record counts",
+                     r->crc != r->extent.crc ? "fail their checksum" : "are not the solutions that their record counts",
                      r->has_crlf ? "its lines end in CRLF, as git or an editor can make them, so turn them back into LF"
                                  : "restore it, or delete it and run the count again");
 #if NQ_HAVE_ZSTD
