@@ -87,7 +87,7 @@ static nq_status read_line(const char *line, size_t length, void *context, nq_er
 }
 
 /* Format 2 drew only from a finished run, part or section. */
-static bool add_format_2_scope(const nq_manifest *audit, nq_part part, nq_draw *draw)
+static bool add_format_2_eligible(const nq_manifest *audit, nq_part part, nq_draw *draw)
 {
     nq_manifest own = *audit;
     own.parts = nq_parts_of(part);
@@ -106,7 +106,7 @@ nq_status nq_draw_read(const char *path, const nq_manifest *audit, nq_part part,
     if (r.damaged || !r.begun || draw->drawn.count != r.head[DRAWN] || draw->eligible.count != r.head[ELIGIBLE])
         return nq_fail(err, NQ_ERR_INPUT, "%s is damaged; restore it, or begin the audit in a new directory", path);
     if (!draw->has_crc)
-        return add_format_2_scope(audit, part, draw) ? NQ_OK : nq_fail_memory(err);
+        return add_format_2_eligible(audit, part, draw) ? NQ_OK : nq_fail_memory(err);
     if (put_draw(NULL, draw) != r.head[CRC])
         return nq_fail(err, NQ_ERR_CHECK,
                        "%s is cut short or changed; restore it, or begin the audit in a new directory", path);
