@@ -3,7 +3,7 @@ project(nqueens-mpi VERSION 2.0.0 LANGUAGES C DESCRIPTION "Counts and lists N-Qu
 
 # Another project that takes this one in gets the library alone, which needs no MPI.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
-option(NQ_PROGRAM "Build nqueens-mpi, which needs MPI, hwloc, Jansson and zlib" ${top_level})
+option(NQ_PROGRAM "Build nqueens-mpi, which needs MPI, hwloc, Jansson, zlib and zstd" ${top_level})
 option(NQ_INSTALL "Make install and package rules" ${top_level})
 option(NQ_TESTS "Build the tests and benchmarks" OFF)
 option(NQ_WERROR "Treat warnings as errors" OFF)

@@ -52,8 +52,8 @@ install_missing() {
 
 # install_for_build [[COMMAND=]PACKAGE...]: what the program needs, and these.
 install_for_build() {
-    install_missing cc=gcc libc6-dev make=make cmake=cmake mpicc=libopenmpi-dev mpirun=openmpi-bin libhwloc-dev \
-        libjansson-dev zlib1g-dev libzstd-dev gnuplot=gnuplot-nox "$@"
+    install_missing cc=gcc libc6-dev make=make cmake=cmake pkg-config=pkg-config mpicc=libopenmpi-dev \
+        mpirun=openmpi-bin libhwloc-dev libjansson-dev zlib1g-dev libzstd-dev gnuplot=gnuplot-nox "$@"
 }
 
 # build DIRECTORY [CMAKE OPTION...]: silent unless it fails, or the directory is new.

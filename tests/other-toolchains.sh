@@ -31,7 +31,8 @@ with_mpi() {
 }
 
 with_gcc8() {
-    from_conda gcc8 gcc_linux-64=8.5 sysroot_linux-64=2.28 cmake=3.16 libhwloc=2.0 zlib=1.2.11 openmpi=4.1 jansson cunit zstd
+    from_conda gcc8 gcc_linux-64=8.5 sysroot_linux-64=2.28 cmake=3.16 libhwloc=2.0 zlib=1.2.11 openmpi=4.1 jansson cunit \
+        zstd pkg-config
     PATH=$prefix/bin:$PATH build build-gcc8 -DNQ_TESTS=ON -DNQ_WERROR=ON -DCMAKE_PREFIX_PATH="$prefix" \
         -DCMAKE_C_COMPILER="$prefix/bin/x86_64-conda-linux-gnu-gcc"
 }

@@ -6,4 +6,4 @@ add_library(nq_boards STATIC
     notations/column_lines.c notations/columns.c notations/csplib.c notations/digits.c notations/fen.c
     notations/model.c notations/notation.c notations/pair_tokens.c notations/pairs.c notations/scanner.c
     notations/svg.c)
-target_link_libraries(nq_boards PUBLIC nq_os PRIVATE $<TARGET_NAME_IF_EXISTS:nq::iconv>)
+target_link_libraries(nq_boards PUBLIC nq_os PRIVATE Iconv::Iconv)

@@ -59,7 +59,7 @@ nq_status nq_request_identify(const nq_job *job, const nq_count_request *request
         NQ_TRY(nq_manifest_expect(directory, &info.manifest, manifest, err));
     }
     manifest->sections = request->sections;
-    return nq_shard_format_check(manifest->shards, err);
+    return NQ_OK;
 }
 
 /* A range's directory does not say where the range was meant to end, so without N only the runs in it are resumed. */

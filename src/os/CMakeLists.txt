@@ -2,7 +2,7 @@
 add_library(nq_os STATIC
     watchdog.c build.c cgroup.c helper.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c parallel.c
     process.c signals.c stop.c topology.c)
-target_link_libraries(nq_os PUBLIC nq_core nq::jansson ZLIB::ZLIB PRIVATE nq::hwloc)
+target_link_libraries(nq_os PUBLIC nq_core PkgConfig::jansson PkgConfig::zlib PRIVATE PkgConfig::hwloc)
 
 add_custom_target(nq_commit BYPRODUCTS commit.h VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DHEADER=${CMAKE_CURRENT_BINARY_DIR}/commit.h"

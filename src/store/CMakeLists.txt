@@ -4,8 +4,4 @@ add_library(nq_store STATIC
     name_index.c number_list.c other_jobs.c overlaps.c own_file.c paths.c rank_table.c record_line.c recorder.c result.c
     result_json.c shard_damage.c store.c totals.c
     shards/marker.c shards/format.c shards/reader.c shards/writer.c)
-target_link_libraries(nq_store PUBLIC nq_boards nq_schedule)
-target_compile_definitions(nq_store PUBLIC NQ_HAVE_ZSTD=$<TARGET_EXISTS:nq::zstd>)
-if(TARGET nq::zstd)
-    target_link_libraries(nq_store PRIVATE nq::zstd)
-endif()
+target_link_libraries(nq_store PUBLIC nq_boards nq_schedule PRIVATE PkgConfig::zstd)

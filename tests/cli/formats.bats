@@ -24,7 +24,7 @@ finishes() {
     finishes 1 board-parts 72 --board "$board" --solutions
     lists board-parts --board "$board"
     lists "$tests/stored/format-1/bytes" 8
-    [[ $("$nq" --version) == *"without zstd"* ]] || lists "$tests/stored/format-1/zstd-unique" 8 --unique
+    lists "$tests/stored/format-1/zstd-unique" 8 --unique
 }
 
 @test "the stored runs of format 2 resume" {

@@ -12,7 +12,6 @@ builds_example() {
 
 # From the installation in ./prefix.
 builds_example_by_pkg_config() {
-    needs pkg-config command -v pkg-config
     read -ra flags <<<"$(PKG_CONFIG_PATH=$(dirname "$(find "$PWD/prefix" -name nqueens.pc)") pkg-config --cflags --libs nqueens)"
     cc "$tests/../docs/example.c" "${flags[@]}" -o example
     gives "$("$build/example")" ./example
@@ -58,8 +57,8 @@ commit_all() {
     builds_example_by_pkg_config
 }
 
-@test "with BUILD_SHARED_LIBS programs link the shared library; without zstd that format alone is refused" {
-    cmake -S "$tests/.." -B plain -DNQ_ZSTD=OFF -DBUILD_SHARED_LIBS=ON -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
+@test "with BUILD_SHARED_LIBS programs link the shared library" {
+    cmake -S "$tests/.." -B plain -DBUILD_SHARED_LIBS=ON -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
     cmake --build plain -j 2
     cmake --install plain --prefix prefix
     [[ $(find prefix -name 'libnqueens.*' | wc -l) == 4 ]]
@@ -68,19 +67,17 @@ commit_all() {
     for program in consumer/example example; do readelf --dynamic "$program" | grep -F '[libnqueens.so.1]'; done
     gives 724 plain/nqueens-mpi 10 --solutions=bytes -o bytes
     nq=plain/nqueens-mpi lists bytes 10
-    fails 2 zstd plain/nqueens-mpi 10 --solutions=zstd -o new
-    [[ ! -e new ]]
-    gives 724 "$nq" 10 --solutions=zstd -o packed
-    untouched packed fails 2 zstd plain/nqueens-mpi -o packed
 }
 
-@test "CMake names the MPI that it chose, and a compiler or a library that is too old" {
+@test "CMake names the MPI that it chose, and a compiler or all libraries that are missing or too old" {
     configure() { cmake -S "$tests/.." "$@" 2>&1 | tr -s ' \n' ' ' && return "${PIPESTATUS[0]}"; }
-    mkdir -p old/include
-    echo '#define HWLOC_API_VERSION 0x00010b06' >old/include/hwloc.h
-    echo '#define ZLIB_VERSION "1.2.8"' >old/include/zlib.h
+    mkdir -p old/lib/pkgconfig
+    printf 'Name: hwloc\nDescription: old\nVersion: 1.11.6\n' >old/lib/pkgconfig/hwloc.pc
+    printf 'Name: zlib\nDescription: old\nVersion: 1.2.8\n' >old/lib/pkgconfig/zlib.pc
     run -1 configure -B libraries -DCMAKE_PREFIX_PATH="$PWD/old"
-    [[ $output == *"hwloc 1.11 in $PWD/old/include is too old"*"hwloc 2.0 or later"*"zlib 1.2.8"*"zlib 1.2.9 or later"* ]]
+    [[ $output == *1.11.6*1.2.8*"too old"*": hwloc>=2.0 (libhwloc-dev), zlib>=1.2.9 (zlib1g-dev). "* ]]
+    PKG_CONFIG_LIBDIR=$PWD PKG_CONFIG_PATH='' run -1 configure -B libraries -DCMAKE_PREFIX_PATH=
+    [[ $output == *"Missing"*"libhwloc-dev"*"libjansson-dev"*"zlib1g-dev"*"libzstd-dev"* ]]
     run -0 configure -B libraries -DCMAKE_PREFIX_PATH=
     [[ $output =~ "Using the MPI of /"[^\ ]*mpicc.*(Open\ MPI|MPICH) ]]
     run -1 configure -B compiler -DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS='-U__GNUC__ -D__GNUC__=7'

@@ -55,7 +55,6 @@ source "$BATS_TEST_DIRNAME/common.bash"
 @test "shards of every format merge into the bytes of list, across stops, parts and threads" {
     "$nq" list 12 >expected
     for format in text bytes zstd; do
-        [[ $format != zstd ]] || needs "a build with zstd" grep "with zstd" < <("$nq" --version)
         pause_us=20000 stop_midway 2 "$format" 12 --solutions="$format" --part 2/2
         grep -q "will write about" err
         fails 3 "unfinished" "$nq" list "$format"

@@ -22,8 +22,8 @@ nq_status nq_command_version(nq_invocation *invocation, nq_error *err)
     (void)invocation;
     const nq_kernel *kernel;
     NQ_TRY(nq_kernel_choose(NULL, &kernel, err));
-    printf("nqueens-mpi %s\nrun format %d; best kernel here %s; %s zstd; %s\n", nq_version(), NQ_FORMAT_VERSION,
-           kernel->name, NQ_HAVE_ZSTD ? "with" : "without", nq_world_library());
+    printf("nqueens-mpi %s\nrun format %d; best kernel here %s; %s\n", nq_version(), NQ_FORMAT_VERSION, kernel->name,
+           nq_world_library());
     printf("commit %s; built with %s\n", nq_this_build.commit, nq_this_build.compiler);
     return nq_flush_results(err);
 }

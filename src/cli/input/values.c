@@ -180,7 +180,7 @@ nq_status nq_parse_shards(const nq_option *option, const char *text, void *field
     nq_shard_format *format = field;
     NQ_TRY(nq_parse_choice(option, text, format, err));
     *format += NQ_SHARDS_TEXT;
-    return nq_shard_format_check(*format, err);
+    return NQ_OK;
 }
 
 nq_status nq_parse_sizes(const char *text, int most, nq_options *o, nq_error *err)

@@ -32,13 +32,6 @@ bool nq_shard_format_parse(const char *name, nq_shard_format *format)
     return index >= 0;
 }
 
-nq_status nq_shard_format_check(nq_shard_format format, nq_error *err)
-{
-    if (format == NQ_SHARDS_ZSTD && !NQ_HAVE_ZSTD)
-        return nq_fail(err, NQ_ERR_INPUT, "this build has no zstd; install its library and build again");
-    return NQ_OK;
-}
-
 const char *nq_shard_extension(nq_shard_format format)
 {
     return formats[format].extension;

@@ -14,8 +14,6 @@ const char *nq_shard_format_name(nq_shard_format format);
 /* The names of the formats from NQ_SHARDS_TEXT on. An nq_names. */
 const char *nq_shard_format_choice(int index);
 bool nq_shard_format_parse(const char *name, nq_shard_format *format);
-/* Fails with NQ_ERR_INPUT for zstd in a build without it. */
-nq_status nq_shard_format_check(nq_shard_format format, nq_error *err);
 
 /* What a shard's name ends in, after the dot. */
 const char *nq_shard_extension(nq_shard_format format);

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#if NQ_HAVE_ZSTD
 #include <zstd.h>
-#endif
 
 #include "os/crc.h"
 
@@ -79,7 +77,6 @@ static nq_status take_text(reader *r, const uint8_t *data, size_t bytes)
 
 static nq_status take_solutions(reader *r, const uint8_t *data, size_t bytes)
 {
-#if NQ_HAVE_ZSTD
     if (r->format == NQ_SHARDS_ZSTD) {
         ZSTD_inBuffer in = {data, bytes, 0};
         ZSTD_outBuffer out = {r->unpacked, BUFFER_BYTES, 0};
@@ -91,7 +88,6 @@ static nq_status take_solutions(reader *r, const uint8_t *data, size_t bytes)
         } while (in.pos < in.size || out.pos == out.size);
         return NQ_OK;
     }
-#endif
     return r->format == NQ_SHARDS_TEXT ? take_text(r, data, bytes) : take_bytes(r, data, bytes);
 }
 
@@ -114,10 +110,8 @@ static nq_status read_piece(reader *r, nq_u128 count, nq_error *err)
 {
     if (r->extent.bytes && (r->fd = open(r->path.text, O_RDONLY | O_CLOEXEC)) < 0)
         return nq_fail_errno(err, "cannot read %s", r->path.text);
-#if NQ_HAVE_ZSTD
     if (r->format == NQ_SHARDS_ZSTD && !(r->zstd = ZSTD_createDStream()))
         return nq_fail_memory(err);
-#endif
     NQ_TRY(read_extent(r, take_crc, err));
     if (r->crc != r->extent.crc)
         return NQ_ERR_CHECK;
@@ -132,7 +126,6 @@ static nq_status read_piece(reader *r, nq_u128 count, nq_error *err)
 nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *context, const atomic_bool *cancel,
                         nq_error *err)
 {
-    NQ_TRY(nq_shard_format_check(piece->format, err));
     reader *r = calloc(1, sizeof *r);
     if (!r)
         return nq_fail_memory(err);
@@ -151,9 +144,7 @@ nq_status nq_piece_read(const nq_piece_address *piece, nq_visitor visit, void *c
                      r->crc != r->extent.crc ? "fail their checksum" : "are not the solutions that their record counts",
                      r->has_crlf ? "its lines end in CRLF, as git or an editor can make them, so turn them back into LF"
                                  : "restore it, or delete it and run the count again");
-#if NQ_HAVE_ZSTD
     ZSTD_freeDStream(r->zstd);
-#endif
     if (r->fd >= 0)
         close(r->fd);
     free(r);

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#if NQ_HAVE_ZSTD
 #include <zstd.h>
-#endif
 
 #include "boards/column_line.h"
 #include "os/crc.h"
@@ -39,7 +37,6 @@ struct nq_piece {
 
 nq_status nq_shard_open(nq_shard **shard, const char *path, nq_shard_format format, nq_error *err)
 {
-    NQ_TRY(nq_shard_format_check(format, err));
     int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (fd < 0)
         return nq_fail_errno(err, "cannot create %s", path);
@@ -135,7 +132,6 @@ static nq_status append(nq_piece *piece, const void *data, size_t bytes, nq_erro
 /* With zstd, each call makes a frame of its own. */
 static nq_status encode(nq_piece *piece, nq_error *err)
 {
-#if NQ_HAVE_ZSTD
     if (piece->shard->format == NQ_SHARDS_ZSTD) {
         size_t room = ZSTD_compressBound(piece->size);
         void *frame = malloc(room);
@@ -144,7 +140,6 @@ static nq_status encode(nq_piece *piece, nq_error *err)
         free(frame);
         return status;
     }
-#endif
     return append(piece, piece->buffer, piece->size, err);
 }
 
