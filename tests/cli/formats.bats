@@ -1,9 +1,10 @@
 #!/usr/bin/env bats
-# The run formats: stored runs of each, and numberings.
+# Runs of every format and numbering open, resume and merge. Those in tests/stored were written by the program of their
+# time, and must never be made again by a later one.
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
-# finishes FORMAT NAME TOTAL ARGUMENT...: the stored run is unfinished and whole, resumes, and agrees with a recount.
+# finishes FORMAT NAME TOTAL ARGUMENT...: the stored run is unfinished and undamaged, resumes, and agrees with a recount.
 finishes() {
     cp -r "$tests/stored/format-$1/$2" .
     run -0 "$nq" status "$2" --json
@@ -25,6 +26,42 @@ finishes() {
     lists board-parts --board "$board"
     lists "$tests/stored/format-1/bytes" 8
     lists "$tests/stored/format-1/zstd-unique" 8 --unique
+}
+
+# resumes_cleanly NAME TOTAL: three ranks take the run of format 1 up where it was, and find nothing to mend.
+resumes_cleanly() {
+    cp -r "$tests/stored/format-1/$1" .
+    gives "$2" ranks 3 "$nq" -o "$1"
+    [[ $stderr == *"resuming at"* && $stderr != *warning* ]]
+    run -0 "$nq" verify "$1" --sample all
+}
+
+@test "stopped runs of format 1 resume without arguments and without a warning" {
+    resumes_cleanly prefix 73712
+    resumes_cleanly split 14772512
+    resumes_cleanly split-odd 95815104
+    resumes_cleanly stopped-shards 724
+    lists stopped-shards 10
+}
+
+@test "a killed run of format 1 keeps its solutions" {
+    cp -r "$tests/stored/format-1/killed-shards" run
+    gives 724 "$nq" -o run
+    lists run 10
+}
+
+@test "a run keeps its method, though auto now takes another" {
+    cp -r "$tests/stored/format-1/auto-prefix" run
+    gives "$("$nq" 18 --prefix 0 --method split -q)" ranks 2 "$nq" 18 --prefix 0 -o run
+    [[ $stderr == *"resuming at"*"method prefix"* ]]
+    [[ $("$nq" 18 --prefix 0 --fields method -q) == split ]]
+}
+
+@test "a finished part of format 1 is left as it is, and its run can be finished and audited" {
+    cp -r "$tests/stored/format-1/split-parts" run
+    untouched run "$nq" 16 --part 1/3 -o run
+    gives 14772512 "$nq" 16 -o run
+    "$nq" verify run --sample 3 -o audit
 }
 
 @test "the stored runs of format 2 resume" {
