@@ -2,15 +2,8 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/nqueens")
-# With the link libnqueens.so, -lnqueens takes the shared library, which a program must then find when it starts. So
-# the link is there only if that was asked for.
-if(BUILD_SHARED_LIBS)
-    set(pc_run_path " -Wl,-rpath,\${libdir}")
-else()
-    set(without_link NAMELINK_SKIP)
-endif()
 install(TARGETS ${NQ_LIBRARIES} EXPORT nqueens-targets ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}"
-        LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}" ${without_link})
+        LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(FILES include/nqueens.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT nqueens-targets NAMESPACE nqueens:: DESTINATION "${package_dir}")
 write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY AnyNewerVersion)

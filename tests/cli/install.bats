@@ -51,10 +51,13 @@ commit_all() {
     tar -xf nqueens-mpi-*.tar.gz -C prefix --strip-components=1
     gives 92 prefix/bin/nqueens-mpi 8
     [[ -x prefix/share/nqueens-mpi/jobs/count.sbatch && -e prefix/share/bash-completion/completions/nqueens-mpi ]]
-    [[ -x prefix/share/nqueens-mpi/jobs/timeline.sh && $(find prefix -name 'libnqueens.so*' | wc -l) == 2 ]]
+    [[ -x prefix/share/nqueens-mpi/jobs/timeline.sh && $(find prefix -name 'libnqueens.so*' | wc -l) == 3 ]]
     cmp prefix/share/doc/nqueens-mpi/LICENSE "$tests/../LICENSE"
     builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
+    run -1 grep -F libnqueens < <(readelf --dynamic consumer/example)
     builds_example_by_pkg_config
+    cc "$tests/../docs/example.c" -Iprefix/include "$(find prefix -name libnqueens.a)" -pthread -o static
+    gives "$("$build/example")" ./static
 }
 
 @test "with BUILD_SHARED_LIBS programs link the shared library" {
@@ -76,7 +79,7 @@ commit_all() {
     printf 'Name: zlib\nDescription: old\nVersion: 1.2.8\n' >old/lib/pkgconfig/zlib.pc
     run -1 configure -B libraries -DCMAKE_PREFIX_PATH="$PWD/old"
     [[ $output == *1.11.6*1.2.8*"too old"*": hwloc>=2.0 (libhwloc-dev), zlib>=1.2.9 (zlib1g-dev). "* ]]
-    PKG_CONFIG_LIBDIR=$PWD PKG_CONFIG_PATH='' run -1 configure -B libraries -DCMAKE_PREFIX_PATH=
+    PKG_CONFIG_LIBDIR=$PWD PKG_CONFIG_PATH='' run -1 configure -B none
     [[ $output == *"Missing"*"libhwloc-dev"*"libjansson-dev"*"zlib1g-dev"*"libzstd-dev"* ]]
     run -0 configure -B libraries -DCMAKE_PREFIX_PATH=
     [[ $output =~ "Using the MPI of /"[^\ ]*mpicc.*(Open\ MPI|MPICH) ]]
