@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Packages, and projects outside this one.
+# Configuring, installing and packaging, and using the library from another project.
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
@@ -60,18 +60,6 @@ commit_all() {
     gives "$("$build/example")" ./static
 }
 
-@test "with BUILD_SHARED_LIBS programs link the shared library" {
-    cmake -S "$tests/.." -B plain -DBUILD_SHARED_LIBS=ON -DNQ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0
-    cmake --build plain -j 2
-    cmake --install plain --prefix prefix
-    [[ $(find prefix -name 'libnqueens.*' | wc -l) == 4 ]]
-    builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
-    builds_example_by_pkg_config
-    for program in consumer/example example; do readelf --dynamic "$program" | grep -F '[libnqueens.so.1]'; done
-    gives 724 plain/nqueens-mpi 10 --solutions=bytes -o bytes
-    nq=plain/nqueens-mpi lists bytes 10
-}
-
 @test "CMake names the MPI that it chose, and a compiler or all libraries that are missing or too old" {
     configure() { cmake -S "$tests/.." "$@" 2>&1 | tr -s ' \n' ' ' && return "${PIPESTATUS[0]}"; }
     mkdir -p old/lib/pkgconfig
@@ -103,16 +91,27 @@ commit_all() {
     gives "$head-modified" commit_of source
 }
 
-@test "FetchContent takes the library from git, without MPI" {
+# One test has both, so that the library is compiled only once.
+@test "FetchContent takes the library from git, without MPI; with BUILD_SHARED_LIBS, CMake links the shared one" {
     needs git command -v git
     mkdir source
-    cp -r "$tests"/../{CMakeLists.txt,cmake,include,src} source
+    cp -r "$tests"/../{CMakeLists.txt,cmake,include,src,jobs,docs,LICENSE,*.md,*.cff} source
     commit_all source
     cmake -S "$tests/consumer" -B consumer -DNQ_GIT_URL="file://$PWD/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     jq -e '[.[] | select(.file | contains("/kernels/")).command] | length > 0 and all(contains(" -O3 "))' \
         consumer/compile_commands.json
-    builds_example -DCMAKE_BUILD_TYPE=Debug # which compiles in a fraction of the time
+    builds_example -DNQ_WERROR=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0 # which compiles fastest
     run -1 grep -q MPI_C consumer/CMakeCache.txt
+
+    builds_example -DBUILD_SHARED_LIBS=ON -DNQ_PROGRAM=ON -DNQ_INSTALL=ON
+    cmake --install consumer --prefix prefix
+    rm -r consumer
+    [[ $(find prefix -name 'libnqueens.*' | wc -l) == 4 ]]
+    builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
+    builds_example_by_pkg_config
+    for program in consumer/example example; do readelf --dynamic "$program" | grep -F '[libnqueens.so.1]'; done
+    gives 724 prefix/bin/nqueens-mpi 10 --solutions=bytes -o bytes
+    nq=prefix/bin/nqueens-mpi lists bytes 10
 }
 
 # This one changes the machine, so only CI runs it.
