@@ -56,14 +56,17 @@ install_for_build() {
         mpirun=openmpi-bin libhwloc-dev libjansson-dev zlib1g-dev libzstd-dev gnuplot=gnuplot-nox "$@"
 }
 
-# build DIRECTORY [CMAKE OPTION...]: silent unless it fails, or the directory is new.
+# build DIRECTORY [CMAKE OPTION...]: silent unless it fails, or the directory is new. It makes all targets, or
+# the one in $build_target.
 build() {
     local directory=$1 new=
     shift
     have cmake || { echo "cmake is missing; docs/install.md says how to get it without root" >&2 && return 1; }
     [[ -e $directory/CMakeCache.txt ]] || { new=1 && echo "Building in $directory" >&2; }
     mkdir -p "$directory"
-    if ! { cmake -S "$root" -B "$directory" "$@" && cmake --build "$directory" -j "$(nproc)"; } >"$directory/build.log" 2>&1; then
+    if ! {
+        cmake -S "$root" -B "$directory" "$@" && cmake --build "$directory" -j "$(nproc)" --target "${build_target:-all}"
+    } >"$directory/build.log" 2>&1; then
         tail -n 40 "$directory/build.log" >&2
         return 1
     fi

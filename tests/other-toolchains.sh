@@ -54,7 +54,7 @@ check() {
     esac
     "build-$1/nqueens-mpi" --version
     cd "build-$1"
-    ctest --output-on-failure -j 2 -L "$label"
+    ctest --output-on-failure -j 6 -L "$label"
 }
 
 install_for_build libcunit1-dev bats=bats jq=jq pgrep=procps clang=clang

@@ -2,48 +2,45 @@
 # Installs what is missing, builds, and runs the tests.
 #
 #   tests/run.sh            the test suite. Tests of Slurm, other CPUs and several hosts run if their tools are there
+#   tests/run.sh unit       only the unit tests, for use after an edit
 #   tests/run.sh sanitize   the quick tests under the address, undefined-behaviour and thread sanitizers
 #   tests/run.sh lint       clang-format, clang-tidy, shellcheck, flake8, mypy and the direction of includes
-#   tests/run.sh all        all three, with every tool installed and no test skipped. Needs root
+#   tests/run.sh all        the suite, sanitize and lint, with every tool installed and no test skipped. Needs root
 set -euo pipefail
 # shellcheck source=jobs/setup.sh
 source "$(dirname "$0")/../jobs/setup.sh"
 cd "$root"
 
-for_tests=(libcunit1-dev libsimde-dev bats=bats jq=jq pgrep=procps git=git scdoc=scdoc
+for_tests=(libcunit1-dev libsimde-dev ninja=ninja-build bats=bats jq=jq pgrep=procps git=git scdoc=scdoc
     lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm python3=python3 xmllint=libxml2-utils)
 for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross
     flake8=flake8 mypy=mypy)
 for_all=(slurm-wlm munge iproute2 qemu-user gcc-aarch64-linux-gnu dpkg-dev file)
 
+# build_tests DIRECTORY [CMAKE OPTION...]
+build_tests() {
+    local generator='Unix Makefiles'
+    ! have ninja || generator=Ninja
+    CMAKE_GENERATOR=$generator build "$@" -DNQ_TESTS=ON
+}
+
+build_strictly() { build_tests build -DNQ_WERROR=ON; }
+
+build_sanitized() {
+    build_tests build-address -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
+    build_tests build-thread -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
+}
+
+# run_tests 'DIRECTORY...' [CTEST OPTION...]: the tests of all those builds, in one schedule.
 run_tests() {
-    local tool
+    local tool directory
     for tool in bats jq; do
         have "$tool" || { echo "$tool is missing; docs/install.md says how to get it without root" >&2 && exit 1; }
     done
-    (cd "$1" && ctest --output-on-failure -j 2 "${@:2}")
+    mkdir -p build/schedule
+    for directory in $1; do echo "subdirs(../../$directory)"; done >build/schedule/CTestTestfile.cmake
+    (cd build/schedule && ctest --output-on-failure -j 6 "${@:2}") # cmake/Tests.cmake explains the 6
 }
-
-suite() {
-    build build -DNQ_TESTS=ON
-    run_tests build
-}
-
-build_sanitized() {
-    build build-address -DNQ_TESTS=ON -DNQ_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
-    build build-thread -DNQ_TESTS=ON -DNQ_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
-}
-
-sanitize() {
-    build_sanitized
-    # Open MPI takes its own locks in varying order. And each process would sleep a second at its exit, as the thread
-    # of its backstop is still there.
-    export TSAN_OPTIONS=detect_deadlocks=0:atexit_sleep_ms=0
-    run_tests build-address -L quick
-    run_tests build-thread -L threads -j 3
-}
-
-build_strictly() { build build -DNQ_TESTS=ON -DNQ_WERROR=ON; }
 
 # It reads how build_strictly compiled each file.
 lint() {
@@ -60,26 +57,37 @@ lint() {
         tests/tools/{*.sh,netns-cluster,slurm-sandbox}
 }
 
-# The suite spends much of its time waiting, so lint and the other builds run beside it, at the lowest priority.
+# Lint runs at the lowest priority, and so takes the time that the tests spend waiting.
 all() {
     local status=0
     build_strictly
     (
         renice -n 19 -p "$BASHPID" >/dev/null
         lint
-        build_sanitized
     ) &
-    # Those that are left out here run whole under a sanitizer below.
-    run_tests build -E '^(audit|count|merge|report|resume|verify|unit-campaigns|unit-failures)$' || status=$?
-    wait $! || { echo "lint, or a build with a sanitizer, has failed above" >&2 && return 1; }
-    ((status == 0)) || return "$status"
-    sanitize
+    build_sanitized
+    # The plain tests that are left out here run whole under a sanitizer.
+    run_tests 'build build-address build-thread' \
+        -E '^(audit|count|merge|report|resume|verify|unit-campaigns|unit-failures-(odd|even))$' || status=$?
+    wait $! || { echo "lint has failed above" >&2 && return 1; }
+    return "$status"
 }
 
 case ${1:-suite} in
-    suite | sanitize)
+    suite)
         install_for_build "${for_tests[@]}"
-        "${1:-suite}"
+        build_tests build
+        run_tests build
+        ;;
+    unit)
+        [[ -x build/unit-tests ]] || install_for_build "${for_tests[@]}"
+        build_target=unit-tests build_tests build
+        run_tests build -R '^unit-'
+        ;;
+    sanitize)
+        install_for_build "${for_tests[@]}"
+        build_sanitized
+        run_tests 'build-address build-thread'
         ;;
     lint)
         install_for_build "${for_tests[@]}" "${for_lint[@]}"
@@ -91,7 +99,7 @@ case ${1:-suite} in
         NQ_SKIP_NOTHING=1 all
         ;;
     *)
-        echo "usage: tests/run.sh [sanitize | lint | all]" >&2
+        echo "usage: tests/run.sh [unit | sanitize | lint | all]" >&2
         exit 2
         ;;
 esac

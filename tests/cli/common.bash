@@ -9,7 +9,8 @@ nq=$build/nqueens-mpi
 rigged=$build/nqueens-rigged # see rigged.c
 # shellcheck source=tests/tools/mpi-env.sh
 source "$tests/tools/mpi-env.sh"
-export HWLOC_COMPONENTS=-pci,-linuxio,-gl,-opencl # the search for devices is a third of the cost of a launch
+# hwloc's search for devices, and the plugins that it loads for them, are nearly half of the cost of a launch.
+export HWLOC_COMPONENTS=-pci,-linuxio,-gl,-opencl HWLOC_PLUGINS_PATH=/nonexistent
 
 setup() { cd "$BATS_TEST_TMPDIR" || return; }
 
