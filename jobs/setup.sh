@@ -53,7 +53,7 @@ install_missing() {
 # install_for_build [[COMMAND=]PACKAGE...]: what the program needs, and these.
 install_for_build() {
     install_missing cc=gcc libc6-dev make=make cmake=cmake pkg-config=pkg-config mpicc=libopenmpi-dev \
-        mpirun=openmpi-bin libhwloc-dev libjansson-dev zlib1g-dev libzstd-dev gnuplot=gnuplot-nox "$@"
+        mpirun=openmpi-bin libhwloc-dev libjansson-dev zlib1g-dev libzstd-dev gnuplot=gnuplot-nox jq=jq "$@"
 }
 
 # build DIRECTORY [CMAKE OPTION...]: silent unless it fails, or the directory is new. It makes all targets, or

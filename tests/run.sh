@@ -11,7 +11,7 @@ set -euo pipefail
 source "$(dirname "$0")/../jobs/setup.sh"
 cd "$root"
 
-for_tests=(libcunit1-dev libsimde-dev ninja=ninja-build bats=bats jq=jq pgrep=procps git=git scdoc=scdoc
+for_tests=(libcunit1-dev libsimde-dev ninja=ninja-build bats=bats pgrep=procps git=git scdoc=scdoc
     lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm python3=python3 xmllint=libxml2-utils)
 for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross
     flake8=flake8 mypy=mypy)

@@ -4,7 +4,8 @@
 #include "core/counter.h"
 #include "core/plan.h"
 
-/* Counts every unit, on the caller's thread and threads - 1 more. The setup must have no visitor and no flag for cancelling. */
+/* Counts every unit, on the caller's thread and threads - 1 more. The setup must have no visitor and no flag for
+ * cancelling. */
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err);
 
 /* A query's watcher (nqueens.h), and the share of the work that it was last told of. */
