@@ -9,7 +9,7 @@
 /* All other ranks wait meanwhile. So it takes this share of the cost that it finds, within these limits, but always
  * times one unit. */
 static const double TIMING_SHARE = 0.02, LEAST_TIMING_S = 0.01, MOST_TIMING_S = 2;
-enum { MOST_TIMINGS = 256 };
+enum { MOST_TIMINGS = 256, MOST_TIMINGS_OF_A_UNIT = 2 };
 
 typedef struct {
     const nq_plan *plan;
@@ -53,7 +53,8 @@ static nq_status time_units(const costing *c, nq_counter *counter, double *cpu_s
 {
     double began_s = nq_now_s(), sum_s = 0;
     uint64_t seed = 1;
-    for (int timings = 1; timings <= MOST_TIMINGS; timings++) {
+    int most_timings = (int)NQ_MIN(MOST_TIMINGS_OF_A_UNIT * c->todo->units, MOST_TIMINGS);
+    for (int timings = 1; timings <= most_timings; timings++) {
         nq_range range = range_at(c, fmod(timings * 0.618034, 1));
         nq_cost cost;
         NQ_TRY(nq_sample_cost(counter, c->plan, range.begin + nq_random(&seed, nq_range_size(range)), &cost, err));
