@@ -13,7 +13,7 @@
 set(sleeping_tests slurm slurm-faults faults waits hosts slurm-launch launch locks)
 
 # These start first, in this order, so that none is left to run alone at the end.
-set(longest_tests slurm slurm-faults faults waits resume unit-failures-even unit-failures-odd kernels emulated outside
+set(longest_tests slurm slurm-faults faults waits resume unit-failures kernels emulated outside
     hosts confirmation list sharing unit-methods unit-plain audit count plain install slurm-launch launch
     large-units locks)
 

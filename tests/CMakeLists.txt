@@ -42,9 +42,9 @@ include(CheckSymbolExists)
 check_symbol_exists(SECCOMP_USER_NOTIF_FLAG_CONTINUE linux/seccomp.h NQ_HAVE_SECCOMP_NOTIFY)
 if(NQ_HAVE_SECCOMP_NOTIFY)
     target_sources(unit-tests PRIVATE unit/failures.c unit/saboteur.c)
-    foreach(half odd even) # it takes longer than all other suites together
-        nq_add_test(unit-failures-${half} LABELS quick COMMAND unit-tests failures ${half})
-    endforeach()
+    set_source_files_properties(unit/saboteur.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+    # In memory, as it syncs thousands of files.
+    nq_add_test(unit-failures LABELS quick COMMAND env TMPDIR=/dev/shm $<TARGET_FILE:unit-tests> failures)
 else()
     message(STATUS "Leaving out the test unit-failures, which needs the headers of Linux 5.5")
 endif()

@@ -68,7 +68,7 @@ all() {
     build_sanitized
     # The plain tests that are left out here run whole under a sanitizer.
     run_tests 'build build-address build-thread' \
-        -E '^(audit|count|merge|report|resume|verify|unit-campaigns|unit-failures-(odd|even))$' || status=$?
+        -E '^(audit|count|merge|report|resume|verify|unit-campaigns|unit-failures)$' || status=$?
     wait $! || { echo "lint has failed above" >&2 && return 1; }
     return "$status"
 }

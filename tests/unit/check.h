@@ -39,3 +39,4 @@ void copy_over(const char *from, const char *to);
 
 /* A scratch directory with all that this one holds. */
 nq_path copy_directory(const char *original);
+void remove_directory(const char *path);

@@ -79,6 +79,7 @@ static void fail_each_call_of(const char *original, const char *other, bool shar
         expect_nothing_lost(original, a.directory.text);
         test_outcome again = other ? merge_into(a.directory.text, other) : count_in(a.directory.text, a.run);
         CU_ASSERT(again.status == NQ_OK && again.result == TOTAL && passes_verify(a.directory.text));
+        remove_directory(a.directory.text);
         if (CU_get_number_of_failures() > failures) {
             printf("\ncall %ld gave '%s', and the resume '%s'\n", plan.first, a.outcome.error.message,
                    again.error.message);

@@ -1,8 +1,7 @@
 /* Runs the CUnit suites. Each file of this folder that has tests is a suite.
  *
- *   unit-tests                  all suites
- *   unit-tests ledger           those of ledger.c
- *   unit-tests failures odd     its first test, its third and so on; "even" runs the others */
+ *   unit-tests           all suites
+ *   unit-tests ledger    those of ledger.c */
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,12 +84,9 @@ static int remove_entry(const char *path, const struct stat *about, int kind, st
     return remove(path);
 }
 
-static void keep_every_other_test(CU_pSuite suite, bool keep_first)
+void remove_directory(const char *path)
 {
-    bool keep = keep_first;
-    for (CU_pTest test = suite ? suite->pTest : NULL; test; test = test->pNext, keep = !keep)
-        CU_set_test_active(test, keep);
-    CU_set_fail_on_inactive(CU_FALSE);
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 int main(int argc, char **argv)
@@ -99,12 +95,10 @@ int main(int argc, char **argv)
     scratch_root = nq_path_of("%s/nqueens-unit-XXXXXX", temporary ? temporary : "/tmp");
     if (!mkdtemp(scratch_root.text))
         return 2;
-    if (argc > 2)
-        keep_every_other_test(CU_get_suite(argv[1]), !strcmp(argv[2], "odd"));
     CU_basic_set_mode(CU_BRM_VERBOSE);
     CU_ErrorCode error = argc > 1 ? CU_basic_run_suite(CU_get_suite(argv[1])) : CU_basic_run_tests();
     bool good = error == CUE_SUCCESS && CU_get_number_of_tests_run() && !CU_get_number_of_failures();
     CU_cleanup_registry();
-    nftw(scratch_root.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_directory(scratch_root.text);
     return !good;
 }

@@ -4,6 +4,7 @@
 #include <linux/seccomp.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
@@ -67,7 +68,7 @@ static long answer_calls(int listener, sabotage plan)
     return calls;
 }
 
-long run_sabotaged(sabotage plan, void (*work)(void *context), void *context)
+static long answer_victim(sabotage plan, void (*work)(void *context), void *context)
 {
     victim v = {work, context, NOT_YET};
     pthread_t thread;
@@ -79,5 +80,18 @@ long run_sabotaged(sabotage plan, void (*work)(void *context), void *context)
     pthread_join(thread, NULL);
     if (v.listener >= 0)
         close(v.listener);
+    return calls;
+}
+
+/* Each call goes to this thread and back, which is several times as fast when both are on one CPU. */
+long run_sabotaged(sabotage plan, void (*work)(void *context), void *context)
+{
+    cpu_set_t all, one;
+    sched_getaffinity(0, sizeof all, &all);
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    long calls = answer_victim(plan, work, context);
+    sched_setaffinity(0, sizeof all, &all);
     return calls;
 }
