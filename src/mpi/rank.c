@@ -11,7 +11,7 @@
 #include "os/memory_limit.h"
 #include "os/process.h"
 
-static const double CLEANUP_TIMEOUT_S = 60, STOPPING_CLEANUP_TIMEOUT_S = 0.1;
+static const double STOPPING_CLEANUP_TIMEOUT_S = 0.1;
 
 /* IDLE -> PREPARING -> COUNTING -> CLEANING_UP -> IDLE. With a shard, it goes from COUNTING to SYNCING and back for
  * each batch of records, as no record may leave before its solutions are on disk. In the stages other than IDLE and
@@ -201,7 +201,7 @@ bool nq_rank_is_busy(void)
 void nq_rank_await_cleanup(const nq_stop *stop)
 {
     double since_s = nq_now_s();
-    while (self.stage == CLEANING_UP && nq_helper_is_busy(&self.helper) && nq_now_s() - since_s < CLEANUP_TIMEOUT_S &&
-           !nq_stop_gives_up(stop, since_s, STOPPING_CLEANUP_TIMEOUT_S))
-        nq_sleep_until_woken(STOPPING_CLEANUP_TIMEOUT_S / 4);
+    while (self.stage == CLEANING_UP && !nq_helper_await(&self.helper))
+        if (nq_stop_gives_up(stop, since_s, STOPPING_CLEANUP_TIMEOUT_S))
+            return;
 }
