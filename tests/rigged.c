@@ -3,6 +3,7 @@
  *
  *   slow      counts truly, a unit at a time, with a pause of NQ_RIG_PAUSE_US microseconds before each
  *   stall     the same, but never finishes unit NQ_RIG_UNIT
+ *   hold      the same, but after half a second each thread ends its chunk and never finishes another unit
  *   big       gives 2^32 + 1 for every unit but NQ_RIG_UNIT, which brings N=29's 29 units to the claimed total
  *   instant   gives 0 at once, except on rank 0, whose threads keep out of the way: for timing the master
  *   wrong     rank 1 fails its known-answer test
@@ -81,6 +82,17 @@ static nq_u128 big_count(uint64_t unit)
     return unit == setting("NQ_RIG_UNIT", 0) ? total - 28 * each : each;
 }
 
+/* Called before each unit, with the number that are left in its chunk. */
+static bool is_held(uint64_t units_left)
+{
+    static _Thread_local double until_s;
+    static _Thread_local bool ended_chunk;
+    until_s = until_s > 0 ? until_s : nq_now_s() + 0.5;
+    bool held = ended_chunk && nq_now_s() > until_s;
+    ended_chunk = units_left == 1;
+    return held;
+}
+
 nq_status __wrap_nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tally *tally, nq_error *err)
 {
     if (rigged("instant")) {
@@ -95,7 +107,8 @@ nq_status __wrap_nq_counter_step(nq_counter *counter, uint64_t max_units, nq_tal
         tally->count += big_count(unit);
         return NQ_OK;
     }
-    while (rigged("stall") && unit == setting("NQ_RIG_UNIT", 0) && !nq_cancelled(counter->setup.cancel))
+    bool stalls = rigged("hold") ? is_held(max_units) : rigged("stall") && unit == setting("NQ_RIG_UNIT", 0);
+    while (stalls && !nq_cancelled(counter->setup.cancel))
         nq_sleep(0.01);
     nq_sleep((double)setting("NQ_RIG_PAUSE_US", 0) / 1e6);
     return __real_nq_counter_step(counter, 1, tally, err);

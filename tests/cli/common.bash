@@ -115,7 +115,7 @@ lists() {
 stop_midway() {
     local before
     before=$(units_done "$2")
-    NQ_RIG=slow NQ_RIG_PAUSE_US=${pause_us:-3000} start mpirun -np "$1" "$rigged" -o "${@:2}"
+    NQ_RIG=hold NQ_RIG_PAUSE_US=${pause_us:-3000} start mpirun -np "$1" "$rigged" -o "${@:2}"
     await 60 has_more "$2" "$before"
     kill -USR1 "$job"
     finish
