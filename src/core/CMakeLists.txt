@@ -16,6 +16,8 @@ add_library(nq_objects OBJECT
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 nq_add_kernels(nq_objects)
 set_target_properties(nq_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Otherwise an edit anywhere moves the hot loops within their cache lines, and their speed by a percent or two.
+target_compile_options(nq_objects PRIVATE -falign-functions=64)
 target_compile_definitions(nq_objects PRIVATE NQ_VERSION="${PROJECT_VERSION}")
 target_include_directories(nq_objects PRIVATE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(nq_objects PRIVATE Threads::Threads)
