@@ -63,6 +63,10 @@ nq_status nq_world_start(uint32_t work, double timeout_s, bool *same_work, nq_er
 {
     int provided; /* even at MPI_THREAD_SINGLE the other threads do no harm: they never call MPI */
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    /* MPICH has just made stdout unbuffered. A total and its newline would then leave in two writes, and those of two
+     * tasks could mix into one wrong number. */
+    static char buffer[BUFSIZ];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     int rank, size;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
