@@ -71,11 +71,6 @@ void nq_teams_free(nq_teams *teams)
     free(teams);
 }
 
-int nq_teams_count(const nq_teams *teams)
-{
-    return teams->count;
-}
-
 void *nq_teams_tables(const nq_teams *teams, int thread)
 {
     return teams->tables[nq_team_of(teams->needs, teams->threads, thread)];

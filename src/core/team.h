@@ -30,7 +30,5 @@ nq_teams *nq_teams_create(const nq_problem *problem, int threads, uint64_t share
 /* After the threads' counters have been freed. */
 void nq_teams_free(nq_teams *teams);
 
-int nq_teams_count(const nq_teams *teams);
-
 /* For the `shared` of that thread's setup. */
 void *nq_teams_tables(const nq_teams *teams, int thread);

@@ -60,8 +60,9 @@ static nq_status read_totals(nq_checkpoint *c, nq_totals *totals, nq_error *err)
 
 /* Warns of a counts folder that somebody has deleted. A folder with a result gets its warning when that is withdrawn.
  */
-static void warn_of_lost_counts(const nq_checkpoint *c, const nq_ledger *ledger)
+static void warn_of_lost_counts(const nq_checkpoint *c)
 {
+    const nq_ledger *ledger = &c->ledger;
     for (const nq_folder *folder = ledger->folders; folder < ledger->folders + ledger->folder_count; folder++)
         if (folder->has_logs && !folder->has_counts && !folder->result.exists && folder->is_summed &&
             folder->sum.units_done < folder->sum.units && (folder->part.index || ledger->folder_count == 1))
@@ -70,8 +71,9 @@ static void warn_of_lost_counts(const nq_checkpoint *c, const nq_ledger *ledger)
 }
 
 /* Only where they may be the reason that there is something to count. */
-static void warn_of_dropped_lines(const nq_checkpoint *c, const nq_ledger *ledger)
+static void warn_of_dropped_lines(const nq_checkpoint *c)
 {
+    const nq_ledger *ledger = &c->ledger;
     enum { MOST_NAMED = 5 };
     for (size_t i = 0; !nq_totals_is_complete(c->totals) && i < NQ_MIN(ledger->dropped_count, MOST_NAMED); i++)
         nq_warn(&c->job->listener, "%s, and does not count", nq_ledger_describe(ledger, &ledger->dropped[i]).message);
@@ -121,8 +123,8 @@ nq_status nq_checkpoint_open(void *checkpoint, nq_error *err)
     NQ_TRY(nq_store_open(&c->store, &c->ledger, err));
     NQ_TRY(add_up(c, c->totals, err));
     NQ_TRY(is_new ? nq_store_prepare(&c->store, (nq_part){0}, err) : check_space(c, err));
-    warn_of_lost_counts(c, &c->ledger);
-    warn_of_dropped_lines(c, &c->ledger);
+    warn_of_lost_counts(c);
+    warn_of_dropped_lines(c);
     NQ_TRY(nq_store_withdraw_results(&c->store, &c->ledger, err));
     return find_folders(c) ? NQ_OK : nq_fail_memory(err);
 }

@@ -72,7 +72,7 @@ TEST(teams_are_consecutive_even_and_as_few_as_can_be)
     for (int threads = 1; threads < 70; threads += 3) {
         nq_teams *teams = nq_teams_create(&problem, threads, UINT64_MAX);
         REQUIRE(teams != NULL);
-        int count = nq_teams_count(teams), sizes[70] = {1};
+        int count = nq_team_of(needs, threads, threads - 1) + 1, sizes[70] = {1};
         CU_ASSERT_EQUAL(count, (threads + 7) / 8);
         for (int thread = 1; thread < threads; thread++) {
             int step = nq_team_of(needs, threads, thread) - nq_team_of(needs, threads, thread - 1);
