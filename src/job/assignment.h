@@ -7,13 +7,14 @@
 #include "store/ledger.h"
 
 typedef struct {
-    /* The units are those of the manifest's parts and sections, or those that the directory names. If this is given,
-     * it has the last word: it may change ledger->wanted each time the ledger is read. False when out of memory. */
+    /* By default the units are those of the chosen parts and sections or, in an audit's directory, the drawn ones. This
+     * may choose others: it is called each time the ledger is read, and sets ledger->wanted. False when out of memory.
+     */
     bool (*choose_units)(void *context, nq_ledger *ledger);
 
     /* The counter is that of the plan's problem. */
     const nq_plan *plan;
-    bool by_other_code; /* as `recount` in nq_setup */
+    bool by_other_code; /* use a different search than a normal count, so that the two check each other */
 
     /* The records go to a directory, to a function, or to both. In any case they are added up. */
     const char *directory;

@@ -58,8 +58,7 @@ static nq_status read_totals(nq_checkpoint *c, nq_totals *totals, nq_error *err)
     return add_up(c, totals, err);
 }
 
-/* Warns of a counts folder that somebody has deleted. A folder with a result gets its warning when that is withdrawn.
- */
+/* Warns if somebody has deleted counts/. Where there is a result.json, withdrawing that gives the warning. */
 static void warn_of_lost_counts(const nq_checkpoint *c)
 {
     const nq_ledger *ledger = &c->ledger;
@@ -70,7 +69,7 @@ static void warn_of_lost_counts(const nq_checkpoint *c)
                     nq_counts_path(folder->path).text);
 }
 
-/* Only where they may be the reason that there is something to count. */
+/* Names the first few damaged lines, but only in an unfinished run: they may be why units are missing. */
 static void warn_of_dropped_lines(const nq_checkpoint *c)
 {
     const nq_ledger *ledger = &c->ledger;

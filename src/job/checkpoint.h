@@ -62,7 +62,7 @@ nq_status nq_checkpoint_sync(nq_checkpoint *c, nq_error *err);
 /* Checks the folder's total, and writes its result.json if it is to have one. */
 nq_status nq_checkpoint_publish(void *checkpoint, nq_error *err);
 
-/* Ends the job's log there. `err` is the cause of a failure. */
+/* Ends the job's log in that folder. `err` is the cause of a failure. */
 void nq_checkpoint_leave_folder(nq_checkpoint *c, nq_status status, const nq_error *err);
 
 /* After any step, even one that has failed: saves what was counted, and frees all. It takes the status so far, and

@@ -6,7 +6,7 @@
  *   START    ------------------->                 unless some rank has failed
  *   CHUNK    ------------------->                 two at a time for each thread
  *            <-------------------  RECORD         each is answered by a CHUNK while units are left
- *            <-------------------  FAILED         a thread or the shard has; END follows
+ *            <-------------------  FAILED         a thread or a write failed; END follows
  *   END      ------------------->                 may come at any time after BEGIN
  *            <-------------------  RECORD ... DONE
  *   ... more rounds ...

@@ -40,7 +40,7 @@ bool nq_helper_await(const nq_helper *helper);
 /* Stops waiting for the helper. `discard` gets the context at once, or else when the call returns. */
 void nq_helper_abandon(nq_helper *helper, void (*discard)(void *context), void *context);
 
-/* Makes a call that can block, and returns what it does. Rank 0 takes each of its steps between rounds this way. */
+/* Makes a call that can block, and returns what it does. Rank 0 reads, plans and prints this way. */
 nq_status nq_blocking(nq_blocking_call *call, void *context, nq_error *err);
 
 /* Sets what the main thread has to do, many times a second, while it is in nq_helper_await or nq_blocking. If that is
