@@ -77,6 +77,9 @@ foreach(helper simulate campaign fabricate)
     target_link_libraries(${helper} PRIVATE nq_model)
 endforeach()
 
+add_executable(layer-costs bench/layer_costs.c)
+target_link_libraries(layer-costs PRIVATE nq_model)
+
 add_executable(units bench/units.c)
 target_link_libraries(units PRIVATE nq_core)
 

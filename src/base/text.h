@@ -2,8 +2,7 @@
  * nq_bytes_text(x).text can go to printf. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/numbers.h"
 
 #define NQ_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -52,7 +51,12 @@ static inline const char *nq_plural(uint64_t count)
 }
 
 /* Rounded down to a tenth, so that only the whole is 100. */
+static inline double nq_percent_of(double share, bool is_whole)
+{
+    return is_whole ? 100 : (double)(int)NQ_MIN(NQ_MAX(1000 * share, 0), 999) / 10;
+}
+
 static inline double nq_percent(uint64_t part, uint64_t whole)
 {
-    return part >= whole ? 100 : (double)(int)(1000 * (double)part / (double)whole) / 10;
+    return nq_percent_of((double)part / (double)NQ_MAX(whole, 1), part >= whole);
 }

@@ -80,7 +80,7 @@ static nq_status read_subject(nq_options *o, const char *subject, nq_error *err)
                        o->command == NQ_COUNT ? "" : " ");
     if (!subject)
         return NQ_OK;
-    if (takes_directory || (o->command == NQ_LIST && !looks_like_n(subject))) {
+    if (takes_directory || ((o->command == NQ_LIST || o->command == NQ_ESTIMATE) && !looks_like_n(subject))) {
         o->directory = subject;
         return *subject ? NQ_OK : nq_fail(err, NQ_ERR_INPUT, "the directory's name is empty");
     }

@@ -28,7 +28,8 @@ enum {
     NQ_GOES_TO_SBATCH = 2, /* `estimate` hands it on to the job that it proposes */
     NQ_RESTRICTS = 4,      /* it leaves out some solutions of a board that must be named */
     NQ_READS_FILE = 8,     /* it is about the file of --board, and goes if a command gets --grid in its place */
-    NQ_VALUE_IS_OPTIONAL = 16
+    NQ_VALUE_IS_OPTIONAL = 16,
+    NQ_OF_PROBLEM = 32 /* a run directory settles it */
 };
 
 /* What an option asks of others. */

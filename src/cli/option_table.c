@@ -16,7 +16,7 @@ enum {
     ANY = WITH_BOARDS | VERIFY | STATUS | MERGE | 1 << NQ_REPORT
 };
 
-enum { OF_PROBLEM = NQ_CHOOSES_WORK | NQ_GOES_TO_SBATCH };
+enum { OF_PROBLEM = NQ_OF_PROBLEM | NQ_CHOOSES_WORK | NQ_GOES_TO_SBATCH };
 
 static const char *schedule_choice(int index)
 {
@@ -108,12 +108,12 @@ static const nq_option table[] = {
      .commands = COUNT | ESTIMATE | VERIFY,
      .needs = {"sample out", "--time-limit stops a recount, so it needs --sample M, or --sample all", VERIFY},
      .heading = NQ_KEEPING, .help = "stop cleanly by then: 90, 15m, 12h, [D-]HH:MM:SS",
-     .estimate_help = "sample that long (10s); longer gives a narrower margin"},
+     .estimate_help = "take that long (10s); longer gives a narrower margin"},
     {"part", .value = "I/K", FIELD(nq_parse_parts, parts),
-     .commands = COUNT | VERIFY, .flags = NQ_CHOOSES_WORK,
+     .commands = COUNT | ESTIMATE | VERIFY, .flags = NQ_CHOOSES_WORK | NQ_GOES_TO_SBATCH,
      .heading = NQ_KEEPING, .help = "only part I of K, from 1; or several, as in 1-3,7/16"},
     {"section", .value = "S", FIELD(nq_parse_number_list, sections), .most = NQ_MAX_SECTIONS,
-     .commands = COUNT | VERIFY, .flags = NQ_CHOOSES_WORK,
+     .commands = COUNT | ESTIMATE | VERIFY, .flags = NQ_CHOOSES_WORK | NQ_GOES_TO_SBATCH,
      .heading = NQ_KEEPING, .help = "only section S, from 1; or several, as in 2-4,9"},
     {"solutions", .value = "FORMAT", FIELD(nq_parse_shards, shards), .choices = nq_shard_format_choice,
      .commands = COUNT, .flags = NQ_CHOOSES_WORK | NQ_VALUE_IS_OPTIONAL,

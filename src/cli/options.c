@@ -155,6 +155,9 @@ static nq_status check_rules(const nq_options *o, const nq_option *option, nq_er
     for (const nq_option_rule *rule = option->excludes; rule < option->excludes + NQ_LENGTH(option->excludes); rule++)
         if (holds_for(rule, o->command) && has_any(o, rule->others))
             return nq_fail(err, NQ_ERR_INPUT, "%s", rule->why);
+    if (o->command == NQ_ESTIMATE && o->directory && option->flags & NQ_OF_PROBLEM)
+        return nq_fail(err, NQ_ERR_INPUT, "estimate DIR takes the problem from the run, so it takes no --%s",
+                       option->name);
     if (!(option->flags & NQ_RESTRICTS) || o->command == NQ_CHECK)
         return NQ_OK;
     if (o->command == NQ_LIST && o->directory)

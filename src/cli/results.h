@@ -15,12 +15,12 @@ typedef struct {
 } nq_check_result;
 
 typedef struct {
-    nq_problem problem;
+    const nq_manifest *manifest;
+    const char *directory; /* if it is of what is left of a run */
     nq_estimate estimate;
     int64_t cores; /* that the wall time is for */
     int threads;   /* of each rank */
     uint64_t rank_bytes;
-    uint64_t sampling_bytes; /* that it takes to sample this N itself */
     double wall_s;
     bool is_worth_narrowing; /* more samples would give a margin that is usefully narrower */
 

@@ -11,7 +11,7 @@ add_library(nq_objects OBJECT
     plain/cost.c plain/group.c plain/plain.c plain/roles.c plain/row_sets.c
     prefix/edges.c prefix/lister.c prefix/prefix.c prefix/search.c prefix/units.c prefix/walk.c
     rotations/rotations.c
-    split/arc.c split/families.c split/keys.c split/memory.c split/shapes.c split/split.c
+    split/arc.c split/cost.c split/families.c split/keys.c split/memory.c split/shapes.c split/split.c
     split/symmetry.c split/table_cache.c split/tables.c split/unit.c)
 include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
 nq_add_kernels(nq_objects)

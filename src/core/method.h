@@ -30,7 +30,10 @@ typedef struct {
 
 /* A stretch is consecutive units that cost about the same and have the same tables, if they have any.
  * Stretch i is the units [stretch_begin[i], stretch_begin[i + 1]). A layer is consecutive stretches whose work is of
- * one kind, so that a forecast does well to sample each by itself. */
+ * one kind.
+ *
+ * A cost is what some units are expected to take, before any is counted. Only a method with measured costs knows that
+ * in seconds, on a reference core; in the others each unit costs 1. */
 typedef struct {
     nq_problem problem;
     uint64_t units;
@@ -40,6 +43,8 @@ typedef struct {
     uint64_t stretch_units; /* for a method that cuts no stretches itself: the fewest units that one should have */
     size_t stretches;
     uint64_t *stretch_begin;
+    double *cost_before; /* like stretch_begin: the cost of all earlier stretches. Each costs more than 0 */
+    double cost_margin;  /* of the whole cost, as a share of it, if it is in seconds; and otherwise 0 */
     int layers;
     uint64_t layer_begin[NQ_MAX_N + 2]; /* like stretch_begin */
     void *index;                        /* the method's own */
@@ -116,6 +121,8 @@ typedef struct nq_method_spec {
     /* Optional: the CPU time of a recount divided by that of the count, roughly. Without it, the forecast of a recount
      * times some units, which must then be quick. */
     double (*recount_ratio)(int n);
+
+    bool has_costs; /* its plan may have measured costs, and is quick to make */
 
     size_t counter_size;
     nq_status (*plan)(nq_plan *plan, nq_error *err);

@@ -15,6 +15,16 @@ static nq_status cut_even_stretches(nq_plan *plan, nq_error *err)
     return NQ_OK;
 }
 
+static nq_status cost_units_alike(nq_plan *plan, nq_error *err)
+{
+    plan->cost_before = calloc(plan->stretches + 1, sizeof *plan->cost_before);
+    if (!plan->cost_before)
+        return nq_fail_memory(err);
+    for (size_t i = 1; i <= plan->stretches; i++)
+        plan->cost_before[i] = (double)plan->stretch_begin[i];
+    return NQ_OK;
+}
+
 static uint64_t divide_up(uint64_t number, uint64_t divisor)
 {
     return number / divisor + (number % divisor > 0);
@@ -38,6 +48,8 @@ nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_
     nq_status status = nq_problem_spec(problem)->plan(plan, err);
     if (status == NQ_OK && !plan->stretch_begin)
         status = cut_even_stretches(plan, err);
+    if (status == NQ_OK && !plan->cost_before)
+        status = cost_units_alike(plan, err);
     if (!plan->record_units)
         plan->record_units = nq_section_units(plan->units, plan->block_units);
     plan->layers = NQ_MAX(plan->layers, 1);
@@ -50,6 +62,7 @@ nq_status nq_plan_create(nq_plan *plan, const nq_problem *problem, const atomic_
 void nq_plan_free(nq_plan *plan)
 {
     free(plan->stretch_begin);
+    free(plan->cost_before);
     free(plan->index);
     *plan = (nq_plan){0};
 }
@@ -72,6 +85,24 @@ uint32_t nq_plan_portions(const nq_plan *plan, uint64_t units, size_t threads)
 size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit)
 {
     return nq_last_at_most(plan->stretch_begin, plan->stretches, sizeof *plan->stretch_begin, unit);
+}
+
+double nq_plan_unit_cost(const nq_plan *plan, size_t stretch)
+{
+    return (plan->cost_before[stretch + 1] - plan->cost_before[stretch]) /
+           (double)(plan->stretch_begin[stretch + 1] - plan->stretch_begin[stretch]);
+}
+
+static double cost_before(const nq_plan *plan, uint64_t unit)
+{
+    size_t stretch = nq_plan_stretch(plan, unit);
+    return plan->cost_before[stretch] +
+           (double)(unit - plan->stretch_begin[stretch]) * nq_plan_unit_cost(plan, stretch);
+}
+
+double nq_plan_cost(const nq_plan *plan, uint64_t begin, uint64_t end)
+{
+    return begin < end ? cost_before(plan, end) - cost_before(plan, begin) : 0;
 }
 
 int nq_plan_layer(const nq_plan *plan, uint64_t unit)

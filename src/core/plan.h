@@ -22,6 +22,10 @@ uint32_t nq_plan_portions(const nq_plan *plan, uint64_t units, size_t threads);
 /* The stretch that holds a unit. */
 size_t nq_plan_stretch(const nq_plan *plan, uint64_t unit);
 
+/* The cost (method.h) of one unit of a stretch, and of the units [begin, end). */
+double nq_plan_unit_cost(const nq_plan *plan, size_t stretch);
+double nq_plan_cost(const nq_plan *plan, uint64_t begin, uint64_t end);
+
 /* The layer that holds a unit. */
 int nq_plan_layer(const nq_plan *plan, uint64_t unit);
 

@@ -181,7 +181,7 @@ static nq_status create_files(nq_checkpoint *c, nq_error *err)
     nq_shard_format shards = totals->manifest.shards;
     if (totals->units_done)
         nq_note(&job->listener, "%s: resuming at %.1f%%", nq_manifest_label(&totals->manifest).text,
-                nq_percent(totals->units_done, totals->units));
+                nq_totals_percent(totals));
     NQ_TRY(nq_store_prepare(&c->store, part_in_work(c), err));
     if (shards)
         NQ_TRY(nq_marker_place(&c->folder.files.marker, path, job->name, shards, err));

@@ -1,12 +1,22 @@
-/* The work of `estimate`: has forecast.h time a count on all cores of this machine or, if its tables do not fit in
- * memory here, extrapolates from smaller boards. */
+/* The work of `estimate`: predicts the CPU time of some units, from samples on all cores of this machine (forecast.h),
+ * and within a time limit.
+ *
+ * One sample of a large board can take minutes and gigabytes. But the split has measured costs (core/split/cost.h),
+ * which only need scaling to this CPU. So where that promises the narrower margin, a smaller board is sampled, and its
+ * pace is taken for that of the board that was asked for. */
 #pragma once
 
 #include "job/forecast.h"
 #include "job/job.h"
+#include "store/ledger.h"
+
+/* However many samples there are, the speed of a core varies by about this share from one minute to the next. */
+#define NQ_LEAST_MARGIN 0.1
 
 typedef struct {
-    double seconds; /* to sample for */
+    const nq_manifest *manifest; /* the problem, with the parts and sections that are meant */
+    const nq_ledger *ledger;     /* if given, only the units that it lacks */
+    double until_s, deadline_s;  /* as in nq_forecast_request */
     /* If given, it is called with the job's listener's context as sampling goes on, and with NULL when it ends. */
     void (*show)(void *context, int n, const nq_forecast *so_far, double elapsed_s);
 } nq_estimate_request;
@@ -14,10 +24,9 @@ typedef struct {
 typedef struct {
     const char *kernel;
     uint64_t units;
-    nq_forecast forecast;
-    int sampled_n;     /* below N if that does not fit in this machine's memory: then the forecast is extrapolated */
+    nq_forecast forecast; /* its margin has the errors of the costs and of the core's speed too */
+    int sampled_n;
     double sampling_s; /* how long that took */
 } nq_estimate;
 
-nq_status nq_job_estimate(const nq_job *job, const nq_problem *problem, const nq_estimate_request *request,
-                          nq_estimate *estimate, nq_error *err);
+nq_status nq_job_estimate(const nq_job *job, const nq_estimate_request *request, nq_estimate *estimate, nq_error *err);

@@ -10,8 +10,9 @@
 /* How far a round has come. */
 typedef struct {
     nq_phrase label;
-    uint64_t units;      /* of the run, part, section or recount */
-    uint64_t todo, left; /* of those, how many the round began with, and how many have no record yet */
+    double percent;      /* of the run, part, section or recount */
+    uint64_t todo, left; /* how many units the round began with, and how many have no record yet */
+    double share_done;   /* of the round. Like the percent, it goes by cost (core/method.h) */
     double elapsed_s;
 } nq_progress;
 

@@ -15,7 +15,9 @@ typedef struct {
     uint32_t run_id;
     nq_progress progress;
     double began_s;
-    size_t *host_of_rank; /* in the totals' effort */
+    const nq_ranges *todo;
+    double todo_cost, others_cost; /* of those units, and of those among them that other jobs have counted */
+    size_t *host_of_rank;          /* in the totals' effort */
 } counting;
 
 static void show_progress(const nq_job *job, const nq_progress *progress)
@@ -70,7 +72,7 @@ static nq_status on_record(void *context, const nq_origin *origin, const nq_reco
         nq_effort_add(totals->effort, c->host_of_rank[origin->rank], sent, totals->manifest.units);
     if (!nq_range_size(whole->units))
         return NQ_OK;
-    nq_totals_credit(totals, origin->rank, whole);
+    nq_totals_credit(totals, origin->rank, whole, c->assignment->plan);
     if (c->assignment->on_record)
         c->assignment->on_record(c->assignment->context, whole);
     nq_recorder *recorder = c->files->recorder;
@@ -78,23 +80,38 @@ static nq_status on_record(void *context, const nq_origin *origin, const nq_reco
 }
 
 /* Tells other jobs what this one has begun on, and learns the same of them. False when out of memory. */
-static bool exchange_claims(const nq_round_files *files, nq_queue *queue, bool ending)
+static bool exchange_claims(counting *c, nq_queue *queue, bool ending)
 {
+    const nq_round_files *files = c->files;
     nq_ranges claims = nq_queue_take_claims(queue);
     if (claims.count)
         nq_job_log_claim(files->log, &claims);
     nq_ranges_free(&claims);
     const nq_news *news = ending ? NULL : nq_other_jobs_news(files->other_jobs);
-    return !news || nq_queue_learn(queue, news);
+    if (!news)
+        return true;
+    c->others_cost = 0;
+    for (size_t i = 0; i < news->done.count; i++)
+        c->others_cost += nq_ranges_cost_in(c->todo, news->done.items[i], c->assignment->plan);
+    return nq_queue_learn(queue, news);
+}
+
+static void update_progress(counting *c, uint64_t units_left)
+{
+    nq_progress *p = &c->progress;
+    double done = NQ_MIN(c->totals->cost_done + c->others_cost, c->todo_cost); /* both may have counted a unit */
+    p->left = units_left;
+    p->share_done = units_left ? done / c->todo_cost : 1;
+    p->percent = nq_percent_of(units_left ? 1 - (c->todo_cost - done) / c->totals->cost : 1, !units_left);
+    p->elapsed_s = nq_now_s() - c->began_s;
 }
 
 static nq_status on_tick(void *context, nq_queue *queue, bool ending, nq_error *err)
 {
     counting *c = context;
-    if (!exchange_claims(c->files, queue, ending))
+    if (!exchange_claims(c, queue, ending))
         return nq_fail_memory(err);
-    c->progress.left = nq_queue_left(queue);
-    c->progress.elapsed_s = nq_now_s() - c->began_s;
+    update_progress(c, nq_queue_left(queue));
     if (!ending)
         show_progress(c->job, &c->progress);
     nq_job_log_tick(c->files->log);
@@ -120,7 +137,9 @@ nq_status nq_round_run(const nq_job *job, const nq_assignment *assignment, const
                   .files = files,
                   .totals = totals,
                   .run_id = nq_manifest_id(&totals->manifest),
-                  .progress = {nq_manifest_label(&totals->manifest), totals->units, todo->units, todo->units, 0}};
+                  .progress = {.label = nq_manifest_label(&totals->manifest), .todo = todo->units},
+                  .todo = todo,
+                  .todo_cost = nq_ranges_cost(todo, assignment->plan)};
     nq_round round = {.spec = spec_for(job, assignment, files),
                       .queue = {.plan = assignment->plan,
                                 .todo = todo,

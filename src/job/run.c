@@ -7,7 +7,8 @@
 static nq_status count_missing(nq_checkpoint *c, nq_error *err)
 {
     nq_totals *totals = c->folder.totals;
-    nq_totals added = {.manifest = totals->manifest, .units = totals->units, .effort = totals->effort};
+    nq_totals added = {
+        .manifest = totals->manifest, .units = totals->units, .cost = totals->cost, .effort = totals->effort};
     nq_status status = nq_round_run(c->job, c->assignment, &c->folder.missing, &c->folder.files, &added, err);
     if (!nq_checkpoint_add_round(c, &added))
         status = nq_fail_memory(err);
@@ -46,6 +47,7 @@ static nq_status count_in_memory(const nq_job *job, const nq_assignment *assignm
                   (!assignment->choose_units || assignment->choose_units(assignment->context, &empty));
     totals->unread = false;
     totals->units = empty.wanted.units;
+    totals->cost = nq_ranges_cost(&empty.wanted, assignment->plan);
     nq_status status =
         chosen ? nq_round_run(job, assignment, &empty.wanted, &(nq_round_files){0}, totals, err) : nq_fail_memory(err);
     totals->units_added = totals->units_done;

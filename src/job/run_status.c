@@ -27,13 +27,13 @@ static double recent_threads(const nq_ledger *ledger, double latest_s)
 static double time_left_s(const nq_inspection *run)
 {
     const nq_totals *totals = &run->totals;
-    uint64_t left = totals->units - totals->units_done;
-    if (!left || !totals->units_done || totals->lacks_draws)
+    if (totals->units_done == totals->units || !totals->units_done || totals->lacks_draws)
         return nq_totals_is_complete(totals) ? 0 : -1;
     double busy_s = 0;
     for (size_t i = 0; i < totals->by_rank.count; i++)
         busy_s += totals->by_rank.entries[i].busy_s;
-    return busy_s / (double)totals->units_done * (double)left / recent_threads(&run->ledger, totals->latest_s);
+    double cost_left = fmax(totals->cost - totals->cost_done, 0);
+    return busy_s / totals->cost_done * cost_left / recent_threads(&run->ledger, totals->latest_s);
 }
 
 static bool is_at_work_on(const nq_history *live, nq_part part)

@@ -77,6 +77,16 @@ uint64_t nq_ranges_units_in(const nq_ranges *ranges, nq_range range)
     return units;
 }
 
+double nq_ranges_cost_in(const nq_ranges *ranges, nq_range range, const nq_plan *plan)
+{
+    double cost = 0;
+    for (size_t i = nq_ranges_from(ranges, range.begin); i < ranges->count && ranges->items[i].begin < range.end; i++) {
+        nq_range both = nq_range_overlap(ranges->items[i], range);
+        cost += nq_plan_cost(plan, both.begin, both.end);
+    }
+    return cost;
+}
+
 nq_range nq_part_range(nq_part part, uint64_t units, uint64_t block_units, uint64_t i)
 {
     if (!part.index)

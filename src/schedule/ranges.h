@@ -1,7 +1,7 @@
 /* Sets of units, and the units of a part. */
 #pragma once
 
-#include "base/numbers.h"
+#include "core/plan.h"
 
 typedef struct {
     uint64_t begin, end;
@@ -54,6 +54,14 @@ static inline size_t nq_ranges_from(const nq_ranges *ranges, uint64_t unit)
 
 /* How many units of the range are in the set. */
 uint64_t nq_ranges_units_in(const nq_ranges *ranges, nq_range range);
+
+/* The cost (core/method.h) of those units. */
+double nq_ranges_cost_in(const nq_ranges *ranges, nq_range range, const nq_plan *plan);
+
+static inline double nq_ranges_cost(const nq_ranges *ranges, const nq_plan *plan)
+{
+    return nq_ranges_cost_in(ranges, (nq_range){0, plan->units}, plan);
+}
 
 static inline bool nq_ranges_hold(const nq_ranges *ranges, nq_range range)
 {

@@ -1,22 +1,23 @@
-/* The statistics of a forecast: which unit to time next, and what the times so far say about the whole. It knows no
- * clock and no thread.
+/* The statistics of a forecast: which unit to time next, and what the times so far say about all wanted units. It knows
+ * no clock and no thread.
  *
- * Each layer of the plan is sampled by itself, and gets the more samples the more they narrow the margin for their
- * cost. Within a layer, steps of the golden ratio cover the units evenly whenever they stop. Neighbouring units cost
- * much the same, so the layer is cut into equal strata of a few samples each, and only the differences within a
- * stratum widen the margin. */
+ * The wanted units are laid end to end, each as long as its cost (core/method.h). Steps of the golden ratio, from a
+ * random start, cover that line evenly whenever they stop. Each sample gives a pace: the time that its unit took, over
+ * its cost. The forecast is the mean pace times the whole cost. So poor costs widen the margin, but bias nothing.
+ *
+ * Neighbouring units have much the same pace. So the line is cut into equal strata of a few samples each, and only the
+ * differences within a stratum widen the margin. */
 #pragma once
 
 #include <math.h>
 
-#include "core/plan.h"
+#include "schedule/ranges.h"
 
 typedef struct {
     double cpu_s;    /* with each unit's share of its stretch's tables */
-    double margin_s; /* two standard errors of sampling */
+    double margin_s; /* either way, for 95% confidence */
     double tail_s;   /* the longest that one unit took, with its tables: no number of cores beats that */
     uint64_t samples;
-    bool covers_all; /* every layer has a sample; until then the figures are too small */
 } nq_forecast;
 
 /* Rounded up. */
@@ -27,42 +28,41 @@ static inline double nq_forecast_margin_percent(const nq_forecast *forecast)
 
 enum { NQ_MAX_STRATA = 32 };
 
-/* Of what some samples found for a unit. */
+/* Of the paces of some samples. */
 typedef struct {
-    double count, sum_s, squares;
+    double count, sum, squares;
 } nq_moments;
 
 typedef struct {
-    uint64_t first_unit, units;
-    uint64_t begun, done; /* samples */
+    const nq_plan *plan;
+    const nq_ranges *wanted;
+    double *cost_before; /* for each of its ranges, and for their end */
+    uint64_t point;      /* of the next sample, in 2^64ths of the line */
+    uint64_t done;
     nq_moments strata[NQ_MAX_STRATA];
-    double mean_s, variance; /* of one sample, over the strata that there are enough samples for */
-    double spent_s;          /* on taking them */
-} nq_layer_samples;
-
-typedef struct {
-    uint64_t units;
-    int layers;
-    nq_layer_samples of_layer[NQ_MAX_N + 1];
     double tail_s;
 } nq_samples;
 
+/* What units take at one place, in CPU seconds. */
 typedef struct {
-    int layer;
+    double unit_s;
+    double tables_s; /* to begin work in that stretch */
+} nq_cost;
+
+typedef struct {
     uint64_t unit;
-    double unit_s;  /* with its share of the tables */
-    double alone_s; /* with all of them */
-    double spent_s;
+    nq_range around; /* the wanted units next to it that are of its stretch, and so may be timed in its place */
+    int stratum;
 } nq_sample;
 
-/* The plan must have units. */
-void nq_samples_init(nq_samples *samples, const nq_plan *plan);
+/* Some units must be wanted. The plan and the ranges must outlive the samples. False when out of memory. */
+bool nq_samples_create(nq_samples *samples, const nq_plan *plan, const nq_ranges *wanted, uint64_t seed);
+void nq_samples_free(nq_samples *samples);
 
-/* Sets the layer and unit of the next sample. False if none is likely to be over in `left_s`, and there are enough for
- * a margin. */
-bool nq_samples_next(nq_samples *samples, double left_s, nq_sample *sample);
+nq_sample nq_samples_next(nq_samples *samples);
 
 /* Takes that sample back with its times. Several may be out at once. */
-void nq_samples_add(nq_samples *samples, const nq_sample *sample);
+void nq_samples_add(nq_samples *samples, nq_sample sample, nq_cost times);
 
+/* Zeroed until there is a sample. */
 nq_forecast nq_samples_forecast(const nq_samples *samples);

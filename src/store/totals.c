@@ -34,6 +34,24 @@ static bool add_records(nq_totals *totals, const nq_ledger *ledger)
     return true;
 }
 
+/* Where all units cost alike no plan is made, as that can take long. */
+static bool add_costs(nq_totals *totals, const nq_ledger *ledger)
+{
+    totals->cost = (double)totals->units;
+    totals->cost_done = (double)totals->units_done;
+    if (!nq_problem_spec(&ledger->manifest.problem)->has_costs)
+        return true;
+    nq_plan plan;
+    if (nq_plan_create(&plan, &ledger->manifest.problem, NULL, NULL) != NQ_OK)
+        return false;
+    totals->cost = nq_ranges_cost(&ledger->wanted, &plan);
+    totals->cost_done = 0;
+    for (size_t i = 0; i < ledger->record_count; i++)
+        totals->cost_done += nq_ranges_cost_in(&ledger->wanted, ledger->records[i].units, &plan);
+    nq_plan_free(&plan);
+    return true;
+}
+
 bool nq_totals_read(nq_totals *totals, const nq_ledger *ledger)
 {
     nq_sum sum = nq_ledger_sum(ledger);
@@ -47,12 +65,14 @@ bool nq_totals_read(nq_totals *totals, const nq_ledger *ledger)
     totals->recorded_ranks = 0;
     totals->by_rank.count = totals->by_rank.is_folded = 0;
     totals->unread = false;
-    return add_records(totals, ledger) && nq_rank_table_add_ledger(&totals->by_rank, ledger);
+    return add_costs(totals, ledger) && add_records(totals, ledger) &&
+           nq_rank_table_add_ledger(&totals->by_rank, ledger);
 }
 
 bool nq_totals_add_round(nq_totals *totals, const nq_totals *round)
 {
     totals->units_done += round->units_done;
+    totals->cost_done += round->cost_done;
     totals->units_added += round->units_done;
     totals->count += round->count;
     totals->lacks_count |= totals->crossed; /* until the records are read again */
@@ -70,8 +90,9 @@ bool nq_totals_add_round(nq_totals *totals, const nq_totals *round)
     return fine;
 }
 
-void nq_totals_credit(nq_totals *totals, size_t entry, const nq_record *record)
+void nq_totals_credit(nq_totals *totals, size_t entry, const nq_record *record, const nq_plan *plan)
 {
+    totals->cost_done += nq_plan_cost(plan, record->units.begin, record->units.end);
     totals->by_rank.entries[entry].units += nq_range_size(record->units);
     totals->by_rank.entries[entry].count += record->count;
     totals->units_done += nq_range_size(record->units);
@@ -88,6 +109,11 @@ void nq_totals_free(nq_totals *totals)
 bool nq_totals_is_complete(const nq_totals *totals)
 {
     return !totals->unread && !totals->lacks_draws && totals->units_done == totals->units;
+}
+
+double nq_totals_percent(const nq_totals *totals)
+{
+    return nq_percent_of(totals->cost > 0 ? totals->cost_done / totals->cost : 0, totals->units_done >= totals->units);
 }
 
 static bool has_several(const nq_number_list *list)

@@ -11,6 +11,7 @@
 typedef struct {
     nq_manifest manifest;
     uint64_t units, units_done; /* in an audit, of those that were drawn */
+    double cost, cost_done;     /* of the same units (core/method.h) */
     bool lacks_draws;           /* as its ledger does */
     nq_u128 count;
     bool crossed;     /* as in nq_sum */
@@ -39,11 +40,14 @@ bool nq_totals_read(nq_totals *totals, const nq_ledger *ledger);
 bool nq_totals_add_round(nq_totals *totals, const nq_totals *round);
 
 /* Adds a record's units and count to an entry of by_rank, and to the whole. */
-void nq_totals_credit(nq_totals *totals, size_t entry, const nq_record *record);
+void nq_totals_credit(nq_totals *totals, size_t entry, const nq_record *record, const nq_plan *plan);
 
 void nq_totals_free(nq_totals *totals);
 
 bool nq_totals_is_complete(const nq_totals *totals);
+
+/* How much of the work is done, by cost. */
+double nq_totals_percent(const nq_totals *totals);
 
 /* NQ_UNPUBLISHED for an unfinished run, a part, a section, an audit or a restricted board. */
 nq_verdict nq_totals_verdict(const nq_totals *totals);

@@ -5,17 +5,16 @@ source "$BATS_TEST_DIRNAME/common.bash"
 
 @test "estimate answers for either method" {
     for method in prefix split; do
-        run -0 --separate-stderr "$nq" estimate 17 --method "$method" --cores 4 --time-limit 0.3 --json
-        holds '.cpu_seconds > .wall_seconds and .wall_seconds > .cpu_seconds / 4 and .bytes_per_rank > 0 and .samples >= 8'
+        run -0 --separate-stderr "$nq" estimate 17 --method "$method" --cores 4 --time-limit 2 --json
+        holds '.cpu_seconds > .wall_seconds and .wall_seconds > .cpu_seconds / 4 and .bytes_per_rank > 0 and .samples >= 4'
     done
     run -0 "$nq" estimate 2
     [[ $output == *"CPU time"*"wall time"*"memory"* ]]
 }
 
 @test "it shows progress, and says how to narrow the margin" {
-    [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer takes minutes over the fewest samples of a large board"
-    run -0 --separate-stderr "$nq" estimate 26 --time-limit 3
-    [[ $stderr =~ N=26:\ [0-9]+\ samples?\ in && $output == *"margin     about halves with --time-limit"* ]]
+    run -0 --separate-stderr "$nq" estimate 26 --time-limit 5
+    [[ $stderr =~ N=26:\ [0-9]+\ samples?\ in && $output == *"margin     narrows"*"--time-limit"* ]]
 }
 
 @test "the options for nodes give a layout that fits, and a line with the problem as it was asked" {
@@ -31,11 +30,63 @@ source "$BATS_TEST_DIRNAME/common.bash"
     [[ $(eval "$(jq -r .sbatch <<<"$output")") == *".sbatch><4><--grid><x.Q./..../..../....>" ]]
 }
 
-@test "an N that does not fit here is answered from smaller ones" {
+@test "an N that does not fit here is answered from a smaller one" {
     [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
     limited() { (ulimit -v 300000 && "$@"); }
     run -0 --separate-stderr limited "$nq" estimate 30 --time-limit 1 --cores-per-node 128 --memory-per-node 64G --json
-    holds '.sampled_n == 22 and .units > 4e6 and .cpu_seconds > 0 and .threads < 128 and .bytes_per_rank < 64 * pow(2; 30)'
-    run -0 --separate-stderr limited "$nq" estimate 30 --time-limit 1
-    [[ $output == *"extrapolated from N=20 and 22"*"GB of memory is free"* && $output =~ \([0-9]+\ core-hours ]]
+    holds '.sampled_n <= 22 and .units > 4e6 and .cpu_seconds > 1e7 and .threads < 128 and .bytes_per_rank < 64 * pow(2; 30)'
+    fails 1 "N=30 needs" limited "$nq" estimate 30 --prefix 3
+}
+
+@test "so is one whose samples would outlast the limit, and the output says so" {
+    run -0 --separate-stderr timeout 60 "$nq" estimate 31..32 --time-limit 2
+    [[ $output == *"scaled to N=31 by"*"scaled to N=32 by"* && $output =~ \([0-9]+\ core-hours ]]
+}
+
+@test "without costs to scale, a limit that is too short ends it all the same" {
+    fails 2 "give a longer --time-limit" timeout 60 "$nq" estimate 32 --method prefix -k 8 --time-limit 0.1
+    fails 2 "give a longer --time-limit" timeout 60 "$nq" estimate 28 --prefix 3 --kernel portable --time-limit 0.01
+}
+
+@test "it estimates parts and sections, and hands them on to the job" {
+    run -0 --separate-stderr "$nq" estimate 28 --part 3/100 --nodes 1 --cores-per-node 1 --memory-per-node 4G --time-limit 1 --json
+    holds '.units == 311 * 32 and (.sbatch | endswith(" 28 --part 3/100"))'
+    local part_s
+    part_s=$(jq .cpu_seconds <<<"$output")
+    # The first units are thousands of times cheaper than most, which no machine's noise can hide.
+    run -0 --separate-stderr "$nq" estimate 28 --section 1 --time-limit 1 --json
+    holds ".units == 2048 and .cpu_seconds < $part_s / 50"
+    fails 2 "there is no section 4000" "$nq" estimate 16 --section 4000
+    run -0 --separate-stderr "$nq" estimate 16 --part 5000/5000 --json
+    holds '.units == 0 and .cpu_seconds == 0'
+}
+
+@test "it estimates what is left of a run, and its line resumes that" {
+    "$nq" 18 -o "a run" --part 1/2 --quiet
+    local left
+    left=$("$nq" status "a run" --json | jq '.units - .units_done')
+    run -0 --separate-stderr "$nq" estimate "a run" --nodes 1 --json
+    holds ".n == 18 and .units == $left and .cpu_seconds > 0 and (.sbatch | endswith(\".sbatch -o 'a run'\"))"
+    run -0 --separate-stderr "$nq" estimate "a run" --part 1/2 --json
+    holds '.units == 0 and .cpu_seconds == 0'
+    run -0 "$nq" estimate "a run"
+    [[ $output == "what is left of a run: N=18, method split, $left units"* ]]
+    fails 2 "takes no --method" "$nq" estimate "a run" --method prefix
+    fails 2 "neither a number" "$nq" estimate absent
+}
+
+@test "it estimates the rest of runs of every format, and of one with solutions" {
+    for stored in format-1/split format-1/killed-shards format-2/plain-split format-3/prefix; do
+        left=$("$nq" status "$tests/stored/$stored" --json | jq '.units - .units_done')
+        run -0 --separate-stderr "$nq" estimate "$tests/stored/$stored" --json
+        holds ".units == $left and .units > 0 and .cpu_seconds > 0"
+    done
+}
+
+@test "the percent of status goes by cost, and not by units" {
+    "$nq" 22 -o run --section 1 --quiet # the cheapest tenth
+    run -0 --separate-stderr "$nq" status run --json
+    holds '.units_done / .units > 0.06 and .percent > 0 and .percent < 3'
+    # The rest is dearer in the same measure.
+    holds '.seconds_left * 2 > .cpu_seconds * 30'
 }

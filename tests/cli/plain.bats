@@ -87,7 +87,7 @@ one_unit_count=3773980053
 @test "auto takes it where it wins, but not for --no-symmetry alone" {
     while read -r method arguments; do
         # shellcheck disable=SC2086 # several words
-        run -0 --separate-stderr "$nq" estimate $arguments --time-limit 0.1 --json
+        run -0 --separate-stderr "$nq" estimate $arguments --time-limit 1 --json
         holds ".method == \"$method\" and .cpu_seconds > 0"
     done <<CASES
 split 20 --prefix 7

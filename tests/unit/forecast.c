@@ -9,56 +9,98 @@
 #include "os/memory_limit.h"
 #include "unit/check.h"
 
-/* A cheap layer of many units, a dear one of few, and two tiny ones. Units vary widely, and at random. */
-static const nq_plan layered = {.units = 20000, .layers = 4, .layer_begin = {0, 18000, 19900, 19990, 20000}};
+/* A stretch of many cheap units, and one of a few dear ones. Its costs have that about right, but units vary widely,
+ * and at random. */
+static uint64_t begins[] = {0, 18000, 20000};
+static double fair_costs[] = {0, 18000, 18000 + 20 * 2000}, equal_costs[] = {0, 18000, 20000};
+static const nq_plan fair = {
+    .units = 20000, .stretches = 2, .stretch_begin = begins, .cost_before = fair_costs, .cost_margin = 0.1};
+static const nq_plan flat = {.units = 20000, .stretches = 2, .stretch_begin = begins, .cost_before = equal_costs};
+static const double TABLES_S = 500;
 
-static double cost_s(uint64_t unit, uint64_t world)
+static double unit_s(uint64_t unit, uint64_t world)
 {
     uint64_t seed = unit * 1000 + world;
     return (unit < 18000 ? 1 : 30) * (double)nq_random(&seed, 1000) / 500;
 }
 
-static nq_forecast sample_for(int seconds, uint64_t world, nq_samples *samples)
+static nq_forecast take_samples(const nq_plan *plan, const nq_ranges *wanted, int count, uint64_t world)
 {
-    nq_samples_init(samples, &layered);
-    for (nq_sample sample; nq_samples_next(samples, seconds, &sample); seconds--) {
-        sample.unit_s = sample.alone_s = cost_s(sample.unit, world);
-        sample.spent_s = 1;
-        nq_samples_add(samples, &sample);
+    nq_samples samples;
+    CU_ASSERT_FATAL(nq_samples_create(&samples, plan, wanted, world));
+    while (count--) {
+        nq_sample sample = nq_samples_next(&samples);
+        CU_ASSERT(nq_ranges_hold(wanted, sample.around) && sample.around.begin <= sample.unit &&
+                  sample.unit < sample.around.end);
+        nq_samples_add(&samples, sample, (nq_cost){unit_s(sample.unit, world), TABLES_S});
     }
-    return nq_samples_forecast(samples);
+    nq_forecast forecast = nq_samples_forecast(&samples);
+    nq_samples_free(&samples);
+    return forecast;
 }
 
-TEST(the_margin_holds_the_truth_and_narrows_with_time)
+/* In how many of 100 worlds the margin holds the truth. The wanted units must touch both stretches. */
+static int worlds_held(const nq_plan *plan, const nq_ranges *wanted, int count, double widest_margin)
 {
     int held = 0;
     for (uint64_t world = 0; world < 100; world++) {
-        double truth_s = 0;
-        for (uint64_t unit = 0; unit < layered.units; unit++)
-            truth_s += cost_s(unit, world);
-        nq_samples samples;
-        nq_forecast brief = sample_for(0, world, &samples), full = sample_for(400, world, &samples);
-        CU_ASSERT(brief.samples == 8 && brief.covers_all && full.samples > 390);
-        CU_ASSERT(full.margin_s < 0.08 * truth_s); /* without layers it would be 0.27 */
-        CU_ASSERT(samples.layers == 2 && samples.of_layer[1].done > 2 * samples.of_layer[0].done);
-        held += (fabs(brief.cpu_s - truth_s) < brief.margin_s) + (fabs(full.cpu_s - truth_s) < full.margin_s);
+        double truth_s = 2 * TABLES_S;
+        for (const nq_range *range = wanted->items; range < wanted->items + wanted->count; range++)
+            for (uint64_t unit = range->begin; unit < range->end; unit++)
+                truth_s += unit_s(unit, world);
+        nq_forecast forecast = take_samples(plan, wanted, count, world);
+        CU_ASSERT(forecast.samples == (uint64_t)count && forecast.margin_s < widest_margin * truth_s);
+        held += fabs(forecast.cpu_s - truth_s) < forecast.margin_s;
     }
-    CU_ASSERT(held >= 180);
+    return held;
 }
 
-TEST(a_trend_within_a_layer_hardly_widens_the_margin)
+TEST(the_margin_holds_the_truth_and_narrows_with_samples_and_with_good_costs)
 {
-    static const nq_plan plan = {.units = 10000, .layers = 1, .layer_begin = {0, 10000}};
+    nq_ranges all = {.items = &(nq_range){0, 20000}, .count = 1};
+    CU_ASSERT(worlds_held(&fair, &all, 8, 1) >= 90);
+    CU_ASSERT(worlds_held(&fair, &all, 400, 0.08) >= 90);
+    CU_ASSERT(worlds_held(&flat, &all, 400, 0.25) >= 90);
+    CU_ASSERT(take_samples(&flat, &all, 400, 0).margin_s > 2 * take_samples(&fair, &all, 400, 0).margin_s);
+}
+
+TEST(a_forecast_of_some_units_samples_only_those_and_bears_all_their_tables)
+{
+    nq_ranges some = {.items = (nq_range[]){{7, 300}, {9000, 9001}, {17900, 18010}, {19990, 20000}}, .count = 4};
+    CU_ASSERT(worlds_held(&fair, &some, 400, 0.05) >= 90);
+}
+
+TEST(a_trend_hardly_widens_the_margin)
+{
+    nq_ranges all = {.items = &(nq_range){0, 20000}, .count = 1};
     nq_samples samples;
-    nq_samples_init(&samples, &plan);
-    nq_sample sample;
-    for (int left_s = 60; nq_samples_next(&samples, left_s, &sample); left_s--) {
-        sample.unit_s = pow((double)sample.unit / 10000, 2) * 3;
-        sample.spent_s = 1;
-        nq_samples_add(&samples, &sample);
+    REQUIRE(nq_samples_create(&samples, &flat, &all, 1));
+    for (int i = 0; i < 60; i++) {
+        nq_sample sample = nq_samples_next(&samples);
+        nq_samples_add(&samples, sample, (nq_cost){pow((double)sample.unit / 20000, 2) * 3, 0});
     }
     nq_forecast forecast = nq_samples_forecast(&samples);
-    CU_ASSERT(fabs(forecast.cpu_s - 10000) < forecast.margin_s && forecast.margin_s < 500); /* without strata, 2400 */
+    CU_ASSERT(fabs(forecast.cpu_s - 20000) < forecast.margin_s && forecast.margin_s < 1000); /* without strata, 4700 */
+    nq_samples_free(&samples);
+}
+
+TEST(each_board_of_the_split_has_costs_that_ascend_and_add_up)
+{
+    double smaller_cost = 0;
+    for (int n = 16; n <= NQ_MAX_N; n++) {
+        nq_problem problem = {.board = nq_board_empty(n), .method = NQ_METHOD_SPLIT, .numbering = 2, .symmetry = true};
+        nq_plan plan;
+        REQUIRE(nq_plan_create(&plan, &problem, NULL, NULL) == NQ_OK);
+        double cost = nq_plan_cost(&plan, 0, plan.units), sum = 0;
+        for (size_t i = 0; i < plan.stretches; i++)
+            CU_ASSERT(nq_plan_unit_cost(&plan, i) > 0);
+        for (uint64_t i = 0; i < 7; i++)
+            sum += nq_plan_cost(&plan, plan.units * i / 7, plan.units * (i + 1) / 7);
+        CU_ASSERT_DOUBLE_EQUAL(sum, cost, 1e-9 * cost);
+        CU_ASSERT(plan.cost_margin > 0 && cost > 1.5 * smaller_cost && (n == 16 || cost < 20 * smaller_cost));
+        smaller_cost = cost;
+        nq_plan_free(&plan);
+    }
 }
 
 /* A clock that counts the probes which the split has joined, so that no test depends on speed. */
@@ -76,21 +118,29 @@ static bool counting_fill(const nq_tree *tree, nq_band *band)
     return real_loops->dense_fill(tree, band);
 }
 
-TEST(a_sample_of_bands_is_on_average_the_whole_unit)
+static bool counting_weigh(const nq_tree *tree, nq_band *band, nq_u128 *total)
+{
+    joined += (double)band->probes.size;
+    return real_loops->sparse_weigh(tree, band, total);
+}
+
+static void compare_bands_with_unit(nq_join_kind join)
 {
     const nq_kernel *real;
     REQUIRE(nq_kernel_choose(NULL, &real, NULL) == NQ_OK);
     real_loops = real->loops->split;
     nq_split_loops split = *real_loops;
     split.dense_fill = counting_fill;
+    split.sparse_weigh = counting_weigh;
     nq_loops loops = {real->loops->search, &split};
     nq_kernel kernel = {.loops = &loops};
-    nq_split_tuning tuning = {.join = NQ_JOIN_DENSE, .longest_list = 100};
+    nq_split_tuning tuning = {.join = join, .longest_list = 100};
     nq_setup setup = {.kernel = &kernel, .tuning = &tuning};
     nq_problem problem = {.board = nq_board_empty(18), .method = NQ_METHOD_SPLIT, .numbering = 2, .symmetry = true};
     nq_counter *counter;
     REQUIRE(nq_counter_create(&counter, &problem, &setup, NULL) == NQ_OK);
     const nq_start start = {.unit = 1000};
+    joined = 0;
     CU_ASSERT(nq_counter_run(counter, &start, 1, &(nq_tally){0}, NULL) == NQ_OK);
     double whole = joined;
     joined = 0;
@@ -101,6 +151,12 @@ TEST(a_sample_of_bands_is_on_average_the_whole_unit)
     CU_ASSERT(sampling.units == 400 && joined < 400 * whole / 3);
     CU_ASSERT_DOUBLE_EQUAL((joined + sampling.skipped_s) / 400, whole, 0.05 * whole);
     nq_counter_free(counter);
+}
+
+TEST(a_sample_of_bands_is_on_average_the_whole_unit)
+{
+    compare_bands_with_unit(NQ_JOIN_DENSE);
+    compare_bands_with_unit(NQ_JOIN_SPARSE); /* which skips a band whose weights are all zero */
 }
 
 TEST(a_node_gets_as_many_threads_as_its_cores_and_memory_allow)

@@ -26,7 +26,7 @@ static nq_status deliver(void *context, const nq_counted *counted, nq_error *err
     invocation->said_stopped |= counted->status == NQ_STOPPED;
     if (counted->status == NQ_STOPPED)
         nq_say("%s: unfinished, at %.1f%%: %" PRIu64 " of %" PRIu64 " units are missing%s", label.text,
-               nq_percent(totals->units_done, totals->units), totals->units - totals->units_done, totals->units,
+               nq_totals_percent(totals), totals->units - totals->units_done, totals->units,
                totals->lacks_draws ? ", and not all parts have drawn their records" : "");
     else if (counted->status == NQ_OK && !options->quiet && nq_manifest_is_audit(&totals->manifest))
         nq_say("%s: all that was drawn is recounted; 'report RUN %s' compares it with its run", label.text,

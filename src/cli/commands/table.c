@@ -29,11 +29,13 @@ static const nq_command_spec table[] = {
                     "  minizinc -a queens.mzn | nqueens-mpi check - --one-based\n"
                     "  nqueens-mpi check completions.txt --board puzzle.txt\n"
                     "  nqueens-mpi check boards.txt --cells 'X-'\n"},
-    [NQ_ESTIMATE] = {"estimate", nq_command_estimate,
-        .overview = "  nqueens-mpi estimate N [--cores P]   predict CPU time, wall time and memory\n",
-        .usage = "nqueens-mpi estimate N | A..B [options]\n"
-                 "Times samples on this machine, and predicts CPU time, wall time and memory.\n",
+    [NQ_ESTIMATE] = {"estimate", nq_command_estimate, .completes = "DIR",
+        .overview = "  nqueens-mpi estimate N | DIR         predict CPU time, wall time and memory\n",
+        .usage = "nqueens-mpi estimate N | A..B | DIR [options]\n"
+                 "Times samples on this machine, and predicts CPU time, wall time and memory:\n"
+                 "of a count, or of what is left of the run in DIR.\n",
         .examples = "  nqueens-mpi estimate 24 --cores 128\n"
+                    "  nqueens-mpi estimate q28 --part 3/16\n"
                     "  nqueens-mpi estimate 27 --nodes 8 --cores-per-node 64 --memory-per-node 256G\n"},
     [NQ_STATUS] = {"status", nq_command_status, .completes = "DIR", .needs_run = true,
         .overview = "  nqueens-mpi status DIR               progress of a run, live or stopped\n",

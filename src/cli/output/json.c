@@ -178,7 +178,7 @@ nq_status nq_print_status_json(const nq_inspection *run, const nq_run_status *ru
     for (size_t i = 0; i < run_status->slow_count; i++)
         nq_json_append(&slow_hosts, nq_json_text(run_status->slow_hosts[i].host));
     nq_json_set(&o, "live", json_boolean(run_status->live.job_count));
-    nq_json_set(&o, "percent", json_real(nq_percent(totals->units_done, totals->units)));
+    nq_json_set(&o, "percent", json_real(nq_totals_percent(totals)));
     nq_json_set(&o, "seconds_left", run_status->left_s < 0 ? json_null() : json_real(run_status->left_s));
     nq_json_set(&o, "dropped_records", nq_json_integer(run->ledger.dropped_count));
     nq_json_set(&o, "repeated_cpu_seconds", json_real(totals->repeats_cpu_s));
@@ -341,8 +341,8 @@ nq_status nq_print_estimate_json(const nq_estimate_result *result, nq_error *err
 {
     const nq_estimate *e = &result->estimate;
     json_t *o = json_object();
-    nq_json_set(&o, "n", json_integer(result->problem.board.n));
-    nq_json_set(&o, "method", json_string(nq_method_name(result->problem.method)));
+    nq_json_set(&o, "n", json_integer(result->manifest->problem.board.n));
+    nq_json_set(&o, "method", json_string(nq_method_name(result->manifest->problem.method)));
     nq_json_set(&o, "kernel", json_string(e->kernel));
     nq_json_set(&o, "cpu", nq_json_text(nq_topology_get()->cpu));
     nq_json_set(&o, "units", nq_json_integer(e->units));

@@ -47,7 +47,7 @@ void nq_progress_show_sampling(void *context, int n, const nq_forecast *so_far, 
     if (!so_far || !is_due(d, elapsed_s))
         return;
     char figures[96] = "", line[192];
-    if (so_far->covers_all)
+    if (so_far->samples >= NQ_LEAST_SAMPLES)
         snprintf(figures, sizeof figures, ", %s +- %.0f%% so far", nq_duration_text(so_far->cpu_s).text,
                  nq_forecast_margin_percent(so_far));
     snprintf(line, sizeof line, "N=%d: %" PRIu64 " sample%s in %.0f s%s", n, so_far->samples,
@@ -66,15 +66,15 @@ static void show(void *context, const nq_progress *p)
     if (!p || !is_due(d, p->elapsed_s))
         return;
     double elapsed_s = p->elapsed_s;
-    double rate = (double)(p->todo - p->left) / elapsed_s, percent = nq_percent(p->units - p->left, p->units);
-    double best_rate = NQ_MAX(rate, 1 / elapsed_s); /* the first unit may be about to end, and be the only one */
-    if (d->warn_unkept && elapsed_s >= FIRST_LINE_S && best_rate * LONG_JOB_S < (double)p->todo) {
+    double rate = (double)(p->todo - p->left) / elapsed_s, percent = p->percent;
+    double best_share = p->share_done > 0 ? p->share_done : 1 / (double)p->todo; /* a first unit may be about to end */
+    if (d->warn_unkept && elapsed_s >= FIRST_LINE_S && elapsed_s / best_share > LONG_JOB_S) {
         nq_say("this is a long run, and without -o DIR it cannot be resumed if it stops");
         d->warn_unkept = false;
     }
     char figures[128], line[512];
     snprintf(figures, sizeof figures, "%.1f%%, %s units/s, %s left", percent, nq_quantity_text(rate).text,
-             rate > 0 ? nq_duration_text((double)p->left / rate).text : "unknown time");
+             p->share_done > 0 ? nq_duration_text(elapsed_s / p->share_done - elapsed_s).text : "unknown time");
     if (!d->terminal) {
         nq_say("%s: %s", p->label.text, figures);
         return;

@@ -33,7 +33,7 @@ static void print_title(const nq_totals *totals)
     if (answer.has_count)
         printf(": %s\n", nq_decimal(answer.count).text);
     else if (totals->units_done < totals->units)
-        printf(": unfinished, at %.1f%%\n", nq_percent(totals->units_done, totals->units));
+        printf(": unfinished, at %.1f%%\n", nq_totals_percent(totals));
     else
         puts(": the total is withheld, as it fails a check");
 }

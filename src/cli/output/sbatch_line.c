@@ -27,9 +27,14 @@ static nq_path find_script(void)
     return nq_path_of("jobs/requeue.sbatch");
 }
 
-static void put_problem(FILE *stream, const nq_options *options, int n)
+static void put_problem(FILE *stream, const nq_options *options, int n, const char *directory)
 {
-    fprintf(stream, " %d", n);
+    if (directory) {
+        fputs(" -o", stream);
+        nq_put_shell_word(stream, directory);
+    } else {
+        fprintf(stream, " %d", n);
+    }
     const nq_option *option;
     for (int row = 0; (option = nq_option_at(row)); row++) {
         if (!options->given[row] || !(option->flags & NQ_GOES_TO_SBATCH) || nq_is_replaced_by_grid(options, option))
@@ -41,7 +46,7 @@ static void put_problem(FILE *stream, const nq_options *options, int n)
     nq_put_piped_board(stream, options);
 }
 
-char *nq_sbatch_line(const nq_options *options, int n, int nodes, nq_fit fit, double wall_s)
+char *nq_sbatch_line(const nq_options *options, int n, const char *directory, int nodes, nq_fit fit, double wall_s)
 {
     char *line = NULL;
     size_t bytes;
@@ -52,7 +57,7 @@ char *nq_sbatch_line(const nq_options *options, int n, int nodes, nq_fit fit, do
     fprintf(stream, "sbatch -N %d --ntasks-per-node=%d --cpus-per-task=%d --mem=%" PRIu64 "M -t %d:%02d:00", nodes,
             fit.ranks_per_node, fit.threads, ((fit.node_bytes - 1) >> 20) + 1, minutes / 60, minutes % 60);
     nq_put_shell_word(stream, find_script().text);
-    put_problem(stream, options, n);
+    put_problem(stream, options, n, directory);
     if (!fclose(stream))
         return line;
     free(line);

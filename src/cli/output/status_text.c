@@ -26,8 +26,8 @@ static void print_progress(const nq_inspection *run, const nq_run_status *run_st
            : complete                   ? "complete"
            : run_status->live.job_count ? "running"
                                         : "stopped");
-    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_percent(totals->units_done, totals->units),
-           totals->units_done, totals->units);
+    printf("done       %.1f%%, %" PRIu64 " of %" PRIu64 " units\n", nq_totals_percent(totals), totals->units_done,
+           totals->units);
     if (complete && nq_manifest_is_audit(&totals->manifest))
         printf("verdict    'report RUN %s' compares it with its run\n", nq_shown_path(run->directory).text);
     else if (complete && totals->rejected)

@@ -169,7 +169,7 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
                unkept);
     else
         nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
-               nq_percent(totals->units_done, totals->units), unkept);
+               nq_totals_percent(totals), unkept);
     if (kept)
         nq_say_resume_command(options);
     const char *mark = getenv("NQ_STOP_MARK");

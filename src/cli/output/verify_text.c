@@ -66,7 +66,7 @@ nq_status nq_print_verify_text(const nq_options *options, const nq_inspection *r
     printf("records    %-6s  %zu valid, covering %" PRIu64 " of %" PRIu64 " units\n", mark(v, NQ_CHECK_RECORDS),
            nq_ledger_wanted_records(&run->ledger), totals->units_done, totals->units);
     if (!nq_totals_is_complete(totals))
-        printf("total      open    %.1f%% is counted so far\n", nq_percent(totals->units_done, totals->units));
+        printf("total      open    %.1f%% is counted so far\n", nq_totals_percent(totals));
     else if (totals->lacks_count && !totals->rejected)
         puts("total      none    some records of other jobs lie only partly in this part");
     else

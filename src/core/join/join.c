@@ -168,6 +168,20 @@ static nq_status join_band(joining *j, nq_error *err)
     return NQ_OK;
 }
 
+/* Gives all rows of the pairs the counts of the band's rows, over and over. Left at zero they would make weights of
+ * zero, and the other colour's join, which skips those, would seem cheaper than it is. */
+static void repeat_band(const joining *j)
+{
+    const nq_panel *panel = j->join->panel;
+    size_t rows = panel->probe_set_count, band = j->end - j->begin;
+    for (const nq_tree *tree = j->trees; tree < j->trees + j->tree_count; tree++)
+        for (size_t column = tree->first_column; column < tree->first_column + tree->columns; column++) {
+            uint16_t *cells = j->joiner->pairs.low + panel->first_cell + column * nq_matrix_height(rows);
+            for (size_t row = 0; row < rows; row++)
+                cells[row] = row < j->begin || row >= j->end ? cells[j->begin + row % band] : cells[row];
+        }
+}
+
 /* Joins only the band that holds a random row. A band of h rows is chosen h times in `rows`, so its time, multiplied
  * by rows / h, is on average that of all bands. Where it begins shows only by listing those before it in its window. */
 static nq_status sample_band(joining *j, nq_error *err)
@@ -181,8 +195,10 @@ static nq_status sample_band(joining *j, nq_error *err)
         NQ_TRY(list_next_band(j, err));
     } while (j->end <= chosen);
     NQ_TRY(join_band(j, err));
-    double now_s = sampling->clock_s();
-    sampling->skipped_s += (now_s - band_began_s) * (double)rows / (double)(j->end - j->begin) - (now_s - began_s);
+    double band_s = sampling->clock_s() - band_began_s;
+    if (!j->total)
+        repeat_band(j);
+    sampling->skipped_s += band_s * (double)rows / (double)(j->end - j->begin) - (sampling->clock_s() - began_s);
     return NQ_OK;
 }
 

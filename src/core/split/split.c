@@ -4,6 +4,7 @@
 
 #include "core/join/choice.h"
 #include "core/join/tuning.h"
+#include "core/split/cost.h"
 #include "core/split/memory.h"
 #include "core/split/table_cache.h"
 #include "core/split/unit.h"
@@ -41,24 +42,34 @@ static nq_status acquire_entry(split_counter *counter, nq_error *err)
     return counter->entry ? NQ_OK : nq_fail_memory(err);
 }
 
+/* A stretch for each family, and a layer for each number of queens. */
+static nq_status plan_families(nq_plan *plan, const nq_families *families, nq_error *err)
+{
+    plan->stretch_begin = calloc(families->count + 1, sizeof *plan->stretch_begin);
+    if (!plan->stretch_begin)
+        return nq_fail_memory(err);
+    plan->units = families->units;
+    plan->block_units = plan->record_units = BLOCK_UNITS;
+    for (; plan->stretches < families->count; plan->stretches++) {
+        const nq_family *family = &families->items[plan->stretches];
+        plan->stretch_begin[plan->stretches + 1] = family->first_unit + family->units;
+        if (!plan->stretches || family->queens != family[-1].queens)
+            plan->layer_begin[plan->layers++] = family->first_unit;
+    }
+    return nq_split_costs(plan, families, err);
+}
+
 static nq_status plan_units(nq_plan *plan, nq_error *err)
 {
     nq_families *families = calloc(1, sizeof *families);
     if (!families)
         return nq_fail_memory(err);
-    if (nq_families_create(families, plan->problem.board.n, NULL) == NQ_OK)
-        plan->stretch_begin = calloc(families->count + 1, sizeof *plan->stretch_begin);
-    plan->units = families->units;
-    plan->block_units = plan->record_units = BLOCK_UNITS;
-    for (; plan->stretch_begin && plan->stretches < families->count; plan->stretches++) {
-        const nq_family *family = &families->items[plan->stretches];
-        plan->stretch_begin[plan->stretches + 1] = family->first_unit + family->units;
-        if (!plan->stretches || family->queens != family[-1].queens) /* a layer for each number of queens */
-            plan->layer_begin[plan->layers++] = family->first_unit;
-    }
+    nq_status status = nq_families_create(families, plan->problem.board.n, err);
+    if (status == NQ_OK)
+        status = plan_families(plan, families, err);
     nq_families_free(families);
     free(families);
-    return plan->stretch_begin ? NQ_OK : nq_fail_memory(err);
+    return status;
 }
 
 static void *create_cache(const nq_problem *problem, int copies, uint64_t copy_bytes)
@@ -141,6 +152,7 @@ const nq_method_spec nq_split_method = {
                    {.n = 10, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_PLANES}, .total = 724},
                    {.n = 12, .tuning = &(const nq_split_tuning){.join = NQ_JOIN_SPARSE}, .total = 14200}},
     .recount_ratio = nq_join_recount_ratio,
+    .has_costs = true,
     .counter_size = sizeof(split_counter),
     .plan = plan_units,
     .table_bytes = nq_split_thread_bytes,
