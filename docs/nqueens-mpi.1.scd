@@ -34,8 +34,9 @@ that are given different work, such as a *--part* each, do it alone.
 	Read any solver's boards: grids, columns, pairs, chess squares, FEN or DIMACS models, for _N_ up to a million. Name
 	the first fault and its line, and say whether the list is complete and how many other lines were skipped.
 
-*estimate* _N_|_A_.._B_
-	Time samples for ten seconds, and predict CPU time, wall time and memory.
+*estimate* _N_|_A_.._B_|_DIR_
+	Time samples for ten seconds, and predict CPU time, wall time and memory: of a count, or of what is left of a run.
+	With *--part* or *--section*, only of those units.
 
 *status* _DIR_
 	Show progress, jobs at work and slow hosts. It is safe beside live jobs.
@@ -78,7 +79,7 @@ A *recount* counts a *draw* of records again, by other code. An *audit* is a rec
 	the work with jobs running there. Without _N_, the problem comes from _DIR_.
 
 *--time-limit* _T_
-	Stop cleanly by then: 90, 90s, 15m, 12h, 2d or [D-]HH:MM:SS. For *estimate*, how long to sample.
+	Stop cleanly by then: 90, 90s, 15m, 12h, 2d or [D-]HH:MM:SS. For *estimate*, how long to sample, for all N together.
 
 *--part* _I_/_K_
 	Count or verify only the _I_-th of _K_ parts, from 1, or several: 1-3,7/16. Any parts go with any run without

@@ -15,7 +15,7 @@ cd "$root/results"
 source lesson.sh
 # shellcheck source=results/pages.sh
 source pages.sh
-steps=(counts report columns estimates figures curves scale campaigns lesson speedup plots pages)
+steps=(layers counts report columns estimates figures curves scale campaigns lesson speedup plots pages)
 cores=$(field .threads "$nq" 4)
 
 # keep FILE COMMAND...: replaces the file only if the command succeeds.
@@ -105,7 +105,7 @@ curve() {
 }
 
 estimate_row() {
-    "$nq" estimate "$1" --time-limit $(($1 < 29 ? ($1 - 24) * 60 : 480)) --quiet --json |
+    "$nq" estimate "$1" --time-limit $(($1 < 28 ? 60 : 240)) --quiet --json |
         jq -r --argjson one "$("$nq" estimate "$1" --threads 1 --time-limit 0.1 --quiet --json)" '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, $one.bytes_per_rank / 1e6] | @tsv' |
         awk "$rounding"' { printf "%d\t%s\t%.0f\t%d\t%.0f\n", $1, rounded($2, 3), $3, $4, $5 }'
 }
@@ -130,6 +130,17 @@ estimate_table() {
 }
 
 estimates() { keep estimates.tsv estimate_table; }
+
+# layer_samples N/SAMPLES
+layer_samples() { "$root/build/layer-costs" "${1%/*}" "${1#*/}" 1; }
+
+# The costs that the program ships. The later steps must have them, so it builds again.
+layers() {
+    on_both_cpus '' layer_samples "$(echo {16..22}/400) 23/200 24/150 25/80 26/60 27/50 28/45 29/24" 30/16 |
+        sed 2d | awk -f layer-costs.awk >"$scratch/layers"
+    cp "$scratch/layers" "$root/src/core/split/layer_costs.inc"
+    cmake --build "$root/build" >&2
+}
 
 sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 600 : $1 == 26 ? 100 : 120)); } >"costs-$1.tsv"; }
 
