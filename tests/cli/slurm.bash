@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2034 # the tests use these variables
-# Gives a file of tests a real Slurm of its own: two nodes of two CPUs.
+# Gives a file of tests a real Slurm of its own: two nodes of two CPUs, unless it describes others (tools/slurm-sandbox).
 # shellcheck source=tests/cli/common.bash
 source "$BATS_TEST_DIRNAME/common.bash"
 
