@@ -51,6 +51,7 @@ char *nq_sbatch_line(const nq_options *options, int n, int nodes, nq_fit fit, do
     int minutes = (int)fmin(ceil(wall_s / 60) + START_UP_MINUTES, MOST_MINUTES);
     fprintf(stream, "sbatch -N %d --ntasks-per-node=%d --cpus-per-task=%d --mem=%" PRIu64 "M -t %d:%02d:00", nodes,
             fit.ranks_per_node, fit.threads, ((fit.node_bytes - 1) >> 20) + 1, minutes / 60, minutes % 60);
+    fputs(" --threads-per-core=1", stream); /* or else, with SMT, Slurm takes each hardware thread for a CPU */
     nq_put_shell_word(stream, find_script().text);
     put_problem(stream, options, n);
     if (!fclose(stream))
