@@ -16,7 +16,7 @@ static nq_status add_ledger(const nq_ledger *ledger, nq_description *description
 }
 
 static nq_status add_size(const nq_job *job, const nq_count_request *request, int n, const char *directory,
-                          nq_description *description, nq_error *err)
+                          bool with_progress, nq_description *description, nq_error *err)
 {
     bool fresh;
     nq_manifest manifest;
@@ -24,7 +24,7 @@ static nq_status add_size(const nq_job *job, const nq_count_request *request, in
     description->sizes++;
     description->parts = manifest.parts.count;
     description->has_shards = manifest.shards;
-    if (fresh) {
+    if (fresh || !with_progress) {
         description->counted = description->finished = false;
         return NQ_OK;
     }
@@ -36,8 +36,8 @@ static nq_status add_size(const nq_job *job, const nq_count_request *request, in
     return status;
 }
 
-nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq_description *description,
-                          nq_error *err)
+nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, bool with_progress,
+                          nq_description *description, nq_error *err)
 {
     nq_selection chosen;
     NQ_TRY(nq_request_select(job, request, &chosen, err));
@@ -45,13 +45,13 @@ nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq
     for (int n = 0; n <= NQ_MAX_N; n++)
         if (chosen.sizes >> n & 1)
             NQ_TRY(add_size(job, request, n,
-                            chosen.range ? nq_size_path(request->directory, n).text : request->directory, description,
-                            err));
+                            chosen.range ? nq_size_path(request->directory, n).text : request->directory, with_progress,
+                            description, err));
     return NQ_OK;
 }
 
 nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run, const nq_recount_request *request,
-                                nq_description *description, nq_error *err)
+                                bool with_progress, nq_description *description, nq_error *err)
 {
     nq_directory_info info;
     nq_manifest manifest;
@@ -60,6 +60,8 @@ nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run
     NQ_TRY(nq_audit_identify(job, &info.manifest, request, &manifest, err));
     *description =
         (nq_description){.sizes = 1, .parts = manifest.parts.count ? manifest.parts.count : info.manifest.parts.count};
+    if (!with_progress)
+        return NQ_OK;
     nq_ledger ledger;
     nq_status status = nq_ledger_load(&ledger, request->directory, &manifest, nq_job_cancel(job), err);
     if (status == NQ_OK) {

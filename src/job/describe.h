@@ -17,9 +17,10 @@ typedef struct {
     bool finished; /* and each total passes its checks, and stands in its result.json */
 } nq_description;
 
-nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, nq_description *description,
-                          nq_error *err);
+/* The last three fields take reading every record, which is slow in a large run. They are set only `with_progress`. */
+nq_status nq_job_describe(const nq_job *job, const nq_count_request *request, bool with_progress,
+                          nq_description *description, nq_error *err);
 
 /* Of the audit of that run. A new one that names no part has the run's number of parts, for a script to take. */
 nq_status nq_job_describe_audit(const nq_job *job, const nq_inspect_request *run, const nq_recount_request *request,
-                                nq_description *description, nq_error *err);
+                                bool with_progress, nq_description *description, nq_error *err);

@@ -11,6 +11,12 @@
 /* Where the batch scripts keep a run that has no -o. */
 static const char RUNS[] = "runs";
 
+static bool wants_progress(const nq_options *options)
+{
+    const char *fields = options->fields;
+    return !fields || strstr(fields, "units_done") || strstr(fields, "counted") || strstr(fields, "finished");
+}
+
 static nq_status describe_count(nq_invocation *invocation, nq_error *err)
 {
     nq_options *options = &invocation->options;
@@ -21,7 +27,7 @@ static nq_status describe_count(nq_invocation *invocation, nq_error *err)
     if (!request.directory)
         request.directory = request.range ? RUNS : usual.text;
     nq_description description;
-    NQ_TRY(nq_job_describe(&invocation->job, &request, &description, err));
+    NQ_TRY(nq_job_describe(&invocation->job, &request, wants_progress(options), &description, err));
     return nq_print_description_json(options, request.directory, &description, err);
 }
 
@@ -43,7 +49,7 @@ static nq_status describe_audit(nq_invocation *invocation, nq_error *err)
     nq_inspect_request run = nq_verified_run_of(&options);
     nq_recount_request request = nq_recount_request_of(&options);
     nq_description description;
-    NQ_TRY(nq_job_describe_audit(&invocation->job, &run, &request, &description, err));
+    NQ_TRY(nq_job_describe_audit(&invocation->job, &run, &request, wants_progress(&options), &description, err));
     return nq_print_description_json(&options, options.audit, &description, err);
 }
 
