@@ -75,7 +75,7 @@ typedef struct {
     nq_list_format format;
     uint64_t limit;
     const char *fields;
-    bool json, quiet, all_ranks, wants_help, wants_version;
+    bool json, events, quiet, all_ranks, wants_help, wants_version;
 } nq_options;
 
 static inline bool nq_has_board(const nq_options *options)

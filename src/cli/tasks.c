@@ -1,9 +1,12 @@
 #include "cli/tasks.h"
 
+#include <inttypes.h>
 #include <string.h>
 
+#include "cli/output/say.h"
 #include "mpi/world.h"
 #include "os/crc.h"
+#include "os/process.h"
 
 bool nq_uses_all_ranks(const nq_options *options)
 {
@@ -45,6 +48,17 @@ static nq_status fail_copies(nq_launch launch, nq_error *err)
                    launch.tasks, cure);
 }
 
+/* Over TCP, rank 0 holds a socket for each rank. Other networks need none, so a low limit is no reason to refuse. */
+static void make_room_for_sockets(nq_launch launch)
+{
+    enum { OTHER_FILES = 128 }; /* MPI's own, and those of the run directory */
+    uint64_t limit = nq_process_raise_file_limit(), needed = (uint64_t)launch.tasks + OTHER_FILES;
+    if (!launch.task && limit < needed)
+        nq_say("warning: over TCP, %d ranks need %" PRIu64 " open files in rank 0, but 'ulimit -Hn' allows %" PRIu64
+               "; have that raised, or start fewer ranks with more threads",
+               launch.tasks, needed, limit);
+}
+
 nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *leads, nq_error *err)
 {
     nq_launch launch = options->launch;
@@ -54,9 +68,11 @@ nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *lea
         *leads = !launch.by_mpi || !launch.task; /* these must answer even where MPI cannot start */
         return NQ_OK;
     }
-    if (all_ranks ? nq_world_may_exist(launch) : launch.by_mpi && launch.tasks != 1)
+    if (all_ranks ? nq_world_may_exist(launch) : launch.by_mpi && launch.tasks != 1) {
+        make_room_for_sockets(launch);
         NQ_TRY(nq_world_start(usage ? add_text(0, usage->message) : work_of(options), options->silence_s, &same_work,
                               err));
+    }
     bool singleton = nq_world_size() == 1 && launch.tasks > 1;
     if (singleton && all_ranks && !(launch.by_srun && (options->parts.count || options->command == NQ_VERIFY)))
         return fail_copies(launch, err);
@@ -68,4 +84,15 @@ nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *lea
         nq_world_dissolve();
     options->in_farm = singleton || !same_work;
     return NQ_OK;
+}
+
+nq_neighbours nq_tasks_neighbours(const nq_options *options)
+{
+    /* A piece of a run suggests a farm. Under srun there is no need to guess, as Slurm says what the step holds. */
+    bool is_piece = options->parts.count || options->sections.count;
+    if (options->in_farm)
+        return NQ_HAS_NEIGHBOURS;
+    if (options->events) /* the batch scripts run one launch at a time */
+        return NQ_HAS_NO_NEIGHBOURS;
+    return is_piece && !options->launch.by_srun ? NQ_HAS_NEIGHBOURS : NQ_MAY_HAVE_NEIGHBOURS;
 }

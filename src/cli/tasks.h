@@ -6,6 +6,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "os/allocation.h"
 
 /* Whether a command has all ranks at work, and not rank 0 alone. */
 bool nq_uses_all_ranks(const nq_options *options);
@@ -16,3 +17,6 @@ bool nq_uses_all_ranks(const nq_options *options);
  * is then the job's; otherwise it is this process. It sets options->in_farm.
  * Fails on tasks that would each count a whole problem, and cannot compare their work. */
 nq_status nq_tasks_connect(nq_options *options, const nq_error *usage, bool *leads, nq_error *err);
+
+/* Once the tasks are connected. */
+nq_neighbours nq_tasks_neighbours(const nq_options *options);

@@ -3,6 +3,7 @@
 
 #include "base/listener.h"
 #include "base/text.h"
+#include "os/allocation.h"
 #include "os/stop.h"
 #include "schedule/schedule.h"
 #include "store/paths.h"
@@ -23,7 +24,8 @@ typedef struct {
     double silence_s; /* after which a rank is given up */
     nq_scheduling scheduling;
     nq_stop *stop;
-    bool *warn_of_crowding; /* as in nq_round */
+    bool *warn_of_crowding;    /* as in nq_round */
+    nq_allocation *allocation; /* if given, idle cores get a warning, after which it has no CPUs */
 
     nq_listener listener;
     /* If given, it is called with the listener's context several times a second, and with NULL when a round ends. */

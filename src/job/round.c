@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "job/provenance.h"
+#include "mpi/hosts.h"
 #include "mpi/master.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     nq_progress progress;
     double began_s;
     size_t *host_of_rank; /* in the totals' effort */
+    nq_error idle_cores;  /* a warning that is still to be given, or "" */
 } counting;
 
 static void show_progress(const nq_job *job, const nq_progress *progress)
@@ -55,6 +57,10 @@ static nq_status on_start(void *context, const nq_rank_info *infos, int ranks, n
     }
     if (c->files->log)
         nq_provenance_add_ranks(c->files->log, infos, ranks);
+    const nq_job *job = c->job;
+    if (job->allocation && job->allocation->cpus)
+        c->idle_cores =
+            nq_hosts_find_idle_cores(infos, ranks, *job->allocation, nq_topology_get()->cpus_per_core, job->threads);
     c->began_s = nq_now_s();
     return NQ_OK;
 }
@@ -88,11 +94,23 @@ static bool exchange_claims(const nq_round_files *files, nq_queue *queue, bool e
     return !news || nq_queue_learn(queue, news);
 }
 
+/* A job that ends within seconds wastes nothing worth a warning. */
+static void warn_of_idle_cores(const counting *c)
+{
+    enum { SHORT_JOB_S = 5 };
+    nq_allocation *allocation = c->job->allocation;
+    if (*c->idle_cores.message && allocation->cpus && nq_now_s() > allocation->since_s + SHORT_JOB_S) {
+        nq_warn(&c->job->listener, "%s", c->idle_cores.message);
+        allocation->cpus = 0;
+    }
+}
+
 static nq_status on_tick(void *context, nq_queue *queue, bool ending, nq_error *err)
 {
     counting *c = context;
     if (!exchange_claims(c->files, queue, ending))
         return nq_fail_memory(err);
+    warn_of_idle_cores(c);
     c->progress.left = nq_queue_left(queue);
     c->progress.elapsed_s = nq_now_s() - c->began_s;
     if (!ending)

@@ -17,6 +17,15 @@ static int by_host_and_cpuset(const void *a, const void *b)
                                     : NQ_COMPARE(x->origin.rank, y->origin.rank);
 }
 
+/* NULL when out of memory. */
+static nq_rank_info *sorted_copy(const nq_rank_info *infos, int ranks)
+{
+    nq_rank_info *sorted = malloc(ranks * sizeof *sorted);
+    if (sorted)
+        qsort(memcpy(sorted, infos, ranks * sizeof *sorted), ranks, sizeof *sorted, by_host_and_cpuset);
+    return sorted;
+}
+
 static void number_threads(const nq_rank_info *host, int ranks, nq_resources *resources)
 {
     for (int first = 0, end = 0; first < ranks; first = end) {
@@ -80,10 +89,9 @@ static nq_status share_memory(const nq_round_spec *spec, nq_needs needs, const n
 nq_status nq_hosts_arrange(const nq_round_spec *spec, nq_needs needs, const nq_rank_info *infos, int ranks,
                            nq_resources *resources, nq_error *err)
 {
-    nq_rank_info *sorted = malloc(ranks * sizeof *sorted);
+    nq_rank_info *sorted = sorted_copy(infos, ranks);
     if (!sorted)
         return nq_fail_memory(err);
-    qsort(memcpy(sorted, infos, ranks * sizeof *sorted), ranks, sizeof *sorted, by_host_and_cpuset);
     nq_status status = NQ_OK;
     for (int first = 0, end = 0; status == NQ_OK && first < ranks; first = end) {
         while (end < ranks && !strcmp(sorted[end].origin.host, sorted[first].origin.host))
@@ -134,4 +142,44 @@ bool nq_hosts_warn_of_crowding(const nq_rank_info *infos, int ranks, const nq_li
             return true;
         }
     return false;
+}
+
+/* How many threads can run at once: those of ranks with the same host and cpuset have only its CPUs between them. */
+static int64_t running_threads(const nq_rank_info *sorted, int ranks)
+{
+    int64_t running = 0;
+    for (int i = 0, free_cpus = 0; i < ranks; i++) {
+        const nq_rank_info *p = &sorted[i];
+        if (!i || p->cpuset != p[-1].cpuset || strcmp(p->origin.host, p[-1].origin.host) != 0)
+            free_cpus = p->cpus;
+        int taken = NQ_MIN(p->threads, free_cpus);
+        running += taken;
+        free_cpus -= taken;
+    }
+    return running;
+}
+
+nq_error nq_hosts_find_idle_cores(const nq_rank_info *infos, int ranks, nq_allocation allocation, int cpus_per_core,
+                                  bool threads_are_chosen)
+{
+    nq_error warning = {""};
+    nq_rank_info *sorted = sorted_copy(infos, ranks);
+    if (!sorted)
+        return warning;
+    int64_t threads = 0, running = running_threads(sorted, ranks);
+    free(sorted);
+    for (int rank = 0; rank < ranks; rank++)
+        threads += infos[rank].threads;
+    int64_t cpus = threads_are_chosen ? NQ_MIN(allocation.cpus, threads) : allocation.cpus;
+    int64_t cores = allocation.are_cores ? cpus : cpus / cpus_per_core;
+    if (2 * running > cores)
+        return warning;
+    const char *cure =
+        running < threads ? "its threads have to share CPUs, so spread the ranks over all nodes, and give srun "
+                            "--cpu-bind=none or mpirun --bind-to none"
+                          : "ask Slurm for a task on each core (--ntasks-per-node) or for all of a node's cores in one "
+                            "(--cpus-per-task), and launch all tasks; if it is meant so, say it with --threads";
+    nq_error_set(&warning, 0, "this job counts on only %d of the %d cores that Slurm gave it; %s", (int)running,
+                 (int)cores, cure);
+    return warning;
 }

@@ -1,7 +1,7 @@
 # What the operating system provides: files, clocks, signals, limits, CPUs and the launcher.
 add_library(nq_os STATIC
-    watchdog.c build.c cgroup.c helper.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c parallel.c
-    process.c signals.c stop.c topology.c)
+    allocation.c build.c cgroup.c helper.c files.c json.c launch.c locks.c memory_limit.c mpirun_killer.c
+    parallel.c process.c signals.c stop.c topology.c watchdog.c)
 target_link_libraries(nq_os PUBLIC nq_core PkgConfig::jansson PkgConfig::zlib PRIVATE PkgConfig::hwloc)
 
 add_custom_target(nq_commit BYPRODUCTS commit.h VERBATIM

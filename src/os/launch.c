@@ -7,8 +7,7 @@
 #include "base/numbers.h"
 #include "os/process.h"
 
-/* The first of these variables that holds a number, or -1. */
-static int first_number(const char *const *names)
+int nq_first_number(const char *const *names)
 {
     for (; *names; names++) {
         const char *text = getenv(*names);
@@ -18,8 +17,6 @@ static int first_number(const char *const *names)
     }
     return -1;
 }
-
-#define NUMBER_IN(...) first_number((const char *const[]){__VA_ARGS__, NULL})
 
 /* Whether a process has options at most, as a shell has that reads commands from its user and not from a script. */
 static bool has_no_operands(pid_t process)
@@ -40,8 +37,8 @@ static bool has_no_operands(pid_t process)
  * other ranks are waiting for this one. */
 static bool is_in_step_shell(bool by_mpi)
 {
-    pid_t shell = NUMBER_IN("SLURM_TASK_PID");
-    if (!getenv("SLURM_PTY_PORT") || NUMBER_IN("SLURM_PROCID") > 0 || shell == getpid())
+    pid_t shell = NQ_NUMBER_IN("SLURM_TASK_PID");
+    if (!getenv("SLURM_PTY_PORT") || NQ_NUMBER_IN("SLURM_PROCID") > 0 || shell == getpid())
         return false;
     pid_t session = getsid(shell); /* fails inside a container, which hides the shell */
     return session < 0 || (session == shell && (!by_mpi || has_no_operands(shell)));
@@ -49,21 +46,21 @@ static bool is_in_step_shell(bool by_mpi)
 
 nq_launch nq_launch_detect(void)
 {
-    int rank = NUMBER_IN("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PMI_ID", "MV2_COMM_WORLD_RANK",
-                         "MPIRUN_RANK", "PALS_RANKID", "ALPS_APP_PE");
+    int rank = NQ_NUMBER_IN("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PMI_ID", "MV2_COMM_WORLD_RANK",
+                            "MPIRUN_RANK", "PALS_RANKID", "ALPS_APP_PE");
     /* An mpirun inside a Slurm job starts its daemons with srun, so Slurm's numbers count only without its own. */
-    int step_tasks = NUMBER_IN("SLURM_STEP_NUM_TASKS");
-    bool by_mpi = rank >= 0, by_srun = step_tasks > 0 && NUMBER_IN("OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS") < 0;
+    int step_tasks = NQ_NUMBER_IN("SLURM_STEP_NUM_TASKS");
+    bool by_mpi = rank >= 0, by_srun = step_tasks > 0 && NQ_NUMBER_IN("OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS") < 0;
     if (by_srun ? is_in_step_shell(by_mpi) : !by_mpi)
         return (nq_launch){.tasks = 1};
-    int task = by_mpi ? rank : NUMBER_IN("SLURM_PROCID");
-    int tasks = by_srun ? step_tasks : NUMBER_IN("OMPI_COMM_WORLD_SIZE", "PMI_SIZE");
+    int task = by_mpi ? rank : NQ_NUMBER_IN("SLURM_PROCID");
+    int tasks = by_srun ? step_tasks : NQ_NUMBER_IN("OMPI_COMM_WORLD_SIZE", "PMI_SIZE");
     return (nq_launch){.by_mpi = by_mpi, .by_srun = by_srun, .task = NQ_MAX(task, 0), .tasks = NQ_MAX(tasks, 0)};
 }
 
 int nq_launch_threads(nq_launch launch, const nq_topology *topology)
 {
-    int threads = NUMBER_IN("SLURM_CPUS_PER_TASK");
+    int threads = NQ_NUMBER_IN("SLURM_CPUS_PER_TASK");
     if (threads < 1)
         threads = launch.by_mpi || launch.tasks > 1 ? 1 : topology->cores;
     return NQ_MIN(NQ_MIN(threads, topology->quota_cpus), NQ_MAX_THREADS);

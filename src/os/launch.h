@@ -25,3 +25,7 @@ int nq_launch_threads(nq_launch launch, const nq_topology *topology);
 
 /* Whether progress will reach a terminal. Under mpirun our own stderr is a pipe, so it is mpirun's that counts. */
 bool nq_launch_has_terminal(nq_launch launch);
+
+/* The value of the first of these environment variables that holds a number, or -1. */
+#define NQ_NUMBER_IN(...) nq_first_number((const char *const[]){__VA_ARGS__, NULL})
+int nq_first_number(const char *const *names);

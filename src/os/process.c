@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
@@ -94,4 +95,11 @@ void nq_arguments_free(nq_arguments *arguments)
         free(arguments->words[i]);
     free(arguments->words);
     *arguments = (nq_arguments){0};
+}
+
+uint64_t nq_process_raise_file_limit(void)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    return setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) ? limit.rlim_cur : limit.rlim_max;
 }

@@ -35,3 +35,6 @@ typedef struct {
 /* Its command line, which the caller frees. */
 nq_arguments nq_process_arguments(pid_t process);
 void nq_arguments_free(nq_arguments *arguments);
+
+/* Lets this process open as many files as its hard limit allows. Returns how many it may then open. */
+uint64_t nq_process_raise_file_limit(void);

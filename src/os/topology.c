@@ -26,6 +26,9 @@ static void describe(nq_topology *topology)
 {
     int count, cpus = hwloc_bitmap_weight(allowed);
     topology->cpus = NQ_MIN(NQ_MAX(cpus, 1), topology->quota_cpus);
+    hwloc_obj_t core = find_allowed(HWLOC_OBJ_CORE, 0, &count);
+    if (core)
+        topology->cpus_per_core = NQ_MAX(hwloc_bitmap_weight(core->complete_cpuset), 1);
     find_allowed(HWLOC_OBJ_CORE, -1, &count);
     topology->cores = count ? NQ_MIN(count, topology->cpus) : topology->cpus;
     for (int cpu = hwloc_bitmap_first(allowed); cpu >= 0; cpu = hwloc_bitmap_next(allowed, cpu))
@@ -58,7 +61,8 @@ const nq_topology *nq_topology_get(void)
     static nq_topology topology;
     if (topology.cores)
         return &topology;
-    topology = (nq_topology){.cores = 1, .cpus = 1, .quota_cpus = nq_cgroup_cpus(""), .cpu = "unknown"};
+    topology =
+        (nq_topology){.cores = 1, .cpus = 1, .cpus_per_core = 1, .quota_cpus = nq_cgroup_cpus(""), .cpu = "unknown"};
     if (!load_machine() || !(allowed = hwloc_bitmap_alloc()))
         return &topology;
     hwloc_const_bitmap_t all = hwloc_topology_get_topology_cpuset(machine);

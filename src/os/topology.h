@@ -7,6 +7,7 @@ enum { NQ_CPU_CHARS = 64 };
 
 typedef struct {
     int cores, cpus;    /* cores and hardware threads; each is at most the quota */
+    int cpus_per_core;  /* on this machine, whether or not they are allowed */
     int quota_cpus;     /* what a control group allows, or INT_MAX */
     uint32_t cpuset;    /* a checksum: equal for ranks that share their CPUs */
     size_t cache_bytes; /* a core's share of level 2; 0 if unknown */

@@ -79,6 +79,33 @@ TEST(ranks_share_their_hosts_memory_and_seats)
         CU_ASSERT(!memcmp(&given[rank].pinning, &expected[rank], sizeof *expected));
 }
 
+static bool says_of_idle_cores(const nq_rank_info *infos, nq_allocation allocation, int cpus_per_core, bool chosen,
+                               const char *words)
+{
+    nq_error warning = nq_hosts_find_idle_cores(infos, 4, allocation, cpus_per_core, chosen);
+    return words ? strstr(warning.message, words) != NULL : !*warning.message;
+}
+
+TEST(idle_cores_are_found_and_idle_hardware_threads_are_not)
+{
+    nq_rank_info infos[4];
+    for (uint32_t rank = 0; rank < 4; rank++)
+        infos[rank] = (nq_rank_info){.origin = {.rank = rank, .host = "a"}, .threads = 2, .cpus = 2, .cpuset = rank};
+    CU_ASSERT(says_of_idle_cores(infos, (nq_allocation){.cpus = 15}, 1, false, NULL));
+    CU_ASSERT(
+        says_of_idle_cores(infos, (nq_allocation){.cpus = 16}, 1, false, "8 of the 16 cores that Slurm gave it; ask"));
+    CU_ASSERT(says_of_idle_cores(infos, (nq_allocation){.cpus = 16}, 2, false, NULL));
+    CU_ASSERT(says_of_idle_cores(infos, (nq_allocation){.cpus = 16, .are_cores = true}, 2, false, "8 of the 16"));
+    CU_ASSERT(says_of_idle_cores(infos, (nq_allocation){.cpus = 64}, 1, true, NULL));
+    for (int rank = 0; rank < 4; rank++)
+        infos[rank].cpuset = 0;
+    CU_ASSERT(
+        says_of_idle_cores(infos, (nq_allocation){.cpus = 64}, 1, true, "2 of the 8 cores that Slurm gave it; its"));
+    infos[0].origin.host[0] = 'b';
+    infos[2].origin.host[0] = 'c';
+    CU_ASSERT(says_of_idle_cores(infos, (nq_allocation){.cpus = 8}, 1, false, NULL));
+}
+
 TEST(tables_get_the_memory_that_there_is_and_no_more_than_they_want)
 {
     nq_rank_info infos[4];
