@@ -10,10 +10,10 @@
 
 # A test takes two of CTest's slots, or one if it mostly sleeps. So `ctest -j 6` runs at most three busy tests at once,
 # which keeps two cores at work without starving any.
-set(sleeping_tests slurm slurm-faults faults waits hosts slurm-launch launch locks)
+set(sleeping_tests slurm slurm-allocation slurm-faults faults waits hosts slurm-launch launch locks)
 
 # These start first, in this order, so that none is left to run alone at the end.
-set(longest_tests slurm slurm-faults faults waits resume unit-failures kernels emulated outside
+set(longest_tests slurm slurm-faults slurm-allocation faults waits resume unit-failures kernels emulated outside
     hosts confirmation list sharing unit-methods unit-plain audit count plain install slurm-launch launch
     large-units locks)
 

@@ -134,6 +134,12 @@ With *check*, each board must fit these.
 *--fields* _NAME_,...
 	For a count, *merge* or *describe*: only those JSON values, separated by tabs.
 
+*--events*
+	For scripts, as a launcher's exit status does not tell how a count or recount went. Print "event: saved" once
+	the job has added a record, "event: stopped" if the time limit or SIGUSR1 stops it, and "event: finished" after
+	its result. Each is a line on standard output. The command that resumes is left to the script, and the job is
+	taken to have its Slurm allocation to itself.
+
 *--ranks*
 	For *status*: what each rank did, even above 16 ranks.
 
@@ -211,13 +217,6 @@ SIGUSR1, SIGTERM and SIGINT stop a count or recount cleanly; only SIGUSR1 passes
 second SIGINT, some seconds later, kills it.
 
 # ENVIRONMENT
-
-*NQ_RESUME_COMMAND*
-	The command that a stopped count prints for continuing. The batch scripts set it.
-
-*NQ_STOP_MARK*
-	A file to create if the time limit or SIGUSR1 stops the job. Exit status 75 alone does not say so, as *srun*
-	sends SIGTERM when a rank dies.
 
 *NQ_JOBS*
 	Where *estimate* finds the batch scripts.

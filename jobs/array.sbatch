@@ -2,11 +2,13 @@
 # Counts with a job array. Each job of the array requeues itself until its work is done.
 #
 #   sbatch --array=1-100 -n 16 -t 1:00:00 jobs/array.sbatch 26 [options]
-#   NQ_PARTS=100 sbatch --array=1-50 -n 16 -t 1:00:00 jobs/array.sbatch 26 [options]
+#   sbatch --array=1-50 -n 16 -t 1:00:00 jobs/array.sbatch NQ_PARTS=100 26 [options]
+#   sbatch --array=1-500 -n 16 -t 1:00:00 jobs/array.sbatch NQ_PARTS=7,1001-2500/4000 26 [options]
 #
 # By default the jobs share one run, and each ends with the total. With NQ_PARTS, or if the run has parts already, job I
-# counts part I, and the last to finish prints the total. So the parts that `nqueens-mpi status` calls missing can go
-# straight to --array. Jobs with --solutions always count parts: by default, as many as the array's last index.
+# counts part I, and the last to finish prints the total. If NQ_PARTS has a list, such as the parts that
+# `nqueens-mpi status` calls missing, the jobs divide it among them, whatever their indices. Jobs with --solutions always
+# count parts: by default, as many as the array's last index.
 #SBATCH --job-name=nqueens-array
 #SBATCH --open-mode=append
 #SBATCH --no-kill
@@ -25,9 +27,8 @@ if [[ -z ${NQ_PARTS:-} && $state == $'0\tfalse' ]]; then
 fi
 
 choose_part "$@"
-lines_of_result=0 # a part of a run that was begun without parts may have no subtotal
 count_or_requeue "$@" --part "$part" >/dev/null
-echo "subtotal: ${result:-none}"
+echo "subtotal: ${result:-none}" # a part of a run that was begun without parts may have none
 # Exit 75 says that other parts are unfinished, and 2 that a job with --solutions is still at work. A finished run is
 # only read, so it needs no launcher to print its total in the way that the options ask.
 directory=$(run_directory "$@")

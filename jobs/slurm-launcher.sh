@@ -47,8 +47,9 @@ set_command() {
     read -ra command <<<"$1"
     case ${command[0]##*/} in
         srun)
-            command=("${command[0]}" --kill-on-bad-exit --quiet --ntasks="$2" --nodes="$3" ${lost_nodes:+"--exclude=$lost_nodes"}
-                ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} "${command[@]:1}")
+            command=("${command[0]}" --kill-on-bad-exit --quiet --export=ALL --ntasks="$2" --nodes="$3"
+                ${lost_nodes:+"--exclude=$lost_nodes"} ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$cpus_per_task"}
+                "${command[@]:1}")
             ;;
         mpirun*) command+=(-np "$2") ;;
         *) command+=(-n "$2") ;;
@@ -57,8 +58,10 @@ set_command() {
 }
 
 # try_launcher LAUNCHER: has two ranks, on two nodes if there are two, count a board without solutions. They must
-# report as one job. If they do not, it prints why.
+# report as one job. If they do not, it prints why. An mpirun fills a node before it takes the next, so it is told
+# that each has room for one.
 try_launcher() {
+    ((SLURM_JOB_NUM_NODES == 1)) || local -x SLURM_TASKS_PER_NODE="1(x$SLURM_JOB_NUM_NODES)"
     local ranks=$((tasks > 1 ? 2 : 1)) limit=${NQ_TRIAL_SECONDS:-30} status=0 output
     set_command "$1" "$ranks" $((ranks < SLURM_JOB_NUM_NODES ? ranks : SLURM_JOB_NUM_NODES))
     output=$(timeout -k 2 "$limit" "${command[@]}" 2 --quiet --threads 1 --fields version,ranks </dev/null 2>&1) || status=$?
@@ -92,7 +95,8 @@ find_launcher() {
         return
     fi
     say "no launcher starts $program here. These were tried:$tried"
-    say "load the MPI that built the program before you submit, or set NQ_LAUNCHER to your site's launcher with its options"
+    say "load the MPI that built the program and submit with --export=ALL, or set NQ_LAUNCHER to your site's" \
+        "launcher with its options"
     return 2
 }
 
@@ -101,9 +105,9 @@ prepare_launch() {
     set_command "$launcher" "$1" $((($1 * SLURM_JOB_NUM_NODES + tasks - 1) / tasks))
 }
 
-# launch RANKS ARGUMENT...: runs the program once.
+# launch RANKS ARGUMENT...: runs the program once. With --threads, it takes the idle cores to be meant.
 launch() {
     find_launcher || return
     prepare_launch "$1"
-    "${command[@]}" "${@:2}"
+    "${command[@]}" --threads "$cpus_per_task" "${@:2}"
 }

@@ -5,7 +5,8 @@
 #   sbatch -n 256 -t 4:00:00 jobs/verify.sbatch runs/n-27 --sample 500 [--independent] [options]
 #
 # With sbatch's --array, job I recounts part I, and the last to finish checks the whole. The number of parts is the first
-# of these that exists: NQ_PARTS, the audit's number, the run's number, the array's last index.
+# of these that exists: NQ_PARTS, the audit's number, the run's number, the array's last index. A list in NQ_PARTS
+# is divided among the jobs, as in array.sbatch.
 #SBATCH --job-name=nqueens-verify
 #SBATCH --open-mode=append
 #SBATCH --no-kill
@@ -15,7 +16,6 @@ source "${NQ_JOBS:-$(for s in 2 10 30 0; do scontrol show job "${SLURM_JOB_ID:?u
     sed -n 's|^ *Command=\(.*\)/[^/ ]*\.sbatch.*|\1|p' | uniq)}/slurm.sh" || { echo "set NQ_JOBS to the folder of slurm.sh" >&2; exit 2; }
 
 script=verify.sbatch
-lines_of_result=0 # an audit's result.json says all, and --quiet prints nothing
 if [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
     count_or_requeue verify "$@"
     exit
@@ -27,4 +27,4 @@ count_or_requeue verify "$@" --part "$part"
 counted=$(describe counted verify "$@")
 [[ $counted == true ]] || exit 0
 tasks=1
-count_or_requeue verify "$@" || (($? == 2))
+count_or_requeue verify --threads "$cpus_per_task" "$@" || (($? == 2)) # --threads says that the idle cores are meant

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "cli/commands/table.h"
+#include "cli/output/events.h"
 #include "cli/output/progress.h"
 #include "cli/output/say.h"
 #include "cli/output/summary.h"
@@ -62,6 +63,7 @@ static void end_job(void *context, nq_status status, const char *why)
     } else {
         nq_say("rank %d on host %s: %s", nq_world_rank(), host, why);
     }
+    nq_events_end(status);
     nq_world_abort((int)status);
 }
 
@@ -82,8 +84,12 @@ static nq_status run_as_master(nq_invocation *invocation)
     nq_job *job = &invocation->job;
     if (nq_world_size() > 1)
         nq_while_blocked(nq_master_answer_workers, job->stop);
+    static nq_allocation allocation;
+    allocation = nq_allocation_read(invocation->options.launch, nq_tasks_neighbours(&invocation->options));
+    job->allocation = &allocation;
     nq_stop_note_progress(job->stop, 0);
     nq_status status = run_command(invocation);
+    nq_events_end(status);
     nq_stop_note_progress(job->stop, INFINITY); /* the waits that remain have ends of their own */
     nq_master_dismiss((nq_master_config){job->silence_s, job->stop, &job->listener});
     return status;
@@ -95,6 +101,8 @@ static nq_status run_on_all_ranks(nq_invocation *invocation)
     nq_job *job = &invocation->job;
     nq_error error = {{0}};
     bool leads;
+    if (invocation->options.events)
+        nq_events_enable(job->stop);
     NQ_TRY(report_failure(prepare_to_stop(invocation, &error), &error));
     NQ_TRY(report_failure(nq_tasks_connect(&invocation->options, NULL, &leads, &error), &error));
     nq_signals_catch(job->stop); /* again, as some MPI libraries take SIGUSR1 for themselves */

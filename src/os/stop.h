@@ -19,7 +19,8 @@ typedef struct {
     atomic_bool requested;    /* long work takes this as its flag for cancelling */
     atomic_int cause;         /* of the first request */
     atomic_bool urgent;       /* some request came from a signal, so the margin no longer counts */
-    atomic_bool planned; /* some came from the time limit or SIGUSR1. A launcher whose rank has died sends SIGTERM */
+    atomic_bool planned;   /* some came from the time limit or SIGUSR1. A launcher whose rank has died sends SIGTERM */
+    atomic_bool has_saved; /* some record of this job has reached its file, so a stop would not have been in vain */
     _Atomic double requested_s, progress_s;
 } nq_stop;
 

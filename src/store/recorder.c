@@ -56,7 +56,10 @@ static nq_status write_file(size_t nth, void *context, nq_error *err)
 static nq_status write_files(void *context, nq_error *err)
 {
     nq_recorder *recorder = context;
-    return nq_in_parallel(__builtin_popcountll(recorder->to_write), write_file, recorder, err);
+    NQ_TRY(nq_in_parallel(__builtin_popcountll(recorder->to_write), write_file, recorder, err));
+    if (recorder->in_writing)
+        recorder->stop->has_saved = true;
+    return NQ_OK;
 }
 
 /* It shares only the file's path with the writer. The last sync changes that, but by then the writer is done. */

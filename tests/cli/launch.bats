@@ -85,3 +85,33 @@ has_two_cores() { (($("$nq" 4 --fields threads) > 1)); }
     holds '.finished and .units_done > 0'
     fails 2 "it counts N=12, not N=13" "$nq" describe 13 -o run
 }
+
+@test "describe reads the records only for the fields that need them" {
+    "$nq" 12 -o run
+    ln -s nowhere run/counts/rank-0001.tsv
+    gives $'run\t0' "$nq" describe -o run --fields directory,parts
+    run ! "$nq" describe -o run --fields units_done
+}
+
+@test "--events tells a script what was saved, a planned stop, and the end" {
+    NQ_RIG=stall NQ_RIG_UNIT=100 run -75 --separate-stderr ranks 2 "$rigged" 12 -o run --events --time-limit 2
+    [[ $output == $'event: saved\nevent: stopped' && $stderr != *"to continue"* ]]
+    NQ_RIG=stall NQ_RIG_UNIT=0 run -75 --separate-stderr "$rigged" 12 -o vain --threads 1 --events --time-limit 0.5
+    [[ $output == "event: stopped" ]]
+    NQ_RIG=stall NQ_RIG_UNIT=100 start "$rigged" 12 -o ended --events
+    await 60 grep -q saved out
+    kill -TERM "$job" # as a launcher does when another rank has died
+    finish
+    [[ $status == 75 && $(<out) == "event: saved" ]]
+    "$nq" -o run
+    gives $'14200\nevent: finished' "$nq" -o run --events
+}
+
+@test "rank 0 raises its limit of open files, or says what it needs" {
+    needs "Open MPI" bash -c "'$nq' --version | grep 'Open MPI'"
+    export OMPI_MCA_btl=self,tcp
+    gives 14200 ranks 16 sh -c 'ulimit -Sn 30 && exec "$0" 12 -o run' "$nq"
+    [[ $stderr != *"open files"* ]]
+    gives 92 ranks 2 sh -c 'ulimit -n 100 && exec "$0" 8' "$nq"
+    [[ $(grep -c "2 ranks need 130 open files in rank 0, but 'ulimit -Hn' allows 100" <<<"$stderr") == 1 ]]
+}

@@ -65,11 +65,12 @@ ends_with_total() {
     [[ $(times_in_log "requeueing job") == 2 && -z $(find runs -name '.job-*') ]]
 }
 
-@test "the time limit survives an squeue that fails" {
+@test "the time limit survives a controller that fails to answer" {
     stand_in program "echo \"\$*\" >>calls; exec '$nq' \"\$@\""
-    stand_in squeue '[[ -z ${SLURM_JOB_ID:-} ]] && exec "$real" "$@"; exit 1'
-    NQ_PROGRAM=$PWD/bin/program completes -n 1 -t 10 "$scripts/count.sbatch" 8
-    stand_in scontrol '[[ -e failed ]] && exec "$real" "$@"; touch failed; exit 1'
+    # Of the job's questions about itself, only the second is answered.
+    stand_in scontrol '[[ -z ${SLURM_JOB_ID:-} || $* != *"show job"* ]] ||
+        { echo >>asked && (($(wc -l <asked) == 2)); } || exit 1
+        exec "$real" "$@"'
     NQ_JOBS=$scripts NQ_PROGRAM=$PWD/bin/program completes -n 1 -t 10 "$scripts/count.sbatch" 9
-    [[ -e failed && $(grep -cE -- '^--time-limit 5[0-9]{2} ' calls) == 2 ]]
+    [[ $(wc -l <asked) -ge 3 && $(grep -cE -- '^--time-limit 5[0-9]{2} ' calls) == 1 ]]
 }

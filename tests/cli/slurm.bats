@@ -83,7 +83,7 @@ source "$BATS_TEST_DIRNAME/slurm.bash"
     scancel --batch --signal=USR1 "$(squeue -h -o %i)"
     finish
     command=$(sed -n 's/.*to continue, run: //p' log)
-    [[ $status == 75 && $command == *"sbatch "*--time=7:00* ]]
+    [[ $status == 75 && $command == *"sbatch "*--time=00:07:00* ]]
     ln -sf "$nq" program
     (cd / && SBATCH_WAIT=1 timeout 100 bash -c "$command")
     holds '.count == "14772512" and .ranks == 3' "it's/result.json"

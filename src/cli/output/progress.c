@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "cli/output/events.h"
 #include "cli/output/say.h"
 
 static const double FIRST_BAR_S = 0.5, BAR_EVERY_S = 0.25, FIRST_LINE_S = 2, LONG_JOB_S = 60;
@@ -60,6 +61,7 @@ void nq_progress_show_sampling(void *context, int n, const nq_forecast *so_far, 
 
 static void show(void *context, const nq_progress *p)
 {
+    nq_events_update();
     display *d = context;
     if (!p)
         await_round(d);

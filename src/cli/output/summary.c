@@ -1,7 +1,6 @@
 #include "cli/output/summary.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "cli/output/resume_command.h"
 #include "cli/output/say.h"
@@ -170,9 +169,6 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
     else
         nq_say("%s: stopped by %s at %.1f%%%s", nq_manifest_label(&totals->manifest).text, cause,
                nq_percent(totals->units_done, totals->units), unkept);
-    if (kept)
+    if (kept && !options->events) /* a script knows better how it is to be started again */
         nq_say_resume_command(options);
-    const char *mark = getenv("NQ_STOP_MARK");
-    if (mark && stop->planned)
-        nq_append(mark, NULL, 0, false, NULL); /* without it, a batch script only launches once more */
 }
