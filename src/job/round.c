@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "job/provenance.h"
+#include "mpi/hosts.h"
 #include "mpi/master.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const nq_ranges *todo;
     double todo_cost, others_cost; /* of those units, and of those among them that other jobs have counted */
     size_t *host_of_rank;          /* in the totals' effort */
+    nq_error idle_cores;           /* a warning that is still to be given, or "" */
 } counting;
 
 static void show_progress(const nq_job *job, const nq_progress *progress)
@@ -57,6 +59,10 @@ static nq_status on_start(void *context, const nq_rank_info *infos, int ranks, n
     }
     if (c->files->log)
         nq_provenance_add_ranks(c->files->log, infos, ranks);
+    const nq_job *job = c->job;
+    if (job->allocation && job->allocation->cpus)
+        c->idle_cores =
+            nq_hosts_find_idle_cores(infos, ranks, *job->allocation, nq_topology_get()->cpus_per_core, job->threads);
     c->began_s = nq_now_s();
     return NQ_OK;
 }
@@ -106,11 +112,23 @@ static void update_progress(counting *c, uint64_t units_left)
     p->elapsed_s = nq_now_s() - c->began_s;
 }
 
+/* A job that ends within seconds wastes nothing worth a warning. */
+static void warn_of_idle_cores(const counting *c)
+{
+    enum { SHORT_JOB_S = 5 };
+    nq_allocation *allocation = c->job->allocation;
+    if (*c->idle_cores.message && allocation->cpus && nq_now_s() > allocation->since_s + SHORT_JOB_S) {
+        nq_warn(&c->job->listener, "%s", c->idle_cores.message);
+        allocation->cpus = 0;
+    }
+}
+
 static nq_status on_tick(void *context, nq_queue *queue, bool ending, nq_error *err)
 {
     counting *c = context;
     if (!exchange_claims(c, queue, ending))
         return nq_fail_memory(err);
+    warn_of_idle_cores(c);
     update_progress(c, nq_queue_left(queue));
     if (!ending)
         show_progress(c->job, &c->progress);
