@@ -219,6 +219,13 @@ second SIGINT, some seconds later, kills it.
 
 # ENVIRONMENT
 
+*NQ_RESUME_COMMAND*
+	The command that a stopped count prints for continuing, for a wrapper of your own.
+
+*NQ_STOP_MARK*
+	A file that rank 0 creates if the time limit or SIGUSR1 stops the job. Unlike *--events* it leaves standard output
+	alone, but the launcher must pass it on.
+
 *NQ_JOBS*
 	Where *estimate* finds the batch scripts.
 

@@ -107,6 +107,14 @@ has_two_cores() { (($("$nq" 4 --fields threads) > 1)); }
     gives $'14200\nevent: finished' "$nq" -o run --events
 }
 
+@test "a wrapper can name the command that resumes, and a file that marks a planned stop" {
+    export NQ_RESUME_COMMAND="my wrapper" NQ_STOP_MARK=mark
+    gives 92 "$nq" 8 -o whole
+    [[ ! -e mark ]]
+    NQ_RIG=stall NQ_RIG_UNIT=0 run -75 --separate-stderr "$rigged" 12 -o run --threads 1 --time-limit 0.5
+    [[ -e mark && $stderr == *"to continue, run: my wrapper" ]]
+}
+
 @test "rank 0 raises its limit of open files, or says what it needs" {
     needs "Open MPI" bash -c "'$nq' --version | grep 'Open MPI'"
     export OMPI_MCA_btl=self,tcp

@@ -71,6 +71,11 @@ static bool put_mpirun_and_program(FILE *stream, const nq_options *options)
 
 void nq_say_resume_command(const nq_options *options)
 {
+    const char *given = getenv("NQ_RESUME_COMMAND");
+    if (given) {
+        nq_say("to continue, run: %s", given);
+        return;
+    }
     char *text = NULL;
     size_t bytes;
     FILE *stream = open_memstream(&text, &bytes);

@@ -1,6 +1,7 @@
 #include "cli/output/summary.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "cli/output/resume_command.h"
 #include "cli/output/say.h"
@@ -171,4 +172,7 @@ void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_tot
                nq_totals_percent(totals), unkept);
     if (kept && !options->events) /* a script knows better how it is to be started again */
         nq_say_resume_command(options);
+    const char *mark = getenv("NQ_STOP_MARK");
+    if (mark && stop->planned)
+        nq_append(mark, NULL, 0, false, NULL);
 }

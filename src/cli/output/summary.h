@@ -36,5 +36,6 @@ void nq_range_summary_add(nq_range_summary *summary, const nq_options *options, 
 /* Says nothing if no N was added. */
 void nq_say_range_summary(const nq_range_summary *summary, const nq_options *options);
 
-/* Says why the job stopped, and for one that is kept the command that continues it. The totals may be NULL. */
+/* Says why the job stopped, and for one that is kept the command that continues it. The totals may be NULL.
+ * After a planned stop it creates the file that NQ_STOP_MARK names, as no exit code tells that from a lost rank. */
 void nq_say_stopped(const nq_options *options, const nq_stop *stop, const nq_totals *totals);
