@@ -179,7 +179,7 @@ static const nq_option table[] = {
     {"dry-run", FLAG(dry_run),
      .commands = VERIFY, .flags = NQ_CHOOSES_WORK,
      .needs = {"sample out", .why = "--dry-run gives the cost of a recount, so it needs --sample M, or --sample all"},
-     .heading = NQ_CHECKING, .help = "only say what the recount would cost"},
+     .heading = NQ_CHECKING, .help = "only say how long the recount would take"},
     {"against", .value = "DIR", FIELD(nq_parse_text, other),
      .commands = VERIFY, .flags = NQ_CHOOSES_WORK,
      .heading = NQ_CHECKING, .help = "compare with another run, section by section"},

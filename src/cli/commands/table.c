@@ -61,7 +61,7 @@ static const nq_command_spec table[] = {
     [NQ_REPORT] = {"report", nq_command_report, .completes = "DIR", .needs_run = true,
         .overview = "  nqueens-mpi report DIR [AUDIT...]    total, checks, audits, jobs and subtotals\n",
         .usage = "nqueens-mpi report DIR [AUDIT...] [options]\n"
-                 "Prints a page of Markdown: total, checks, audits, cost, jobs and subtotals.\n",
+                 "Prints a page of Markdown: total, checks, audits, times, jobs and subtotals.\n",
         .examples = "  nqueens-mpi report q23 audit >report.md\n"},
     [NQ_DESCRIBE] = {"describe", nq_command_describe,
         .overview = "  nqueens-mpi describe N [options]     for scripts: where that count stands\n",
