@@ -32,7 +32,7 @@ function extrapolate(n,    l) {
 }
 
 END {
-    GROWTH_OF_GROWTH = 1.25
+    GROWTH_OF_GROWTH = 1.2
     yardstick /= samples
     print "/* Written by `results/regenerate.sh layers`. */\n// clang-format off"
     for (n = 16; n <= 32; n++) {

@@ -105,7 +105,7 @@ curve() {
 }
 
 estimate_row() {
-    "$nq" estimate "$1" --time-limit $(($1 < 28 ? 60 : 240)) --quiet --json |
+    "$nq" estimate "$1" --time-limit 60 --quiet --json |
         jq -r --argjson one "$("$nq" estimate "$1" --threads 1 --time-limit 0.1 --quiet --json)" '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, $one.bytes_per_rank / 1e6] | @tsv' |
         awk "$rounding"' { printf "%d\t%s\t%.0f\t%d\t%.0f\n", $1, rounded($2, 3), $3, $4, $5 }'
 }
@@ -136,8 +136,8 @@ layer_samples() { "$root/build/layer-costs" "${1%/*}" "${1#*/}" 1; }
 
 # The costs that the program ships. The later steps must have them, so it builds again.
 layers() {
-    on_both_cpus '' layer_samples "$(echo {16..22}/400) 23/200 24/150 25/80 26/60 27/50 28/45 29/24" 30/16 |
-        sed 2d | awk -f layer-costs.awk >"$scratch/layers"
+    on_both_cpus '' layer_samples "$(echo {16..22}/600) 23/400 24/300 25/180 26/180 27/110 28/115 29/60" 30/42 |
+        sed '1s/, [0-9]* cores//; 1s/; commit [^;]*//; 2d' | awk -f layer-costs.awk >"$scratch/layers"
     cp "$scratch/layers" "$root/src/core/split/layer_costs.inc"
     cmake --build "$root/build" >&2
 }
