@@ -2,7 +2,7 @@
 # machine's drift, to the speed at which its yardstick takes the mean time.
 #
 # The boards after the last that was sampled are extrapolated. Each has the layers of the board that is smaller by four,
-# and its time grows from the board that is smaller by two as that did from the one before.
+# and its time grows from the board that is smaller by two as that did from the one before, and by a fifth more.
 /^#/ { print "/*" substr($0, 2) " */"; next }
 {
     count[$1, $2]++
