@@ -31,12 +31,12 @@ static const double WIDEST_RATIO = 8;
 
 bool nq_effort_find_host(nq_effort *effort, const char *name, size_t *host)
 {
-    for (*host = effort->host_count; (*host)--;) /* backwards, as the ranks of a host mostly follow each other */
-        if (!strcmp(effort->hosts[*host].name, name))
-            return true;
-    if (!NQ_RESERVE(effort->hosts, effort->host_room, effort->host_count + 1))
+    if (!NQ_RESERVE(effort->hosts, effort->host_room, effort->host_count + 1) ||
+        !nq_name_index_find(&effort->host_names, name, strlen(name), host))
         return false;
-    *host = effort->host_count++;
+    if (*host < effort->host_count)
+        return true;
+    effort->host_count++;
     nq_host_effort *added = memset(&effort->hosts[*host], 0, sizeof *added);
     added->first_s = INFINITY;
     nq_copy_name(added->name, sizeof added->name, name);
@@ -73,6 +73,7 @@ void nq_effort_add(nq_effort *effort, size_t host, const nq_record *record, uint
 
 void nq_effort_free(nq_effort *effort)
 {
+    nq_name_index_free(&effort->host_names);
     free(effort->hosts);
     effort->hosts = NULL;
     effort->host_count = effort->host_room = 0;

@@ -4,6 +4,7 @@
  * does not grow with their number. */
 #pragma once
 
+#include "base/name_index.h"
 #include "base/text.h"
 #include "schedule/record.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     bool is_whole;    /* they cover all units of a run, part or section */
     nq_host_effort *hosts;
     size_t host_count, host_room;
+    nq_name_index host_names;
     nq_effort_bin bins[NQ_EFFORT_BINS]; /* of all hosts together */
 } nq_effort;
 

@@ -7,10 +7,10 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/name_index.h"
 #include "base/text.h"
 #include "os/launch.h"
 #include "os/parallel.h"
-#include "store/name_index.h"
 #include "store/overlaps.h"
 #include "store/own_file.h"
 #include "store/record_line.h"

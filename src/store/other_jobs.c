@@ -7,11 +7,11 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/name_index.h"
 #include "os/helper.h"
 #include "os/parallel.h"
 #include "store/job_facts.h"
 #include "store/loader.h"
-#include "store/name_index.h"
 #include "store/own_file.h"
 #include "store/record_line.h"
 

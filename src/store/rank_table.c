@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "store/name_index.h"
+#include "base/name_index.h"
 
 static void add_to_entry(nq_rank_total *own, const nq_rank_total *more)
 {

@@ -94,3 +94,16 @@ TEST(utilisation_is_over_all_threads_and_a_hiccup_is_no_complaint)
     CU_ASSERT_STRING_EQUAL(nq_effort_complaint(&effort, host).text, "");
     nq_effort_free(&effort);
 }
+
+TEST(a_host_keeps_its_index_however_its_ranks_are_ordered)
+{
+    enum { MANY = 300 };
+    nq_effort effort = {0};
+    for (size_t rank = 0, host; rank < (size_t)3 * MANY; rank++) {
+        nq_path name = nq_path_of("node%zu", rank % MANY);
+        REQUIRE(nq_effort_find_host(&effort, name.text, &host));
+        CU_ASSERT(host == rank % MANY && !strcmp(effort.hosts[host].name, name.text));
+    }
+    CU_ASSERT_EQUAL(effort.host_count, MANY);
+    nq_effort_free(&effort);
+}

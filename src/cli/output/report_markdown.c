@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/name_index.h"
 #include "cli/output/findings.h"
 #include "cli/output/markdown.h"
 #include "cli/output/report_checks.h"
 #include "cli/output/say.h"
 #include "os/build.h"
-#include "store/name_index.h"
 
 enum { MOST_NAMES_IN_A_CELL = 6, SHORT_COMMIT_CHARS = 12 };
 

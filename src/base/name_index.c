@@ -1,4 +1,4 @@
-#include "store/name_index.h"
+#include "base/name_index.h"
 
 #include <stdint.h>
 #include <stdlib.h>
