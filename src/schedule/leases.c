@@ -9,6 +9,12 @@ static const double TURN_PENALTY = 4;
 /* Work that is taken from another job begins in the middle of its claim, or up to so much of the back half later. */
 static const double STEALING_SPREAD = 0.9;
 
+/* The units of a family grow dearer from first to last, so a lease's timing follows about its latest few. */
+static const double RECENT_UNITS = 4;
+
+/* A team that looks for a lease to join compares only so many, and the next team goes on from there. */
+enum { MOST_COMPARED = 256 };
+
 /* How many units to do lie before this one. */
 static uint64_t position_of(const nq_leases *leases, uint64_t unit)
 {
@@ -42,11 +48,11 @@ static size_t gcd(size_t a, size_t b)
     return b ? gcd(b, a % b) : a;
 }
 
-bool nq_leases_create(nq_leases *leases, const nq_plan *plan, const nq_ranges *todo, size_t count)
+bool nq_leases_create(nq_leases *leases, const nq_plan *plan, const nq_ranges *todo)
 {
-    *leases = (nq_leases){.plan = plan, .todo = todo, .count = count};
+    *leases = (nq_leases){.plan = plan, .todo = todo};
     leases->first_position = calloc(todo->count + 1, sizeof *leases->first_position);
-    leases->items = calloc(count + 1, sizeof *leases->items);
+    leases->items = calloc(plan->stretches + 1, sizeof *leases->items);
     if (!leases->first_position || !leases->items)
         return false;
     for (size_t i = 0; i < todo->count; i++)
@@ -71,11 +77,31 @@ void nq_leases_free(nq_leases *leases)
     free(leases->first_position);
 }
 
-/* Its units so far can mislead: a stretch often begins with many that are ruled out at once. So the answer is never
- * much below the typical cost. */
-double nq_lease_unit_s(const nq_lease *lease, double typical_s)
+static size_t stretch_at(const nq_leases *leases, uint64_t position)
 {
-    return lease->units ? fmax(lease->spent_s / (double)lease->units, typical_s / 2) : typical_s;
+    return nq_plan_stretch(leases->plan, nq_leases_units_at(leases, position).begin);
+}
+
+void nq_leases_note_time(nq_leases *leases, nq_range units, double counting_s, double tables_s)
+{
+    size_t stretch = nq_plan_stretch(leases->plan, units.begin);
+    nq_lease *lease = &leases->items[stretch];
+    double count = (double)nq_range_size(units);
+    lease->timed_units += nq_range_size(units);
+    double weight = fmin(count / fmin((double)lease->timed_units, RECENT_UNITS), 1);
+    lease->unit_s += weight * (counting_s / count - lease->unit_s);
+    lease->tables_s = fmax(lease->tables_s, tables_s);
+    leases->timed_s += counting_s;
+    leases->timed_cost += count * nq_plan_unit_cost(leases->plan, stretch);
+}
+
+/* Its units so far can mislead: a stretch often begins with many that are ruled out at once. So the answer is never
+ * much below what the plan expects. */
+double nq_leases_unit_s(const nq_leases *leases, const nq_lease *lease)
+{
+    double cost = nq_plan_unit_cost(leases->plan, lease - leases->items);
+    double expected_s = leases->timed_cost > 0 ? cost * leases->timed_s / leases->timed_cost : cost;
+    return lease->timed_units ? NQ_MAX(lease->unit_s, expected_s / 2) : expected_s;
 }
 
 /* Cuts a range at `from`, and gives what lies beyond. */
@@ -91,9 +117,11 @@ static uint32_t turn_in(const nq_leases *leases, size_t stretch)
     return leases->turns ? leases->turns[stretch] : 0;
 }
 
-/* The first range of a stretch that nobody has claimed, or NULL. */
+/* The first range of a stretch that nobody has claimed. NULL if there is none, or if this job has a lease there. */
 static nq_range *unclaimed_in(const nq_leases *leases, size_t stretch)
 {
+    if (nq_lease_units(&leases->items[stretch]))
+        return NULL;
     nq_range all = stretch_positions(leases, stretch);
     for (size_t i = nq_ranges_from(&leases->unclaimed, all.begin);
          i < leases->unclaimed.count && leases->unclaimed.items[i].begin < all.end; i++)
@@ -119,73 +147,6 @@ static nq_range *next_unclaimed(nq_leases *leases)
     return range;
 }
 
-/* For the same reason, a shared job enters a range at a random unit, and comes back to its front. */
-static void lease_unclaimed(nq_leases *leases, nq_lease *lease, nq_range *range)
-{
-    bool is_in_order = !leases->shared || range->begin < stretch_positions(leases, 0).end;
-    leases->unclaimed.units -= nq_range_size(*range);
-    lease->left =
-        take_back(range, range->begin + (is_in_order ? 0 : nq_random(&leases->random, nq_range_size(*range))));
-    lease->front = take_back(range, range->begin);
-}
-
-/* The range among this job's leases that would last longest, or NULL if they are all empty. */
-static nq_range *longest_leased(nq_leases *leases, double typical_s, double *longest_s)
-{
-    nq_range *longest = NULL;
-    *longest_s = 0;
-    for (nq_lease *lease = leases->items; lease < leases->items + leases->count; lease++) {
-        nq_range *range = nq_range_size(lease->front) > nq_range_size(lease->left) ? &lease->front : &lease->left;
-        double left_s =
-            (double)nq_range_size(*range) * nq_lease_unit_s(lease, typical_s) / (double)NQ_MAX(lease->threads, 1);
-        if (left_s > *longest_s) {
-            *longest_s = left_s;
-            longest = range;
-        }
-    }
-    return longest;
-}
-
-/* The longest of some ranges, where one counts for the less the more jobs have their turn before this one. NULL if they
- * are all empty. */
-static nq_range *longest_in_turn(const nq_leases *leases, const nq_ranges *ranges, double *most)
-{
-    nq_range *longest = NULL;
-    *most = 0;
-    for (size_t i = 0; i < ranges->count; i++) {
-        double units = (double)nq_range_size(ranges->items[i]);
-        if (units > *most)
-            units /= 1 + TURN_PENALTY *
-                             turn_in(leases, nq_plan_stretch(leases->plan,
-                                                             nq_leases_units_at(leases, ranges->items[i].begin).begin));
-        longest = units > *most ? &ranges->items[i] : longest;
-        *most = fmax(*most, units);
-    }
-    return longest;
-}
-
-/* When no unclaimed range is this job's turn, it takes what is worth most: an unclaimed range all the same, the back
- * half of a lease of its own, or some of the back half of another job's claim. Some unit must be left. */
-static void lease_the_best(nq_leases *leases, nq_lease *lease, double typical_s)
-{
-    double own_s, unclaimed_units, claimed_units;
-    nq_range *own = longest_leased(leases, typical_s, &own_s),
-             *unclaimed = longest_in_turn(leases, &leases->unclaimed, &unclaimed_units),
-             *claimed = longest_in_turn(leases, &leases->claimed, &claimed_units);
-    double own_units = own_s / typical_s;
-    if (unclaimed && unclaimed_units >= fmax(own_units, claimed_units)) {
-        lease_unclaimed(leases, lease, unclaimed);
-    } else if (claimed && claimed_units > own_units) {
-        uint64_t half = nq_range_size(*claimed) / 2;
-        lease->left =
-            take_back(claimed, claimed->begin + half +
-                                   nq_random(&leases->random, (uint64_t)((double)half * STEALING_SPREAD) + 1));
-        leases->claimed.units -= nq_range_size(lease->left);
-    } else if (own) {
-        lease->left = take_back(own, own->begin + nq_range_size(*own) / 2);
-    }
-}
-
 /* A claim that is lost for lack of memory only costs time. */
 static void claim(nq_leases *leases, nq_range range)
 {
@@ -194,21 +155,122 @@ static void claim(nq_leases *leases, nq_range range)
                                                   nq_leases_units_at(leases, range.end - 1).begin + 1});
 }
 
-void nq_leases_renew(nq_leases *leases, nq_lease *lease, double typical_s)
+static nq_lease *begin_lease(nq_leases *leases, nq_range left, nq_range front)
 {
-    if (nq_range_size(lease->front)) {
-        lease->left = take_back(&lease->front, lease->front.begin);
-    } else {
-        *lease = (nq_lease){.threads = lease->threads, .renewals = lease->renewals + 1};
-        nq_range *unclaimed = next_unclaimed(leases);
-        if (unclaimed)
-            lease_unclaimed(leases, lease, unclaimed);
-        else
-            lease_the_best(leases, lease, typical_s);
-        claim(leases, lease->left);
-        claim(leases, lease->front);
+    nq_lease *lease = &leases->items[stretch_at(leases, left.begin)];
+    lease->left = left;
+    lease->front = front;
+    lease->origin = left.begin;
+    claim(leases, left);
+    claim(leases, front);
+    leases->knows_best = false;
+    return lease;
+}
+
+/* Jobs that start together may choose the same range. So a shared job enters it at a random unit, and comes back to its
+ * front. */
+static nq_lease *lease_unclaimed(nq_leases *leases, nq_range *range)
+{
+    bool is_in_order = !leases->shared || range->begin < stretch_positions(leases, 0).end;
+    leases->unclaimed.units -= nq_range_size(*range);
+    nq_range left =
+        take_back(range, range->begin + (is_in_order ? 0 : nq_random(&leases->random, nq_range_size(*range))));
+    return begin_lease(leases, left, take_back(range, range->begin));
+}
+
+static nq_lease *lease_claimed(nq_leases *leases, nq_range *range)
+{
+    uint64_t half = nq_range_size(*range) / 2;
+    nq_range left = take_back(range, range->begin + half +
+                                         nq_random(&leases->random, (uint64_t)((double)half * STEALING_SPREAD) + 1));
+    leases->claimed.units -= nq_range_size(left);
+    return begin_lease(leases, left, (nq_range){0});
+}
+
+/* The longest of some ranges, outside the stretches where this job has a lease. One counts for the less, the more jobs
+ * have their turn before this one. */
+static nq_offer longest_in_turn(const nq_leases *leases, const nq_ranges *ranges)
+{
+    nq_offer best = {0};
+    for (size_t i = 0; ranges->units && i < ranges->count; i++) {
+        nq_offer offer = {&ranges->items[i], (double)nq_range_size(ranges->items[i])};
+        if (offer.units <= best.units)
+            continue;
+        size_t stretch = stretch_at(leases, offer.range->begin);
+        offer.units /= 1 + TURN_PENALTY * turn_in(leases, stretch);
+        if (offer.units > best.units && !nq_lease_units(&leases->items[stretch]))
+            best = offer;
     }
-    lease->origin = lease->left.begin;
+    return best;
+}
+
+/* The lease that needs help most, or NULL. Its need is how long it would last, times the square root of the time of its
+ * tables and one unit. So one that is four times as dear is helped until it lasts half as long. Without that factor all
+ * would end together, and with a stronger one teams would change their tables more often.
+ *
+ * At the job's end, a lease that will be over before a newcomer has its tables needs no help. */
+static nq_lease *neediest(nq_leases *leases)
+{
+    bool is_all_leased = !leases->unclaimed.units && !leases->claimed.units;
+    nq_lease *best = NULL;
+    double most_need = -1;
+    for (size_t seen = 0, compared = 0; seen < leases->plan->stretches && compared < MOST_COMPARED; seen++) {
+        nq_lease *lease = &leases->items[leases->next_compared++];
+        if (leases->next_compared == leases->plan->stretches)
+            leases->next_compared = 0;
+        if (!nq_lease_units(lease))
+            continue;
+        double unit_s = nq_leases_unit_s(leases, lease);
+        double lasts_s = (double)nq_lease_units(lease) * unit_s / (double)lease->threads;
+        if (is_all_leased && lasts_s < lease->tables_s)
+            continue;
+        compared++;
+        double need = lasts_s * sqrt(lease->tables_s + unit_s);
+        if (need > most_need) {
+            most_need = need;
+            best = lease;
+        }
+    }
+    return best;
+}
+
+/* When no unclaimed range is this job's turn, a team takes what is worth most: an unclaimed range all the same, a place
+ * in a lease of this job, or some of the back half of another job's claim. A claim does not say how many threads work
+ * on it, so it is compared with the whole lease. */
+static nq_lease *choose_lease(nq_leases *leases)
+{
+    if (!leases->knows_best) {
+        nq_range *in_turn = next_unclaimed(leases);
+        if (in_turn)
+            return lease_unclaimed(leases, in_turn);
+        leases->best_unclaimed = longest_in_turn(leases, &leases->unclaimed);
+        leases->best_claimed = longest_in_turn(leases, &leases->claimed);
+        leases->knows_best = true;
+    }
+    nq_offer unclaimed = leases->best_unclaimed, claimed = leases->best_claimed;
+    nq_lease *own = neediest(leases);
+    double own_units = own ? (double)nq_lease_units(own) : 0, units_each = own ? own_units / (double)own->threads : 0;
+    if (unclaimed.range && unclaimed.units >= fmax(units_each, claimed.units))
+        return lease_unclaimed(leases, unclaimed.range);
+    return claimed.range && claimed.units > own_units ? lease_claimed(leases, claimed.range) : own;
+}
+
+nq_lease *nq_leases_next(nq_leases *leases, nq_lease *present, size_t threads)
+{
+    nq_lease *lease = present;
+    if (!present || !nq_lease_units(present)) {
+        leases->knows_best &= !present; /* its stretch is open to a new lease */
+        if (!(lease = choose_lease(leases)))
+            return NULL;
+        lease->threads += threads;
+        if (present)
+            present->threads -= threads;
+    }
+    if (!nq_range_size(lease->left)) {
+        lease->left = take_back(&lease->front, lease->front.begin);
+        lease->origin = lease->left.begin;
+    }
+    return lease;
 }
 
 void nq_news_free(nq_news *news)
@@ -307,10 +369,11 @@ bool nq_leases_learn(nq_leases *leases, const nq_news *news, uint64_t *left)
 {
     placed_news placed = {{0}, {0}, {0}};
     bool fine = place(leases, news, &placed);
+    leases->knows_best = false;
     *left = 0;
-    for (nq_lease *lease = leases->items; fine && lease < leases->items + leases->count; lease++) {
+    for (nq_lease *lease = leases->items; fine && lease < leases->items + leases->plan->stretches; lease++) {
         fine = give_way(leases, lease, &placed);
-        *left += nq_range_size(lease->left) + nq_range_size(lease->front);
+        *left += nq_lease_units(lease);
     }
     fine = fine && sort_out(leases, &placed) && draw_lots(leases, news);
     *left += leases->claimed.units + leases->unclaimed.units;

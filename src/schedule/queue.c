@@ -71,7 +71,10 @@ bool nq_queue_check_off(nq_queue *queue, size_t thread, const nq_record *record,
     *whole = *record;
     if (queue->portions)
         return nq_portions_accept(queue->portions, thread, record, whole);
-    return nq_schedule_accept(queue->schedule, thread, record->units, fmax(record->seconds - record->tables_s, 0));
+    /* The bound keeps a wait or a suspension from passing for dear tables, which threads would then keep away from. */
+    double tables_s = fminf(record->tables_s, record->cpu_s);
+    return nq_schedule_accept(queue->schedule, thread, record->units, fmax(record->seconds - record->tables_s, 0),
+                              tables_s);
 }
 
 uint64_t nq_queue_left(const nq_queue *queue)

@@ -1,7 +1,7 @@
 /* Decides which units each compute thread gets next. It knows no clock and no MPI, so a simulation can drive it.
  *
- * Each thread has a lease (leases.h), and works through that chunk by chunk. The threads of a
- * team (core/team.h) have one lease between them.
+ * Each thread takes chunk after chunk from a lease (leases.h). The threads of a team (core/team.h) go from one lease to
+ * the next together.
  *
  * A user can fix the schedule instead, to see what those rules gain. Then nothing is timed, scattered or stolen, and
  * there are no teams: see nq_scheduling.
@@ -16,9 +16,9 @@ enum { NQ_CHUNKS_OUT = 2 }; /* for each thread: one in work and one waiting */
 
 /* What a user may fix. Zeroed, it fixes nothing. */
 typedef struct {
-    /* Each thread has one lease from the start, and all are of equal size. */
+    /* Each thread has one range from the start, and all are of equal size. */
     bool is_static;
-    /* Under a static schedule, the size of a chunk. Otherwise a thread that has finished all it had leases the next so
+    /* Under a static schedule, the size of a chunk. Otherwise a thread that has finished all it had gets the next so
      * many units, in order. They are one chunk, unless they cross the end of a range, a section or a stretch. */
     uint64_t chunk_units;
 } nq_scheduling;
@@ -48,8 +48,8 @@ void nq_schedule_share(nq_schedule *schedule, uint64_t seed);
 bool nq_schedule_next(nq_schedule *schedule, size_t thread, nq_range *chunk);
 
 /* Accepts the next units of the thread's oldest chunk. False, changing nothing, if they are any others.
- * `seconds` leaves out the building of tables. */
-bool nq_schedule_accept(nq_schedule *schedule, size_t thread, nq_range units, double seconds);
+ * The thread took `tables_s` to build their tables, and then `counting_s`. */
+bool nq_schedule_accept(nq_schedule *schedule, size_t thread, nq_range units, double counting_s, double tables_s);
 
 /* How many units have no record yet, from this job or another. */
 uint64_t nq_schedule_left(const nq_schedule *schedule);

@@ -40,7 +40,7 @@ typedef struct {
     double ends_s;
     nq_ranges todo;
     nq_schedule *schedule; /* NULL once it has found the run finished */
-    rank_state *ranks;
+    thread_state *ranks;   /* of one thread each */
     nq_news news;
     size_t seen; /* entries */
 } place;
@@ -131,8 +131,7 @@ static void begin_round(place *p)
         return;
     nq_schedule_share(p->schedule, sim.jobs[p->job].seed);
     look(p, true);
-    for (size_t rank = 0; rank < sim.ranks; rank++)
-        p->ranks[rank] = (rank_state){0, 1, SIZE_MAX};
+    start_threads(p->schedule, p->ranks, sim.ranks, 1);
     for (size_t i = 0; i < NQ_CHUNKS_OUT * sim.ranks; i++)
         feed(p->schedule, p->round, p->ranks, i % sim.ranks, sim.now_s);
 }
@@ -151,9 +150,9 @@ static void deliver(delivery d)
     if (p->round != d.round)
         return; /* that round is over */
     sim.now_s = d.at_s;
-    must(nq_schedule_accept(p->schedule, d.rank, d.units, d.counting_s), "a delivery was refused");
+    must(nq_schedule_accept(p->schedule, d.thread, d.units, d.counting_s, d.tables_s), "a delivery was refused");
     save(p, d.units, false);
-    while (feed(p->schedule, p->round, p->ranks, d.rank, sim.now_s))
+    while (feed(p->schedule, p->round, p->ranks, d.thread, sim.now_s))
         continue;
 }
 

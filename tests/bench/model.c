@@ -5,14 +5,16 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
+#include "core/team.h"
 
 /* Each way, a message waits about as long as the longest pause of the rank that listens for it. */
 static const double TO_MASTER_S = 0.002, TO_WORKER_S = 0.001;
 
 nq_plan plan;
+nq_cost *costs;
+size_t samples;
 
-static nq_cost *costs;
-static size_t samples, cost_room;
+static size_t cost_room;
 static delivery *heap;
 static size_t waiting, heap_room;
 
@@ -92,17 +94,48 @@ delivery take_delivery(void)
     return first;
 }
 
-bool feed(nq_schedule *schedule, size_t round, rank_state *ranks, size_t rank, double now_s)
+void start_threads(nq_schedule *schedule, thread_state *threads, size_t ranks, int threads_each)
 {
-    delivery d = {.rank = rank, .round = round};
-    if (!nq_schedule_next(schedule, rank, &d.units))
+    nq_needs needs = nq_needs_of(&plan.problem);
+    int teams = nq_team_of(needs, threads_each, threads_each - 1) + 1;
+    int copies = (int)(nq_shared_bytes(needs, threads_each) / needs.sharing.copy_bytes) / teams;
+    for (size_t i = 0; i < ranks * threads_each; i++) {
+        int nth = (int)(i % threads_each);
+        threads[i] =
+            (thread_state){0, 1, threads[i].own_copies, copies, {{.stretch = SIZE_MAX}, {.stretch = SIZE_MAX}}};
+        if (nth && nq_team_of(needs, threads_each, nth) == nq_team_of(needs, threads_each, nth - 1)) {
+            threads[i].copies = threads[i - 1].copies;
+            nq_schedule_add_to_team(schedule, i);
+        }
+    }
+}
+
+/* The copy that has the stretch, or else the one that is free first. */
+static table_copy *choose_copy(const thread_state *thread, size_t stretch)
+{
+    table_copy *first = thread->copies, *last = first + thread->copy_count - 1;
+    if (first->stretch == stretch || last->stretch == stretch)
+        return first->stretch == stretch ? first : last;
+    return first->held_until_s <= last->held_until_s ? first : last;
+}
+
+bool feed(nq_schedule *schedule, size_t round, thread_state *threads, size_t thread, double now_s)
+{
+    delivery d = {.thread = thread, .round = round};
+    if (!nq_schedule_next(schedule, thread, &d.units))
         return false;
-    rank_state *state = &ranks[rank];
+    thread_state *state = &threads[thread];
     size_t stretch = nq_plan_stretch(&plan, d.units.begin);
-    double tables_s = stretch == state->stretch ? 0 : cost_of(d.units.begin).tables_s * state->slowness;
+    table_copy *copy = choose_copy(state, stretch);
+    double begins_s = fmax(state->free_at_s, now_s + TO_WORKER_S);
+    if (copy->stretch != stretch) {
+        d.tables_s = cost_of(d.units.begin).tables_s * state->slowness;
+        copy->stretch = stretch;
+        copy->built_at_s = fmax(begins_s, copy->held_until_s) + d.tables_s;
+    }
     d.counting_s = cost_s(d.units) * state->slowness;
-    state->stretch = stretch;
-    state->free_at_s = fmax(state->free_at_s, now_s + TO_WORKER_S) + tables_s + d.counting_s;
+    state->free_at_s = fmax(begins_s, copy->built_at_s) + d.counting_s;
+    copy->held_until_s = fmax(copy->held_until_s, state->free_at_s);
     d.at_s = state->free_at_s + TO_MASTER_S;
     push(d);
     return true;

@@ -56,9 +56,9 @@ source "$BATS_TEST_DIRNAME/common.bash"
 }
 
 @test "counts beyond 32 and 64 bits survive message, file and JSON" {
-    NQ_RIG=big NQ_RIG_UNIT=15 gives 28898919943828158328 ranks 2 "$rigged" 29 -k 1 --no-symmetry -o run
+    NQ_RIG=big NQ_RIG_UNIT=1 gives 28898919943828158328 ranks 2 "$rigged" 29 -k 1 --no-symmetry -o run
     [[ $stderr == *"agrees with a published claim"* ]]
-    grep -qP '^15\t16\t28898919823569074012\t' run/counts/rank-0001.*.tsv
+    grep -qP '^1\t2\t28898919823569074012\t' run/counts/rank-0001.*.tsv
     grep -qP '^0\t1\t4294967297\t' run/counts/rank-0000.*.tsv
     holds '.count == "28898919943828158328" and .matches_oeis == null and .agrees_with_claim' run/result.json
     gives 28898919943828158328 "$nq" 29 --no-symmetry -o run
