@@ -50,10 +50,15 @@ figures_table() {
 }
 
 scale_summary() {
-    rows scale.tsv '$2 >= 64 { key = "N=" $1 ($3 ? ", one rank in " $3 " slow" : ""); if (!(key in seen)) order[++count] = key
+    rows scale.tsv '$1 < 30 && $2 >= 64 { key = "N=" $1 ($3 ? ", one rank in " $3 " slow" : ""); if (!(key in seen)) order[++count] = key
             seen[key]; cell[key, $2] = sprintf("%.0f%%", 100 * $5) }
         END { for (i = 1; i <= count; i++) print k = order[i], cell[k, 64], cell[k, 256], cell[k, 1024], cell[k, 4096] }' |
         table 'Simulated efficiency | 64 ranks | 256 | 1,024 | 4,096'
+}
+
+largest_jobs_table() {
+    rows scale.tsv '$1 == 30 { print $2, $7, sprintf("%.0f min", $4 / 60), sprintf("%.0f%%", 100 * $5), $6, $8 " s" }' |
+        table 'N=30: ranks | Threads in each | Time | Efficiency | Records a second | Start'
 }
 
 campaigns_table() {
@@ -78,6 +83,7 @@ pages() {
     splice README.md times times_table
     splice README.md speedup speedup_table
     splice README.md scale scale_summary
+    splice README.md largest largest_jobs_table
     splice README.md campaigns campaigns_table
     splice README.md figures figures_table
 }

@@ -145,10 +145,16 @@ layers() {
 sample_costs() { { provenance && "$root/build/simulate" sample "$1" $(($1 == 22 ? 600 : $1 == 26 ? 100 : 120)); } >"costs-$1.tsv"; }
 
 scale_table() {
-    printf '# Simulated, on the unit costs in costs-N.tsv\n# N\tranks\tslow every\tseconds\tefficiency\trecords a second\n'
+    local case n ranks slow threads
+    printf '# Simulated, on the unit costs in costs-N.tsv; those of N=30 are enlarged from N=28. The start is measured\n'
+    printf '# N\tranks\tslow every\tseconds\tefficiency\trecords a second\tthreads a rank\tCPU seconds to start\n'
     for case in '22 '{1,4,16,64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 0' '26 '{64,256,1024,4096}' 10'; do
         read -r n ranks slow <<<"$case"
         "$root/build/simulate" "$n" "$ranks" "$slow" <"costs-$n.tsv"
+    done
+    for case in {100,400,1600,6400}' 64' '102400 1'; do
+        read -r ranks threads <<<"$case"
+        "$root/build/simulate" enlarge 28 30 <costs-28.tsv | "$root/build/simulate" 30 "$ranks" 0 "$threads"
     done
 }
 
