@@ -135,6 +135,12 @@ With *check*, each board must fit these.
 *--fields* _NAME_,...
 	For a count, *merge* or *describe*: only those JSON values, separated by tabs.
 
+*--events*
+	For scripts, as a launcher's exit status does not tell how a count or recount went. Print "event: saved" once
+	the job has added a record, "event: stopped" if the time limit or SIGUSR1 stops it, and "event: finished" after
+	its result. Each is a line on standard output. The command that resumes is left to the script, and the job is
+	taken to have its Slurm allocation to itself.
+
 *--ranks*
 	For *status*: what each rank did, even above 16 ranks.
 
@@ -214,11 +220,11 @@ second SIGINT, some seconds later, kills it.
 # ENVIRONMENT
 
 *NQ_RESUME_COMMAND*
-	The command that a stopped count prints for continuing. The batch scripts set it.
+	The command that a stopped count prints for continuing, for a wrapper of your own.
 
 *NQ_STOP_MARK*
-	A file to create if the time limit or SIGUSR1 stops the job. Exit status 75 alone does not say so, as *srun*
-	sends SIGTERM when a rank dies.
+	A file that rank 0 creates if the time limit or SIGUSR1 stops the job. Unlike *--events* it leaves standard output
+	alone, but the launcher must pass it on.
 
 *NQ_JOBS*
 	Where *estimate* finds the batch scripts.
