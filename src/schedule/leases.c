@@ -117,10 +117,16 @@ static uint32_t turn_in(const nq_leases *leases, size_t stretch)
     return leases->turns ? leases->turns[stretch] : 0;
 }
 
-/* The first range of a stretch that nobody has claimed. NULL if there is none, or if this job has a lease there. */
+/* Whether a stretch's lease can take another range. */
+static bool has_room(const nq_leases *leases, size_t stretch)
+{
+    return !nq_range_size(leases->items[stretch].next);
+}
+
+/* The first range of a stretch that nobody has claimed. NULL if there is none, or no room for it in the lease. */
 static nq_range *unclaimed_in(const nq_leases *leases, size_t stretch)
 {
-    if (nq_lease_units(&leases->items[stretch]))
+    if (!has_room(leases, stretch))
         return NULL;
     nq_range all = stretch_positions(leases, stretch);
     for (size_t i = nq_ranges_from(&leases->unclaimed, all.begin);
@@ -155,14 +161,16 @@ static void claim(nq_leases *leases, nq_range range)
                                                   nq_leases_units_at(leases, range.end - 1).begin + 1});
 }
 
-static nq_lease *begin_lease(nq_leases *leases, nq_range left, nq_range front)
+/* The lease must have room. */
+static nq_lease *add_to_lease(nq_leases *leases, nq_lease *lease, nq_range range)
 {
-    nq_lease *lease = &leases->items[stretch_at(leases, left.begin)];
-    lease->left = left;
-    lease->front = front;
-    lease->origin = left.begin;
-    claim(leases, left);
-    claim(leases, front);
+    if (nq_range_size(lease->left)) {
+        lease->next = range;
+    } else {
+        lease->left = range;
+        lease->origin = range.begin;
+    }
+    claim(leases, range);
     leases->knows_best = false;
     return lease;
 }
@@ -171,11 +179,12 @@ static nq_lease *begin_lease(nq_leases *leases, nq_range left, nq_range front)
  * front. */
 static nq_lease *lease_unclaimed(nq_leases *leases, nq_range *range)
 {
-    bool is_in_order = !leases->shared || range->begin < stretch_positions(leases, 0).end;
+    nq_lease *lease = &leases->items[stretch_at(leases, range->begin)];
+    bool is_in_order = !leases->shared || nq_range_size(lease->left) || range->begin < stretch_positions(leases, 0).end;
     leases->unclaimed.units -= nq_range_size(*range);
-    nq_range left =
-        take_back(range, range->begin + (is_in_order ? 0 : nq_random(&leases->random, nq_range_size(*range))));
-    return begin_lease(leases, left, take_back(range, range->begin));
+    if (!is_in_order)
+        add_to_lease(leases, lease, take_back(range, range->begin + nq_random(&leases->random, nq_range_size(*range))));
+    return add_to_lease(leases, lease, take_back(range, range->begin));
 }
 
 static nq_lease *lease_claimed(nq_leases *leases, nq_range *range)
@@ -184,10 +193,10 @@ static nq_lease *lease_claimed(nq_leases *leases, nq_range *range)
     nq_range left = take_back(range, range->begin + half +
                                          nq_random(&leases->random, (uint64_t)((double)half * STEALING_SPREAD) + 1));
     leases->claimed.units -= nq_range_size(left);
-    return begin_lease(leases, left, (nq_range){0});
+    return add_to_lease(leases, &leases->items[stretch_at(leases, left.begin)], left);
 }
 
-/* The longest of some ranges, outside the stretches where this job has a lease. One counts for the less, the more jobs
+/* The longest of some ranges, among those for which there is room. One counts for the less, the more jobs
  * have their turn before this one. */
 static nq_offer longest_in_turn(const nq_leases *leases, const nq_ranges *ranges)
 {
@@ -198,7 +207,7 @@ static nq_offer longest_in_turn(const nq_leases *leases, const nq_ranges *ranges
             continue;
         size_t stretch = stretch_at(leases, offer.range->begin);
         offer.units /= 1 + TURN_PENALTY * turn_in(leases, stretch);
-        if (offer.units > best.units && !nq_lease_units(&leases->items[stretch]))
+        if (offer.units > best.units && has_room(leases, stretch))
             best = offer;
     }
     return best;
@@ -267,8 +276,9 @@ nq_lease *nq_leases_next(nq_leases *leases, nq_lease *present, size_t threads)
             present->threads -= threads;
     }
     if (!nq_range_size(lease->left)) {
-        lease->left = take_back(&lease->front, lease->front.begin);
+        lease->left = take_back(&lease->next, lease->next.begin);
         lease->origin = lease->left.begin;
+        leases->knows_best = false;
     }
     return lease;
 }
@@ -337,10 +347,9 @@ static bool give_way(nq_leases *leases, nq_lease *lease, const placed_news *news
 {
     uint64_t head = first_within(&news->heads, (nq_range){lease->origin, lease->left.end});
     uint64_t end = NQ_MIN(NQ_MAX(head, lease->left.begin), first_within(&news->done, lease->left));
-    bool front_is_taken =
-        nq_ranges_units_in(&news->heads, lease->front) || nq_ranges_units_in(&news->done, lease->front);
+    bool next_is_taken = nq_ranges_units_in(&news->heads, lease->next) || nq_ranges_units_in(&news->done, lease->next);
     return nq_ranges_add(&leases->claimed, take_back(&lease->left, end)) &&
-           (!front_is_taken || nq_ranges_add(&leases->claimed, take_back(&lease->front, lease->front.begin)));
+           (!next_is_taken || nq_ranges_add(&leases->claimed, take_back(&lease->next, lease->next.begin)));
 }
 
 /* Sorts all that no lease has into claimed and unclaimed ranges afresh, and cuts them at each new head. */

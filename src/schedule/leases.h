@@ -1,8 +1,8 @@
 /* Decides where a team of threads works next, among the units that a round has to do.
  *
- * Those units are numbered again without gaps, as positions. A lease is a range of positions within one stretch, and a
- * job has at most one in each. Any number of teams take their chunks from it. A team stays until it has run out, and so
- * keeps its tables.
+ * Those units are numbered again without gaps, as positions. A lease is a range of positions within one stretch, or two
+ * such ranges, and a job has one lease for each stretch. Any number of teams take their chunks from it. A team stays
+ * until it has run out, and so keeps its tables.
  *
  * Stretches go out in a scattered order, so that the work done so far is a fair sample of all. When none is left, a
  * team joins the lease that needs help most. Leases with long units and dear tables get more than their share of help.
@@ -18,7 +18,7 @@
 
 typedef struct {
     nq_range left;
-    nq_range front;  /* what lay before it, if it began in the middle of a range: that comes next */
+    nq_range next;   /* a second range, which follows when that has run out */
     uint64_t origin; /* where `left` began */
     size_t threads;  /* of the teams that work on it */
 
@@ -30,7 +30,7 @@ typedef struct {
 
 static inline uint64_t nq_lease_units(const nq_lease *lease)
 {
-    return nq_range_size(lease->left) + nq_range_size(lease->front);
+    return nq_range_size(lease->left) + nq_range_size(lease->next);
 }
 
 /* What other jobs have done. Starts zeroed. */
