@@ -42,25 +42,25 @@ static nq_status time_spread_steps(nq_counter *counter, const nq_plan *plan, uin
     return NQ_OK;
 }
 
-static nq_status time_sample(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_range around, nq_cost *cost,
+static nq_status time_sample(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_range around, nq_times *times,
                              nq_error *err)
 {
     nq_start start = nq_plan_locate(plan, unit);
     uint64_t seed = unit, left = around.end - unit;
     double began_s = nq_thread_cpu_s();
     NQ_TRY(nq_counter_seek(counter, &start, err));
-    *cost = (nq_cost){.tables_s = nq_thread_cpu_s() - began_s};
-    if (cost->tables_s >= LONG_TABLES_S && nq_problem_spec(&plan->problem)->sharing)
-        return time_spread_steps(counter, plan, unit, around, &cost->unit_s, err);
-    if (cost->tables_s < LONG_TABLES_S) /* this time stands only if there is no further unit */
-        NQ_TRY(time_steps(counter, 1, &left, &seed, &cost->unit_s, err));
-    return time_steps(counter, STEPS, &left, &seed, &cost->unit_s, err);
+    *times = (nq_times){.tables_s = nq_thread_cpu_s() - began_s};
+    if (times->tables_s >= LONG_TABLES_S && nq_problem_spec(&plan->problem)->sharing)
+        return time_spread_steps(counter, plan, unit, around, &times->unit_s, err);
+    if (times->tables_s < LONG_TABLES_S) /* this time stands only if there is no further unit */
+        NQ_TRY(time_steps(counter, 1, &left, &seed, &times->unit_s, err));
+    return time_steps(counter, STEPS, &left, &seed, &times->unit_s, err);
 }
 
-nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost, nq_error *err)
+nq_status nq_sample_times(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_times *times, nq_error *err)
 {
     const uint64_t *stretch = plan->stretch_begin + nq_plan_stretch(plan, unit);
-    return time_sample(counter, plan, unit, (nq_range){stretch[0], stretch[1]}, cost, err);
+    return time_sample(counter, plan, unit, (nq_range){stretch[0], stretch[1]}, times, err);
 }
 
 typedef struct {
@@ -96,7 +96,7 @@ static nq_status keep_sampling(void *context, int thread, nq_counter *counter, n
     forecaster *f = context;
     for (nq_sample sample; choose_sample(f, &sample);) {
         double began_s = nq_now_s();
-        nq_cost times;
+        nq_times times;
         NQ_TRY(time_sample(counter, f->request->plan, sample.unit, sample.around, &times, err));
         pthread_mutex_lock(&f->mutex);
         nq_samples_add(&f->samples, sample, times);

@@ -5,7 +5,7 @@
 #include "schedule/samples.h"
 
 /* Times a unit and a few others of its stretch. */
-nq_status nq_sample_cost(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_cost *cost, nq_error *err);
+nq_status nq_sample_times(nq_counter *counter, const nq_plan *plan, uint64_t unit, nq_times *times, nq_error *err);
 
 /* With fewer, a margin means nothing. */
 enum { NQ_LEAST_SAMPLES = 4 };

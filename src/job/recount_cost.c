@@ -56,9 +56,9 @@ static nq_status time_units(const costing *c, nq_counter *counter, double *cpu_s
     int most_timings = (int)NQ_MIN(MOST_TIMINGS_OF_A_UNIT * c->todo->units, MOST_TIMINGS);
     for (int timings = 1; timings <= most_timings; timings++) {
         nq_range range = range_at(c, fmod(timings * 0.618034, 1));
-        nq_cost cost;
-        NQ_TRY(nq_sample_cost(counter, c->plan, range.begin + nq_random(&seed, nq_range_size(range)), &cost, err));
-        sum_s += cost.unit_s * (double)nq_range_size(range) / chance_of(c, range);
+        nq_times times;
+        NQ_TRY(nq_sample_times(counter, c->plan, range.begin + nq_random(&seed, nq_range_size(range)), &times, err));
+        sum_s += times.unit_s * (double)nq_range_size(range) / chance_of(c, range);
         *cpu_s = sum_s / timings;
         if (nq_now_s() - began_s > fmin(fmax(TIMING_SHARE * *cpu_s, LEAST_TIMING_S), MOST_TIMING_S))
             break;

@@ -62,7 +62,7 @@ static nq_moments add_moments(nq_moments a, nq_moments b)
     return (nq_moments){a.count + b.count, a.sum + b.sum, a.squares + b.squares};
 }
 
-void nq_samples_add(nq_samples *s, nq_sample sample, nq_cost times)
+void nq_samples_add(nq_samples *s, nq_sample sample, nq_times times)
 {
     size_t stretch = nq_plan_stretch(s->plan, sample.unit);
     double sharing_tables = (double)nq_ranges_units_in(s->wanted, stretch_units(s->plan, stretch));

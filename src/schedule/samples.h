@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
     double unit_s;
     double tables_s; /* to begin work in that stretch */
-} nq_cost;
+} nq_times;
 
 typedef struct {
     uint64_t unit;
@@ -62,7 +62,7 @@ void nq_samples_free(nq_samples *samples);
 nq_sample nq_samples_next(nq_samples *samples);
 
 /* Takes that sample back with its times. Several may be out at once. */
-void nq_samples_add(nq_samples *samples, nq_sample sample, nq_cost times);
+void nq_samples_add(nq_samples *samples, nq_sample sample, nq_times times);
 
 /* Zeroed until there is a sample. */
 nq_forecast nq_samples_forecast(const nq_samples *samples);

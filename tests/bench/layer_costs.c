@@ -52,9 +52,9 @@ static void sample_layer(nq_counter *counter, nq_counter *yardstick, int layer, 
     must(nq_samples_create(&empty, &plan, &wanted, seed + layer), "out of memory");
     for (long left = lround(fmax(share * samples_in_all, 1)); left; left--) {
         nq_sample sample = nq_samples_next(&empty);
-        nq_cost times;
+        nq_times times;
         double before_s = yardstick_s(yardstick);
-        must(nq_sample_cost(counter, &plan, sample.unit, &times, &error) == NQ_OK, error.message);
+        must(nq_sample_times(counter, &plan, sample.unit, &times, &error) == NQ_OK, error.message);
         nq_samples one = empty;
         nq_samples_add(&one, sample, times);
         printf("%d\t%d\t%.4g\t%.4g\n", plan.problem.board.n, layer, nq_samples_forecast(&one).cpu_s,

@@ -11,7 +11,7 @@
 static const double TO_MASTER_S = 0.002, TO_WORKER_S = 0.001;
 
 nq_plan plan;
-nq_cost *costs;
+nq_times *costs;
 size_t samples;
 
 static size_t cost_room;
@@ -41,7 +41,7 @@ void read_costs(void)
     must(samples, "no costs on standard input");
 }
 
-nq_cost cost_of(uint64_t unit)
+nq_times cost_of(uint64_t unit)
 {
     must(plan.units && samples, "no units");
     uint64_t seed = unit, nearby = unit * samples / plan.units + nq_random(&seed, 4);

@@ -11,7 +11,7 @@
 #include "schedule/schedule.h"
 
 extern nq_plan plan;
-extern nq_cost *costs; /* of so many samples, evenly spread */
+extern nq_times *costs; /* of so many samples, evenly spread */
 extern size_t samples;
 
 static inline void must(bool condition, const char *why)
@@ -28,7 +28,7 @@ void make_plan(const char *n);
 /* From standard input, as `simulate sample` prints them. */
 void read_costs(void);
 
-nq_cost cost_of(uint64_t unit);
+nq_times cost_of(uint64_t unit);
 double cost_s(nq_range units);
 
 /* The whole count. Each of so many parts builds the tables of every stretch in which it has a block. */

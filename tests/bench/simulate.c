@@ -68,9 +68,9 @@ static void sample(uint64_t count)
          error.message);
     puts("# unit_seconds\ttables_seconds");
     for (uint64_t i = 0; i < count; i++) {
-        nq_cost cost = {0}; /* unit 0 is tiny, and makes the next sample build its own tables */
+        nq_times cost = {0}; /* unit 0 is tiny, and makes the next sample build its own tables */
         must(nq_counter_seek(counter, &(nq_start){0}, &error) == NQ_OK &&
-                 nq_sample_cost(counter, &plan, sampled_unit(i, count), &cost, &error) == NQ_OK,
+                 nq_sample_times(counter, &plan, sampled_unit(i, count), &cost, &error) == NQ_OK,
              error.message);
         printf("%.3g\t%.3g\n", cost.unit_s, cost.tables_s);
     }
@@ -84,12 +84,12 @@ static void enlarge(const char *larger_n)
     enum { SAMPLES = 5000 };
     nq_plan smaller = plan;
     double speed = nq_plan_cost(&plan, 0, plan.units) / cost_s((nq_range){0, plan.units});
-    static nq_cost relative[SAMPLES];
+    static nq_times relative[SAMPLES];
     for (uint64_t i = 0; i < SAMPLES; i++) {
         uint64_t unit = sampled_unit(i * samples / SAMPLES, samples);
         double expected_s = nq_plan_cost(&plan, unit, unit + 1) / speed;
-        nq_cost cost = costs[i * samples / SAMPLES];
-        relative[i] = (nq_cost){cost.unit_s / expected_s, cost.tables_s / expected_s};
+        nq_times cost = costs[i * samples / SAMPLES];
+        relative[i] = (nq_times){cost.unit_s / expected_s, cost.tables_s / expected_s};
     }
     make_plan(larger_n);
     for (uint64_t i = 0; i < SAMPLES; i++) {

@@ -32,7 +32,7 @@ static nq_forecast take_samples(const nq_plan *plan, const nq_ranges *wanted, in
         nq_sample sample = nq_samples_next(&samples);
         CU_ASSERT(nq_ranges_hold(wanted, sample.around) && sample.around.begin <= sample.unit &&
                   sample.unit < sample.around.end);
-        nq_samples_add(&samples, sample, (nq_cost){unit_s(sample.unit, world), TABLES_S});
+        nq_samples_add(&samples, sample, (nq_times){unit_s(sample.unit, world), TABLES_S});
     }
     nq_forecast forecast = nq_samples_forecast(&samples);
     nq_samples_free(&samples);
@@ -77,7 +77,7 @@ TEST(a_trend_hardly_widens_the_margin)
     REQUIRE(nq_samples_create(&samples, &flat, &all, 1));
     for (int i = 0; i < 60; i++) {
         nq_sample sample = nq_samples_next(&samples);
-        nq_samples_add(&samples, sample, (nq_cost){pow((double)sample.unit / 20000, 2) * 3, 0});
+        nq_samples_add(&samples, sample, (nq_times){pow((double)sample.unit / 20000, 2) * 3, 0});
     }
     nq_forecast forecast = nq_samples_forecast(&samples);
     CU_ASSERT(fabs(forecast.cpu_s - 20000) < forecast.margin_s && forecast.margin_s < 1000); /* without strata, 4700 */
