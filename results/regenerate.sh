@@ -105,7 +105,7 @@ curve() {
 }
 
 estimate_row() {
-    "$nq" estimate "$1" --time-limit 60 --quiet --json |
+    "$nq" estimate "$1" --time-limit $(($1 < 29 ? ($1 - 24) * 60 : 480)) --quiet --json |
         jq -r --argjson one "$("$nq" estimate "$1" --threads 1 --time-limit 0.1 --quiet --json)" '[.n, .cpu_seconds / 3600, 100 * .cpu_seconds_margin / .cpu_seconds, .samples, $one.bytes_per_rank / 1e6] | @tsv' |
         awk "$rounding"' { printf "%d\t%s\t%.0f\t%d\t%.0f\n", $1, rounded($2, 3), $3, $4, $5 }'
 }

@@ -13,13 +13,21 @@
 enum { FIRST_N = 18 };
 static const double FIRST_SHARE = 0.03;
 
-/* What to expect of a sample of the split: it takes as long as so many units, its pace has this standard deviation,
- * and a thread should have time for several, so that none outlasts the limit. */
-static const double UNITS_IN_A_SAMPLE = 5, SAMPLE_DEVIATION = 0.3, SAMPLES_OF_A_THREAD = 4;
+/* A sample of the split costs as much as so many units. Of a long unit it joins only a part, and then it costs about
+ * one unit and so many seconds. */
+static const double UNITS_IN_A_SAMPLE = 5, LONG_SAMPLE_S = 4;
+
+/* The pace of a sample has about this standard deviation. A thread should have time for several, so that none outlasts
+ * the limit. */
+static const double SAMPLE_DEVIATION = 0.3, SAMPLES_OF_A_THREAD = 4;
 
 /* What a smaller board adds to the margin. Caches and kernels favour some boards over others, the more so the more
  * they differ in N. And costs are less sure for a few families than for the sum of all. */
-static const double MARGIN_OF_EACH_N = 0.04, MARGIN_OF_ONE_FAMILY = 0.6;
+static const double MARGIN_OF_EACH_N = 0.03, MARGIN_OF_ONE_FAMILY = 0.6;
+
+/* Beyond NQ_LEAST_MARGIN, a core of a shared machine has fast and slow spells. They add this much to the margin of an
+ * estimate that is as short as one spell, and average out in a longer one. */
+static const double MARGIN_OF_A_SPELL = 0.13, SPELL_S = 10;
 
 /* Some units of a problem. Starts zeroed. */
 typedef struct {
@@ -97,7 +105,9 @@ static double margin_of_scaling(const estimator *e, const workload *sampled)
 static nq_forecast scaled(const estimator *e, nq_forecast f)
 {
     double ratio = cost_of(&e->asked) / cost_of(e->sampled);
-    f.margin_s = ratio * hypot(f.margin_s, f.cpu_s * hypot(margin_of_scaling(e, e->sampled), NQ_LEAST_MARGIN));
+    double spells = fmax((nq_now_s() - e->began_s) / SPELL_S, 1);
+    double of_the_core = hypot(NQ_LEAST_MARGIN, MARGIN_OF_A_SPELL / sqrt(spells));
+    f.margin_s = ratio * hypot(f.margin_s, f.cpu_s * hypot(margin_of_scaling(e, e->sampled), of_the_core));
     f.cpu_s *= ratio;
     f.tail_s *= typical_unit_cost(&e->asked) / typical_unit_cost(e->sampled);
     return f;
@@ -139,7 +149,8 @@ static nq_status sample(estimator *e, const workload *w, double until_s, nq_esti
 /* The margin, as a share, that sampling that workload for the rest of the time should give; or infinity. */
 static double expected_margin(const estimator *e, const workload *w, double pace)
 {
-    double of_a_thread = (e->request->until_s - nq_now_s()) / (pace * UNITS_IN_A_SAMPLE * typical_unit_cost(w));
+    double unit = typical_unit_cost(w), sample_s = pace * fmin(UNITS_IN_A_SAMPLE * unit, unit + LONG_SAMPLE_S);
+    double of_a_thread = (e->request->until_s - nq_now_s()) / sample_s;
     int threads = of_a_thread < SAMPLES_OF_A_THREAD ? 0 : threads_that_fit(e, w);
     return threads ? hypot(2 * SAMPLE_DEVIATION / sqrt(of_a_thread * threads), margin_of_scaling(e, w)) : INFINITY;
 }

@@ -10,7 +10,7 @@
 #include "job/job.h"
 #include "store/ledger.h"
 
-/* However many samples there are, the speed of a core varies by about this share from one minute to the next. */
+/* However many samples there are, the speed of a core varies by about this share, with its load and its heat. */
 #define NQ_LEAST_MARGIN 0.1
 
 typedef struct {

@@ -16,19 +16,31 @@ RUNS=20
 # The CPU seconds, their margin, and the N that was sampled.
 estimate() { "$nq" estimate "$@" --json --quiet | jq -r '[.cpu_seconds, .cpu_seconds_margin, .sampled_n] | @tsv'; }
 
-# judge N TRUTH: reads the default estimates.
+# default_estimate N: the same, and the time of a small count just after, which shows how fast the machine is now.
+default_estimate() { echo "$(estimate "$1") $(field .cpu_seconds "$nq" 20)"; }
+
+# judge N TRUTH: of the default estimates as they are, and then each corrected to the machine's mean speed.
 judge() {
-    awk -v n="$1" -v truth="$2" '{
+    local mean_s
+    mean_s=$(awk '{ print $4 }' "$scratch/estimates" | mean)
+    awk '{ least = NR == 1 || $4 < least ? $4 : least; most = $4 > most ? $4 : most }
+         END { printf "meanwhile N=20 took %.2f to %.2f s\n", least, most }' "$scratch/estimates"
+    score "N=$1" "$2" <"$scratch/estimates"
+    awk -v mean="$mean_s" '{ print $1 * mean / $4, $2 * mean / $4 }' "$scratch/estimates" | score "N=$1, without drift" "$2"
+}
+
+score() {
+    awk -v what="$1" -v truth="$2" '{
         error = $1 / truth - 1; margin = $2 / $1; held += ($1 - truth) ^ 2 <= $2 ^ 2; sum += error
         if (error ^ 2 > worst ^ 2) worst = error
         if (margin > widest) widest = margin
-    } END { printf "N=%d: %d of %d margins hold %.4g s; error %+.1f%% on average, %+.1f%% at worst; margin up to %.1f%%\n",
-            n, held, NR, truth, 100 * sum / NR, 100 * worst, 100 * widest }'
+    } END { printf "%s: %d of %d margins hold %.4g s; error %+.1f%% on average, %+.1f%% at worst; margin up to %.1f%%\n",
+            what, held, NR, truth, 100 * sum / NR, 100 * worst, 100 * widest }'
 }
 
 limit() {
     local seconds problem
-    for seconds in 0.1 2 10; do
+    for seconds in 0.1 2; do
         for problem in 22 26 28 30 32 16..32 '32 --method prefix' '28 --prefix 3' '30 --prefix 3'; do
             # shellcheck disable=SC2086 # several words
             echo "estimate $problem --time-limit $seconds: $(wall_s "$nq" estimate $problem --time-limit $seconds -q) s"
@@ -41,11 +53,11 @@ counted() {
     local run=$scratch/run-$1 sections i
     sections=$("$nq" "$1" -o "$run" --section 1 --quiet >/dev/null && "$nq" report "$run" --json | jq '.subtotals | length')
     for ((i = 1; i <= RUNS; i++)); do
-        estimate "$1"
+        default_estimate "$1"
         local from=$(((i - 1) * sections / RUNS + 1)) to=$((i * sections / RUNS))
         ((from > to)) || "$nq" -o "$run" --section "$from-$to" --quiet >/dev/null
     done >"$scratch/estimates"
-    judge "$1" "$(field .cpu_seconds "$nq" -o "$run")" <"$scratch/estimates"
+    judge "$1" "$(field .cpu_seconds "$nq" -o "$run")"
 }
 counted_22() { counted 22; }
 counted_24() { counted 24; }
@@ -54,15 +66,15 @@ counted_24() { counted 24; }
 sampled() {
     local i long_s margin_s n
     for ((i = 1; i <= RUNS; i++)); do
-        estimate "$1"
+        default_estimate "$1"
         ((i != RUNS / 2)) || estimate "$1" --time-limit "$2" >"$scratch/long"
     done >"$scratch/estimates"
     read -r long_s margin_s n <"$scratch/long"
     echo "N=$1: $2 s of samples of N=$n give $(calc "$long_s") +- $(calc "$margin_s") s"
-    judge "$1" "$long_s" <"$scratch/estimates"
+    judge "$1" "$long_s"
 }
-sampled_26() { sampled 26 120; }
-sampled_28() { sampled 28 420; }
+sampled_26() { sampled 26 60; }
+sampled_28() { sampled 28 240; }
 
 # judge_progress WHAT SECONDS: reads lines of the seconds so far, the percent and the seconds left.
 judge_progress() {
