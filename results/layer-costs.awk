@@ -41,5 +41,4 @@ END {
             row = row sprintf("%s%.3g", l ? ", " : "", seconds[n, l])
         print row "}},"
     }
-    print "// clang-format on"
 }

@@ -58,7 +58,7 @@ static void allot_time(estimating *e, nq_estimate_request *request)
     double limit_s = e->invocation->options.time_limit_s, now_s = nq_now_s();
     if (limit_s <= 0 || e->began_s <= 0)
         e->began_s = now_s;
-    int sizes = limit_s > 0 ? NQ_MAX(e->sizes_left--, 1) : 1;
+    int sizes = limit_s > 0 ? e->sizes_left-- : 1;
     limit_s = limit_s > 0 ? limit_s : SAMPLING_S;
     request->until_s = now_s + (e->began_s + limit_s - now_s) / sizes;
     request->deadline_s = e->began_s + (1 + GRACE_SHARE) * limit_s + GRACE_S;
@@ -70,7 +70,7 @@ static nq_status estimate(estimating *e, const nq_manifest *manifest, const nq_l
     const nq_options *options = &e->invocation->options;
     nq_estimate_request request = {.manifest = manifest, .ledger = ledger, .show = nq_progress_show_sampling};
     allot_time(e, &request);
-    nq_estimate_result r = {.manifest = manifest, .directory = ledger ? ledger->directory.text : NULL};
+    nq_estimate_result r = {.manifest = manifest, .directory = options->directory};
     NQ_TRY(choose_cores(options, &r, err));
     r.rank_bytes = rank_bytes(&manifest->problem, r.threads);
     NQ_TRY(nq_job_estimate(&e->invocation->job, &request, &r.estimate, err));
@@ -99,7 +99,7 @@ static nq_status estimate_directory(const nq_invocation *invocation, nq_error *e
     if (nq_is_no_directory(options->directory))
         return nq_fail(err, NQ_ERR_INPUT, "'%s' is neither a number in 0..32, a range nor a directory",
                        options->directory);
-    estimating e = {.invocation = invocation};
+    estimating e = {.invocation = invocation, .sizes_left = 1};
     nq_inspect_request request = {.directory = options->directory,
                                   .takes = NQ_TAKES_COUNT,
                                   .parts = options->parts,
