@@ -16,8 +16,9 @@ RUNS=20
 # The CPU seconds, their margin, and the N that was sampled.
 estimate() { "$nq" estimate "$@" --json --quiet | jq -r '[.cpu_seconds, .cpu_seconds_margin, .sampled_n] | @tsv'; }
 
-# default_estimate N: the same, and the time of a small count just after, which shows how fast the machine is now.
-default_estimate() { echo "$(estimate "$1") $(field .cpu_seconds "$nq" 20)"; }
+# default_estimate N: the same, and the time of a small count just after, which shows how fast the machine is now. The
+# pause lets the system take back the memory of the program before.
+default_estimate() { sleep 5 && echo "$(estimate "$1") $(field .cpu_seconds "$nq" 20)"; }
 
 # judge N TRUTH: of the default estimates as they are, and then each corrected to the machine's mean speed.
 judge() {
