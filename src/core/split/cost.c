@@ -42,7 +42,7 @@ static void list_columns(const nq_keys *keys, int queens, column_keys *columns)
 
 /* A join has a cell for each member, each set of even columns and each set of odd ones that symmetry leaves. A unit
  * has the more joins, the further its rows can move down. The constants stand for the listing of placements, and are
- * fitted to whole counts of N = 22 to 24. */
+ * fitted to the records of all of N = 22 and of some of N = 24. */
 static double family_size(const nq_keys *keys, const nq_family *family, const column_keys *columns)
 {
     double size = (double)family->units * (family->members + 0.3) * (family->gap + 3);
