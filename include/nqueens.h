@@ -5,6 +5,7 @@
 #define NQUEENS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -56,7 +57,7 @@ typedef struct {
     bool unique; /* only the least solution of each symmetry class; not with board, prefix or dark_rows */
     nq_method method;
     const char *kernel; /* "portable", "avx2", "avx512" or "neon"; by default the best that the CPU has */
-    int threads;        /* for nq_count; by default one */
+    int threads;        /* by default one */
     /* Only solutions whose dark queens, those with row + column even, stand in exactly these rows. They count from 0
      * and may come in any order. A count of 0 asks for no such thing. */
     const int *dark_rows;
@@ -74,9 +75,28 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err);
  * Returns true to go on and false to stop. */
 typedef bool (*nq_visitor)(const uint8_t *columns, int n, void *context);
 
-/* Visits the solutions in lexicographic order, in constant memory, on the caller's thread.
+/* Visits the solutions in lexicographic order, in bounded memory. The visitor always runs on the caller's thread.
  * A visitor that stops early is no failure: the result is NQ_OK. */
 nq_status nq_list(const nq_query *query, nq_visitor visit, void *context, nq_error *err);
+
+/* The same solutions, for a caller who fetches them in batches. One thread at a time may use a listing. */
+typedef struct nq_listing nq_listing;
+
+typedef struct {
+    const uint8_t *columns; /* `count` solutions of n bytes each. They last until the next call on the listing */
+    size_t count;           /* may be 0 in any batch */
+    double done;            /* a rough share of the search, which never falls and is 1 in the last batch */
+    bool is_last;
+} nq_batch;
+
+/* The query need not outlive this call. Any other threads search a few batches ahead, and then sleep. */
+nq_status nq_listing_open(const nq_query *query, nq_listing **listing, nq_error *err);
+
+/* Returns within moments, even where solutions are hours apart. After the last batch, it gives empty last ones. */
+nq_status nq_listing_next(nq_listing *listing, nq_batch *batch, nq_error *err);
+
+/* Ends the search at any point, and frees it. It takes NULL too. */
+void nq_listing_close(nq_listing *listing);
 
 /* Writes the total in decimal and returns text. */
 char *nq_total_format(nq_total total, char text[NQ_TOTAL_CHARS]);

@@ -1,12 +1,13 @@
-/* A solution as a line of text, as `list` prints it and as a shard stores it. */
+/* Solutions as lines of text, as `list` prints them and as a shard stores them. */
 #pragma once
 
-#include "nqueens.h"
+#include "core/sink.h"
 
-enum { NQ_LINE_ROOM = 3 * NQ_MAX_N + 4 };
+/* What a line may need, with the slack of a writer. */
+enum { NQ_LINE_ROOM = 3 * NQ_MAX_N + NQ_WRITER_SLACK };
 
-/* Writes a solution as a line of columns, "1 3 0 2", and returns its end. Needs NQ_LINE_ROOM bytes. */
-char *nq_write_columns(char *to, const uint8_t *columns, int n);
+/* The nq_writer for lines of columns, such as "1 3 0 2". People may count columns from 1; a shard never does. */
+nq_writer nq_line_writer(bool one_based);
 
-/* The same for people, who may count columns from 1. A shard never does. */
-char *nq_write_numbers(char *to, const uint8_t *columns, int n, bool one_based);
+/* Writes one line as a string without its newline, and returns its length. */
+int nq_line_text(char text[NQ_LINE_ROOM], const uint8_t *columns, int n, bool one_based);

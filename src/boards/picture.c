@@ -55,11 +55,11 @@ static void draw_board(FILE *stream, const layout *l, int index, const uint8_t *
             l->cell_px);
     for (int row = 0; row < n; row++)
         fprintf(stream, "<use x=\"%d\" y=\"%d\" xlink:href=\"#queen\"/>\n", columns[row], row);
-    nq_phrase caption;
-    int length = (int)(nq_write_numbers(caption.text, columns, n, one_based) - caption.text) - 1;
+    char caption[NQ_LINE_ROOM];
+    int length = nq_line_text(caption, columns, n, one_based);
     int font_px = NQ_MIN(2 * l->side_px / NQ_MAX(length, 1), 13); /* digits and spaces average half of that in width */
-    fprintf(stream, "</g>\n<text x=\"%d\" y=\"%d\" font-size=\"%d\">%.*s</text>\n", x + l->side_px / 2,
-            y + l->side_px + font_px + 4, font_px, length, caption.text);
+    fprintf(stream, "</g>\n<text x=\"%d\" y=\"%d\" font-size=\"%d\">%s</text>\n", x + l->side_px / 2,
+            y + l->side_px + font_px + 4, font_px, caption);
 }
 
 void nq_draw_picture(FILE *stream, const uint8_t *columns, int n, int count, bool one_based)

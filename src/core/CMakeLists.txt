@@ -1,7 +1,7 @@
 # libnqueens: src/base, the methods and kernels, and the public API. No MPI and no I/O.
 add_library(nq_objects OBJECT
     ../base/buffer.c ../base/error.c ../base/listener.c ../base/name_index.c ../base/numbers.c ../base/text.c
-    api.c board.c counter.c methods.c plan.c pool.c problem.c published.c solve.c team.c
+    api.c board.c counter.c listing.c methods.c plan.c pool.c problem.c published.c solve.c team.c
     format1/format1.c format1/patterns.c
     independent/dark_rows.c independent/independent.c independent/numbering1.c independent/numbering2.c
     independent/recursion.c

@@ -2,8 +2,14 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
+#include "core/listing.h"
 #include "core/rotations/rotations.h"
 #include "core/solve.h"
+
+static nq_status check_threads(const nq_query *query, nq_error *err)
+{
+    return query->threads < 0 ? nq_fail(err, NQ_ERR_INPUT, "%d is not a number of threads", query->threads) : NQ_OK;
+}
 
 /* Counts the solutions and, for a unique count, those that a rotation leaves unchanged. */
 static nq_status count(const nq_query *query, const nq_problem *problem, const nq_setup *setup, nq_u128 *total,
@@ -30,8 +36,7 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
         return nq_fail(err, NQ_ERR_INPUT, "nq_count needs a query and a place for the total");
     if (!nq_method_choice((int)query->method))
         return nq_fail(err, NQ_ERR_INPUT, "%d is not a method", (int)query->method);
-    if (query->threads < 0)
-        return nq_fail(err, NQ_ERR_INPUT, "%d is not a number of threads", query->threads);
+    NQ_TRY(check_threads(query, err));
     nq_board board;
     nq_problem problem;
     nq_setup setup = {0};
@@ -47,17 +52,40 @@ nq_status nq_count(const nq_query *query, nq_total *total, nq_error *err)
     return NQ_OK;
 }
 
+nq_status nq_listing_open(const nq_query *query, nq_listing **listing, nq_error *err)
+{
+    if (!query || !listing)
+        return nq_fail(err, NQ_ERR_INPUT, "nq_listing_open needs a query and a place for the listing");
+    if (query->method != NQ_METHOD_AUTO && query->method != NQ_METHOD_PREFIX)
+        return nq_fail(err, NQ_ERR_INPUT, "only method prefix can list solutions");
+    NQ_TRY(check_threads(query, err));
+    nq_listing_config config = {
+        .unique = query->unique, .threads = query->threads, .write = nq_write_bytes, .solution_bytes = query->n};
+    NQ_TRY(nq_board_from_query(query, &config.board, err));
+    NQ_TRY(nq_kernel_choose(query->kernel, &config.kernel, err));
+    return nq_listing_start(listing, &config, err);
+}
+
+static nq_status visit_all(nq_listing *listing, int n, nq_visitor visit, void *context, nq_error *err)
+{
+    for (nq_batch batch = {0}; !batch.is_last;) {
+        NQ_TRY(nq_listing_next(listing, &batch, err));
+        for (size_t i = 0; i < batch.count; i++)
+            if (!visit(batch.columns + i * n, n, context))
+                return NQ_OK;
+    }
+    return NQ_OK;
+}
+
 nq_status nq_list(const nq_query *query, nq_visitor visit, void *context, nq_error *err)
 {
     if (!query || !visit)
         return nq_fail(err, NQ_ERR_INPUT, "nq_list needs a query and a visitor");
-    if (query->method != NQ_METHOD_AUTO && query->method != NQ_METHOD_PREFIX)
-        return nq_fail(err, NQ_ERR_INPUT, "only method prefix can list solutions");
-    nq_board board;
-    nq_setup setup = {.visit = visit, .context = context};
-    NQ_TRY(nq_board_from_query(query, &board, err));
-    NQ_TRY(nq_kernel_choose(query->kernel, &setup.kernel, err));
-    return nq_solve_listing(&board, query->unique, &setup, err);
+    nq_listing *listing;
+    NQ_TRY(nq_listing_open(query, &listing, err));
+    nq_status status = visit_all(listing, query->n, visit, context, err);
+    nq_listing_close(listing);
+    return status;
 }
 
 char *nq_total_format(nq_total total, char text[NQ_TOTAL_CHARS])

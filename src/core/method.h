@@ -8,6 +8,7 @@
 #include "base/cancel.h"
 #include "core/kernel.h"
 #include "core/problem.h"
+#include "core/sink.h"
 
 /* Where units are too few to keep all threads busy, each is cut into `count` portions, whose counts add up to its own.
  * Zero is the whole unit. */
@@ -60,8 +61,7 @@ typedef struct {
     void *shared;                       /* the tables of its team (team.h); NULL to have its own */
     const atomic_bool *cancel;          /* if given and set, a seek or a step soon gives up with NQ_STOPPED */
     _Atomic uint64_t *units_done;       /* if given, nq_counter_run adds to it after each step */
-    nq_visitor visit;                   /* if given, receives every solution in order; false gives NQ_STOPPED */
-    bool (*after_batch)(void *context); /* if given, is called between batches of solutions; false as for visit */
+    nq_sink sink; /* if given, receives every solution in order; false gives NQ_STOPPED */
     void *context;
 } nq_setup;
 

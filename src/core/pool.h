@@ -6,6 +6,9 @@
 
 #include "core/counter.h"
 
+/* What a caller of the library gets, if it asks for more. */
+enum { NQ_MOST_POOL_THREADS = 4096 };
+
 typedef struct {
     const nq_problem *problem; /* must outlive the pool */
     nq_setup setup;            /* for each counter. The pool sets `cancel` and `shared` */

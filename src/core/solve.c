@@ -6,7 +6,6 @@
 #include "core/pool.h"
 #include "core/team.h"
 
-enum { MOST_THREADS = 4096 };
 static const double WATCH_EVERY_S = 0.1;
 
 /* The work is a row of items, which the threads take in order: the units, or all their portions. */
@@ -97,7 +96,7 @@ nq_status nq_solve_watched(const nq_problem *problem, const nq_setup *setup, int
 {
     workload work = {.mutex = PTHREAD_MUTEX_INITIALIZER};
     NQ_TRY(nq_plan_create(&work.plan, problem, NULL, err));
-    threads = NQ_MIN(NQ_MAX(threads, 1), MOST_THREADS);
+    threads = NQ_MIN(NQ_MAX(threads, 1), NQ_MOST_POOL_THREADS);
     work.portions = nq_plan_portions(&work.plan, work.plan.units, threads);
     work.items = work.plan.units * work.portions;
     work.threads = (int)NQ_MIN((uint64_t)threads, NQ_MAX(work.items, 1));
@@ -112,19 +111,6 @@ nq_status nq_solve_watched(const nq_problem *problem, const nq_setup *setup, int
 nq_status nq_solve(const nq_problem *problem, const nq_setup *setup, int threads, nq_u128 *total, nq_error *err)
 {
     return nq_solve_watched(problem, setup, threads, NULL, total, err);
-}
-
-nq_status nq_solve_listing(const nq_board *board, bool unique, const nq_setup *setup, nq_error *err)
-{
-    nq_problem problem; /* depth 0: the whole board is one unit, and nothing needs numbering */
-    NQ_TRY(nq_problem_define(&problem, board, (nq_choices){.listed = true, .unique = unique}, err));
-    if (nq_board_has_empty_row(board))
-        return NQ_OK;
-    nq_counter *counter;
-    NQ_TRY(nq_counter_create(&counter, &problem, setup, err));
-    nq_status status = nq_counter_run(counter, &(nq_start){0}, 1, &(nq_tally){0}, err);
-    nq_counter_free(counter);
-    return status == NQ_STOPPED ? NQ_OK : status;
 }
 
 nq_status nq_self_test(const nq_problem *like, const nq_kernel *kernel, nq_error *err)

@@ -231,9 +231,9 @@ static nq_status estimate_asked(estimator *e, nq_estimate *estimate, nq_error *e
     return status == NQ_OK && !estimate->forecast.samples ? NQ_STOPPED : status;
 }
 
-static bool ignore_solution(const uint8_t *columns, int n, void *context)
+static bool ignore_solutions(const uint8_t *solutions, size_t count, int n, void *context)
 {
-    (void)columns, (void)n, (void)context;
+    (void)solutions, (void)count, (void)n, (void)context;
     return true;
 }
 
@@ -243,7 +243,7 @@ nq_status nq_job_estimate(const nq_job *job, const nq_estimate_request *request,
     estimator e = {.job = job,
                    .request = request,
                    .setup.cache_bytes = nq_topology_get()->cache_bytes,
-                   .setup.visit = request->manifest->shards ? ignore_solution : NULL,
+                   .setup.sink = request->manifest->shards ? ignore_solutions : NULL,
                    .memory_bytes = NQ_MIN(nq_host_memory_limit(""), addresses),
                    .began_s = nq_now_s()};
     NQ_TRY(nq_kernel_choose(job->kernel, &e.setup.kernel, err));

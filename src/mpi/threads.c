@@ -120,7 +120,7 @@ static nq_status prepare(void *context, int thread, nq_setup *setup, nq_error *e
     nq_topology_pin(all->config.pinning, thread);
     if (!all->config.shard)
         return NQ_OK;
-    setup->visit = nq_piece_add;
+    setup->sink = nq_piece_add;
     setup->context = all->each[thread].piece = nq_piece_create(all->config.shard);
     return setup->context ? NQ_OK : nq_fail_memory(err);
 }

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "core/kernels/dispatch.h"
+#include "core/listing.h"
 #include "core/prefix/units.h"
 #include "core/published.h"
 #include "kernels/cells.h"
@@ -55,22 +56,30 @@ static void check_unweighted_units(nq_setup setup, int n, int depth, const naive
     close_bench(&b);
 }
 
-static bool collect(const uint8_t *columns, int n, void *list)
+static naive_list list_board(const nq_kernel *kernel, const nq_board *board)
 {
-    naive_append(list, columns, n);
-    return true;
+    nq_error error;
+    nq_listing_config config = {.board = *board, .kernel = kernel, .write = nq_write_bytes, .solution_bytes = board->n};
+    nq_listing *listing;
+    naive_list listed = {0};
+    must(nq_listing_start(&listing, &config, &error), &error);
+    for (nq_batch batch = {0}; !batch.is_last;) {
+        must(nq_listing_next(listing, &batch, &error), &error);
+        for (size_t i = 0; i < batch.count; i++)
+            naive_append(&listed, batch.columns + i * board->n, board->n);
+    }
+    nq_listing_close(listing);
+    return listed;
 }
 
 static void check_board(const nq_kernel *kernel, int n, const char *cells, int depth)
 {
     nq_error error;
-    naive_list expected = naive_solve(n, n, cells), listed = {0};
+    naive_list expected = naive_solve(n, n, cells);
     nq_problem problem = problem_of(n, cells, (nq_choices){.depth = depth});
     nq_u128 total;
     must(nq_solve(&problem, &(nq_setup){.kernel = kernel}, 1, &total, &error), &error);
-    must(nq_solve_listing(&problem.board, false, &(nq_setup){.kernel = kernel, .visit = collect, .context = &listed},
-                          &error),
-         &error);
+    naive_list listed = list_board(kernel, &problem.board);
     CHECK(total == expected.count && listed.count == expected.count &&
               (!listed.count || !memcmp(listed.items, expected.items, listed.count * sizeof *listed.items)),
           "N=%d, depth %d, board %s", n, depth, cells ? cells : "empty");

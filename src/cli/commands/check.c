@@ -34,8 +34,7 @@ static nq_status check(const nq_options *options, nq_check_result *result, nq_er
     if (query->n >= 0)
         NQ_TRY(nq_completeness_of(&result->checker, &result->list, err));
     if (result->list.has_missing)
-        nq_write_numbers(result->first_missing.text, result->list.first_missing, query->n, options->one_based)[-1] =
-            '\0';
+        nq_line_text(result->first_missing.text, result->list.first_missing, query->n, options->one_based);
     return options->json ? nq_print_check_json(result, NULL, err) : nq_print_check_text(result, err);
 }
 

@@ -5,7 +5,7 @@
 #include "cli/input/boards.h"
 #include "cli/output/say.h"
 #include "core/kernels/dispatch.h"
-#include "core/solve.h"
+#include "core/listing.h"
 #include "job/inspect.h"
 #include "store/shards/reader.h"
 
@@ -13,9 +13,11 @@
  * would take minutes to find that out. */
 enum { LEAST_N_BEYOND_A_PICTURE = 12 };
 
-static nq_printer printer_for(const nq_options *options)
+static nq_printer printer_for(const nq_options *options, int n)
 {
-    return (nq_printer){.format = options->format, .limit = options->limit, .one_based = options->one_based};
+    nq_printer printer = {.format = options->format, .n = n, .limit = options->limit, .one_based = options->one_based};
+    nq_printer_begin(&printer);
+    return printer;
 }
 
 static nq_status end_list(const nq_options *options, const nq_board *board, nq_printer *printer, nq_status status,
@@ -38,10 +40,22 @@ static nq_status list_size(nq_options *options, nq_error *err)
     if (options->format == NQ_FORMAT_SVG && options->limit > NQ_MOST_PICTURED && board->n >= LEAST_N_BEYOND_A_PICTURE &&
         !nq_board_is_restricted(board))
         return nq_fail_picture(err);
-    nq_printer printer = printer_for(options);
-    nq_setup setup = {.visit = nq_printer_add, .after_batch = nq_printer_flush_if_due, .context = &printer};
-    NQ_TRY(nq_kernel_choose(nq_kernel_choice(options->kernel), &setup.kernel, err));
-    nq_status status = options->limit ? nq_solve_listing(board, options->choices.unique, &setup, err) : NQ_OK;
+    nq_printer printer = printer_for(options, board->n);
+    nq_listing_config config = {
+        .board = *board,
+        .unique = options->choices.unique,
+        .threads = options->threads ? options->threads : nq_launch_threads(options->launch, nq_topology_get()),
+        .write = printer.write,
+        .solution_bytes = printer.solution_bytes};
+    NQ_TRY(nq_kernel_choose(nq_kernel_choice(options->kernel), &config.kernel, err));
+    nq_listing *listing;
+    NQ_TRY(nq_listing_start(&listing, &config, err));
+    nq_status status;
+    nq_batch batch;
+    do
+        status = nq_listing_next(listing, &batch, err);
+    while (status == NQ_OK && nq_printer_add_batch(&printer, &batch) && !batch.is_last);
+    nq_listing_close(listing);
     return end_list(options, board, &printer, status, err);
 }
 
@@ -66,7 +80,7 @@ static nq_status list_run(void *context, nq_inspection *run, nq_error *err)
 {
     const nq_options *options = context;
     NQ_TRY(check_listable(options, run, err));
-    nq_printer printer = printer_for(options);
+    nq_printer printer = printer_for(options, run->ledger.manifest.problem.board.n);
     printer.least_only = options->choices.unique;
     nq_status status = NQ_OK;
     for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++) {

@@ -3,6 +3,7 @@
 #include "core/join/loops.h"
 #include "core/prefix/search.h"
 
+#include "core/prefix/replay.inc"
 #include "core/prefix/search.inc"
 
 #include "core/join/deal.inc"
@@ -19,7 +20,7 @@
 #include "core/join/fold.inc"
 #include "core/join/planes.inc"
 
-static const nq_search_loops search_loops = {.count = search_count, .trace = search_trace};
+static const nq_search_loops search_loops = {.count = search_count, .trace = search_trace, .replay = search_replay};
 
 static const nq_split_loops split_loops = {.grow_level = grow_level,
                                            .list_placements = list_placements,

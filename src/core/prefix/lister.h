@@ -15,8 +15,6 @@ typedef struct {
     nq_search *search;
     uint64_t found; /* solutions passed on since nq_lister_begin */
     uint32_t seeds;
-    nq_masks seed_masks[NQ_TRACED_SEEDS];
-    uint8_t seed_columns[NQ_TRACED_SEEDS][NQ_MAX_N];
     uint32_t *spare;
     size_t spare_room;
 } nq_lister;
@@ -24,7 +22,7 @@ typedef struct {
 /* For a problem without symmetry, whose prefixes have problem->depth rows. Borrows the search. */
 void nq_lister_begin(nq_lister *lister, const nq_counter *counter, nq_search *search);
 
-/* Takes the next prefix. Its solutions reach the visitor, if there is one, by the next flush at the latest. */
+/* Takes the next prefix. Its solutions reach the sink, if there is one, by the next flush at the latest. */
 nq_status nq_lister_add(nq_lister *lister, const uint8_t *prefix, nq_error *err);
 nq_status nq_lister_flush(nq_lister *lister, nq_error *err);
 void nq_lister_free(nq_lister *lister);

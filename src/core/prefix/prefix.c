@@ -114,7 +114,7 @@ static nq_status step(nq_counter *base, uint64_t max_units, nq_tally *tally, nq_
     uint64_t most = NQ_MIN(max_units, units_in_a_step(counter->search.levels));
     int weight = counter->cursor.edges.weight;
     bool recount = base->setup.recount;
-    if (base->setup.visit || (base->problem.least_only && !recount))
+    if (base->setup.sink || (base->problem.least_only && !recount))
         return step_listing(counter, most, tally, err);
     if (recount || counter->search.levels < 2)
         step_plainly(counter, most, tally);

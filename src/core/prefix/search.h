@@ -14,6 +14,7 @@
 
 #include "base/cancel.h"
 #include "core/board.h"
+#include "core/sink.h"
 
 enum {
     NQ_SWEEP = 256, /* boards advanced in one go, and the most seeds */
@@ -28,6 +29,12 @@ typedef struct {
     size_t size;
 } nq_stack;
 
+/* What a path begins with. */
+typedef struct {
+    nq_masks masks;            /* at the first level */
+    uint8_t columns[NQ_MAX_N]; /* 0 in the rows of the levels */
+} nq_seed;
+
 typedef struct {
     int levels, top;
     uint32_t unplaced_columns;
@@ -37,7 +44,8 @@ typedef struct {
     nq_stack stacks[NQ_MAX_N];
 
     /* Of a traced search. */
-    uint32_t *paths;
+    nq_seed seeds[NQ_TRACED_SEEDS];
+    uint32_t *paths; /* with room for a vector beyond the last */
     size_t path_count, path_room;
     bool out_of_memory;
 } nq_search;
@@ -50,6 +58,11 @@ static inline int nq_path_shift(int levels_below)
     return shift[levels_below];
 }
 
+static inline uint32_t nq_path_seed(uint32_t path)
+{
+    return path >> nq_path_shift(NQ_TRACED_LEVELS);
+}
+
 /* Makes the levels: the rows from `top` down that are not placed. */
 void nq_search_prepare(nq_search *search, const nq_board *board, int top);
 
@@ -59,8 +72,10 @@ nq_masks nq_search_enter(const nq_search *search, nq_masks masks);
 /* Adds a seed, given by its masks at the first level. */
 void nq_search_seed(nq_search *search, nq_masks masks, uint32_t path);
 
-/* The hot loops of the prefix method, which every kernel compiles from search.inc. */
+/* The hot loops of the prefix method, which every kernel compiles from search.inc and replay.inc. */
 typedef struct nq_search_loops {
     uint64_t (*count)(nq_search *search);
     bool (*trace)(nq_search *search); /* false when out of memory */
+    /* Writes the solutions of at most NQ_SINK_BATCH paths, n bytes each. It may overwrite three bytes more. */
+    void (*replay)(const nq_search *search, const uint32_t *paths, size_t count, int n, uint8_t *solutions);
 } nq_search_loops;

@@ -27,6 +27,15 @@ nq_prefix nq_prefix_at(const nq_start *start)
     return prefix;
 }
 
+nq_start nq_prefix_start(uint32_t edges, const nq_walk *walk)
+{
+    nq_prefix prefix = {.edges = edges};
+    memcpy(prefix.columns, walk->columns, walk->depth);
+    nq_start start = {0};
+    memcpy(start.position, &prefix, sizeof prefix);
+    return start;
+}
+
 static bool enter_class(nq_cursor *cursor, uint32_t from)
 {
     for (; !cursor->walk.gave_up && nq_edges_find(cursor->problem, from, &cursor->edges); from = cursor->edges.code + 1)
@@ -56,10 +65,8 @@ void nq_cursor_seek(nq_cursor *cursor, const nq_problem *problem, const nq_start
 
 static nq_start start_at(const nq_cursor *cursor, uint64_t unit)
 {
-    nq_prefix prefix = {.edges = cursor->edges.code};
-    memcpy(prefix.columns, cursor->walk.columns, cursor->problem->depth);
-    nq_start start = {.unit = unit};
-    memcpy(start.position, &prefix, sizeof prefix);
+    nq_start start = nq_prefix_start(cursor->edges.code, &cursor->walk);
+    start.unit = unit;
     return start;
 }
 

@@ -14,6 +14,9 @@ typedef struct {
 
 nq_prefix nq_prefix_at(const nq_start *start);
 
+/* The start of the unit that the walk stands on, in that class of edge queens, but without the unit's number. */
+nq_start nq_prefix_start(uint32_t edges, const nq_walk *walk);
+
 /* Stands on a unit. It starts zeroed, but for the flag of its walk. It points into itself, so it cannot be copied. */
 typedef struct {
     const nq_problem *problem;

@@ -19,7 +19,7 @@ static bool search_from(nq_walk *walk, int row)
     while (row >= walk->top) {
         uint32_t moves = walk->untried[row];
         if (!moves) {
-            if (++walk->steps % STEPS_BETWEEN_LOOKS == 0 && nq_cancelled(walk->cancel)) {
+            if (++walk->steps == walk->last_step || (walk->steps % STEPS_BETWEEN_LOOKS == 0 && nq_cancelled(walk->cancel))) {
                 walk->gave_up = true;
                 return false;
             }
@@ -60,6 +60,17 @@ bool nq_walk_first(nq_walk *walk, const nq_board *board, const uint8_t *columns,
 bool nq_walk_next(nq_walk *walk)
 {
     return search_from(walk, walk->depth - 1);
+}
+
+double nq_walk_share(const nq_walk *walk)
+{
+    double share = 0, width = 1;
+    for (int row = walk->top; row < walk->depth; row++) {
+        uint32_t moves = nq_masks_moves(walk->masks[row], walk->board->allowed[row]);
+        width /= nq_popcount(moves);
+        share += width * nq_popcount(moves & nq_low_bits(walk->columns[row]));
+    }
+    return share;
 }
 
 uint64_t nq_walk_skip(nq_walk *walk, uint64_t most)

@@ -4,11 +4,12 @@
 #include "base/cancel.h"
 #include "core/board.h"
 
-/* Starts zeroed, but for `cancel`. */
+/* Starts zeroed, but for the first two. */
 typedef struct {
     const atomic_bool *cancel; /* looked at once in a million steps, so a short walk always reaches its end */
-    uint32_t steps;
-    bool gave_up; /* it was cancelled, so it returned false before its end */
+    uint64_t last_step;        /* if not 0, it gives up when `steps` has come to this */
+    uint64_t steps;
+    bool gave_up; /* it returned false before its end; nq_walk_next would go on from there */
 
     const nq_board *board;
     int top, depth;
@@ -26,6 +27,9 @@ void nq_walk_resume(nq_walk *walk, const nq_board *board, const uint8_t *columns
 
 /* False at the end. */
 bool nq_walk_next(nq_walk *walk);
+
+/* Roughly which share of the walk lies before this placement, if each move of a row led to equally many. */
+double nq_walk_share(const nq_walk *walk);
 
 /* Passes over the placements that differ from this one in the last row only, up to `most` of them, without a step
  * for each. Returns how many. */

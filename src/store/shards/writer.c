@@ -66,7 +66,7 @@ void nq_shard_close(nq_shard *shard)
 nq_piece *nq_piece_create(nq_shard *shard)
 {
     nq_piece *piece = calloc(1, sizeof *piece);
-    char *buffer = malloc(SPILL_BYTES + NQ_LINE_ROOM);
+    char *buffer = malloc(SPILL_BYTES + NQ_SINK_BATCH * NQ_LINE_ROOM);
     if (!piece || !buffer) {
         free(piece);
         free(buffer);
@@ -151,15 +151,11 @@ static bool write_out(nq_piece *piece)
     return piece->status == NQ_OK;
 }
 
-bool nq_piece_add(const uint8_t *columns, int n, void *context)
+bool nq_piece_add(const uint8_t *solutions, size_t count, int n, void *context)
 {
     nq_piece *piece = context;
-    char *end = piece->buffer + piece->size;
-    if (piece->shard->format == NQ_SHARDS_TEXT)
-        end = nq_write_columns(end, columns, n);
-    else
-        end = (char *)memcpy(end, columns, n) + n;
-    piece->size = end - piece->buffer;
+    nq_writer writer = piece->shard->format == NQ_SHARDS_TEXT ? nq_line_writer(false) : nq_write_bytes;
+    piece->size = writer(piece->buffer + piece->size, solutions, count, n) - piece->buffer;
     return piece->size < SPILL_BYTES || write_out(piece);
 }
 

@@ -19,8 +19,8 @@ void nq_shard_close(nq_shard *shard);
 nq_piece *nq_piece_create(nq_shard *shard);
 void nq_piece_free(nq_piece *piece);
 
-/* An nq_visitor. False if a write failed, which nq_piece_check then reports. */
-bool nq_piece_add(const uint8_t *columns, int n, void *piece);
+/* An nq_sink. False if a write failed, which nq_piece_check then reports. */
+bool nq_piece_add(const uint8_t *solutions, size_t count, int n, void *piece);
 nq_status nq_piece_check(const nq_piece *piece, nq_error *err);
 
 /* Notes that the solutions so far are those of whole units. Returns whether the piece should now be finished. */
