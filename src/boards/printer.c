@@ -1,6 +1,7 @@
 #include "boards/printer.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "boards/column_line.h"
@@ -15,6 +16,14 @@ const char *nq_list_format_choice(int index)
     return ((const char *const[]){"columns", "board", "json", "svg", NULL})[index];
 }
 
+static bool flush(nq_printer *printer)
+{
+    if (!printer->failure && !nq_write_all(STDOUT_FILENO, printer->buffer, printer->size))
+        printer->failure = errno;
+    printer->size = 0;
+    return !printer->failure;
+}
+
 nq_status nq_fail_picture(nq_error *err)
 {
     return nq_fail(err, NQ_ERR_INPUT, "a picture shows at most %d boards, and there are more; add --limit %d, or less",
@@ -23,105 +32,74 @@ nq_status nq_fail_picture(nq_error *err)
 
 static char *write_row(char *to, int column, int n)
 {
-    memset(to, '.', NQ_MAX_N); /* a fixed length needs no call */
+    memset(to, '.', NQ_MAX_N); /* what follows overwrites the rest, and a fixed length needs no call */
     to[column] = 'Q';
     return to + n;
 }
 
-/* In these two formats, each solution begins with the byte that separates it from the one before. */
-static char *write_boards(char *to, const uint8_t *columns, size_t count, int n)
+static char *write_board(char *to, const uint8_t *columns, int n, bool first)
 {
-    for (; count; count--) {
+    if (!first)
         *to++ = '\n';
-        for (int row = 0; row < n; row++) {
-            to = write_row(to, *columns++, n);
-            *to++ = '\n';
-        }
+    for (int row = 0; row < n; row++) {
+        to = write_row(to, columns[row], n);
+        *to++ = '\n';
     }
     return to;
 }
 
-static char *write_json(char *to, const uint8_t *columns, size_t count, int n)
+static char *write_json(char *to, const uint8_t *columns, int n, bool first)
 {
-    for (; count; count--) {
-        *to++ = ',';
-        *to++ = '[';
-        for (int row = 0; row < n; row++) {
-            *to++ = '"';
-            to = write_row(to, *columns++, n);
-            *to++ = '"';
+    *to++ = first ? '[' : ',';
+    *to++ = '[';
+    for (int row = 0; row < n; row++) {
+        if (row)
             *to++ = ',';
-        }
-        to += n == 0;
-        to[-1] = ']';
+        *to++ = '"';
+        to = write_row(to, columns[row], n);
+        *to++ = '"';
     }
+    *to++ = ']';
     return to;
 }
 
-void nq_printer_begin(nq_printer *printer)
+/* Takes at most NQ_PRINTER_STEP solutions. */
+static bool add(nq_printer *printer, const uint8_t *solutions, size_t count, int n)
 {
-    const nq_writer writers[] = {[NQ_FORMAT_COLUMNS] = nq_line_writer(printer->one_based),
-                                 [NQ_FORMAT_BOARD] = write_boards,
-                                 [NQ_FORMAT_JSON] = write_json,
-                                 [NQ_FORMAT_SVG] = nq_write_bytes};
-    uint8_t diagonal[NQ_MAX_N];
-    for (int row = 0; row < NQ_MAX_N; row++)
-        diagonal[row] = (uint8_t)row;
-    printer->write = writers[printer->format];
-    printer->solution_bytes = printer->write(printer->buffer, diagonal, 1, printer->n) - printer->buffer;
+    uint64_t limit = printer->format == NQ_FORMAT_SVG ? NQ_MIN(printer->limit, NQ_MOST_PICTURED + 1) : printer->limit;
+    count = NQ_MIN(count, limit - printer->printed);
+    char *end = printer->buffer + printer->size;
     if (printer->format == NQ_FORMAT_SVG)
-        printer->limit = NQ_MIN(printer->limit, NQ_MOST_PICTURED + 1);
-}
-
-static void put(nq_printer *printer, const char *text, size_t bytes)
-{
-    if (!printer->failure && !nq_write_all(STDOUT_FILENO, text, bytes))
-        printer->failure = errno;
-}
-
-/* Takes what the writer has written. A picture is drawn only at the end. */
-static bool put_solutions(nq_printer *printer, const char *text, size_t bytes)
-{
-    size_t separator = !printer->has_output && printer->format != NQ_FORMAT_COLUMNS;
-    if (bytes && separator && printer->format == NQ_FORMAT_JSON)
-        put(printer, "[", 1);
-    if (bytes)
-        put(printer, text + separator, bytes - separator);
-    printer->has_output |= bytes > 0;
-    return !printer->failure;
-}
-
-static bool flush(nq_printer *printer)
-{
-    size_t size = printer->size;
-    printer->size = 0;
-    return put_solutions(printer, printer->buffer, size);
+        memcpy(printer->buffer + printer->printed * n, solutions, count * n);
+    else if (printer->format == NQ_FORMAT_COLUMNS)
+        end = nq_write_lines(end, solutions, count, n, printer->one_based);
+    else
+        for (size_t i = 0; i < count; i++)
+            end = (printer->format == NQ_FORMAT_BOARD ? write_board : write_json)(end, solutions + i * n, n,
+                                                                                  printer->printed + i == 0);
+    printer->n = n;
+    printer->size = end - printer->buffer;
+    printer->printed += count;
+    return printer->printed < limit && (printer->size < NQ_PRINTER_BYTES || flush(printer));
 }
 
 bool nq_printer_add(const uint8_t *columns, int n, void *context)
 {
     nq_printer *printer = context;
-    if (printer->least_only && !nq_solution_is_least(columns, n))
-        return true;
-    printer->size = printer->write(printer->buffer + printer->size, columns, 1, n) - printer->buffer;
-    return ++printer->printed < printer->limit && (printer->size < NQ_PRINTER_BYTES || flush(printer));
+    return (printer->least_only && !nq_solution_is_least(columns, n)) || add(printer, columns, 1, n);
 }
 
-bool nq_printer_add_batch(nq_printer *printer, const nq_batch *batch)
+bool nq_printer_add_batch(nq_printer *printer, const nq_batch *batch, int n)
 {
-    size_t count = NQ_MIN(batch->count, printer->limit - printer->printed);
-    if (printer->format != NQ_FORMAT_SVG)
-        put_solutions(printer, (const char *)batch->columns, count * printer->solution_bytes);
-    else if (count)
-        nq_write_bytes(printer->buffer + printer->printed * printer->n, batch->columns, count, printer->n);
-    printer->printed += count;
-    return printer->printed < printer->limit && !printer->failure;
+    for (size_t first = 0; first < batch->count; first += NQ_PRINTER_STEP)
+        if (!add(printer, batch->columns + first * n, NQ_MIN(batch->count - first, NQ_PRINTER_STEP), n))
+            return false;
+    return flush(printer);
 }
 
 nq_status nq_printer_end(nq_printer *printer, bool whole, nq_error *err)
 {
-    if (printer->format != NQ_FORMAT_SVG)
-        flush(printer);
+    flush(printer);
     if (whole && printer->format == NQ_FORMAT_SVG) {
         if (printer->printed > NQ_MOST_PICTURED)
             return nq_fail_picture(err);
@@ -130,8 +108,8 @@ nq_status nq_printer_end(nq_printer *printer, bool whole, nq_error *err)
         printer->failure = fflush(stdout) || ferror(stdout) ? errno : 0;
     }
     if (whole && printer->format == NQ_FORMAT_JSON) {
-        const char *end = printer->printed ? "]\n" : "[]\n";
-        put(printer, end, strlen(end));
+        printer->size = stpcpy(printer->buffer, printer->printed ? "]\n" : "[]\n") - printer->buffer;
+        flush(printer);
     }
     errno = printer->failure;
     return errno && errno != EPIPE ? nq_fail_errno(err, "cannot write to standard output") : NQ_OK;

@@ -68,7 +68,7 @@ static const nq_option table[] = {
      .heading = NQ_TUNING, .help = ""},
     {"threads", .value = "T", NUMBER(threads, 1, NQ_MAX_THREADS),
      .commands = COUNT | LIST | ESTIMATE | VERIFY,
-     .heading = NQ_TUNING, .help = "for each rank of a count; all cores, or 1 under mpirun"},
+     .heading = NQ_TUNING, .help = "for each rank or a list; all cores, or 1 under mpirun"},
     {"silence-limit", .value = "T", FIELD(nq_parse_duration, silence_s), .least = 1,
      .commands = COUNT | VERIFY,
      .heading = NQ_TUNING, .help = "end the job when a rank is silent that long (60s)"},

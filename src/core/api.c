@@ -59,8 +59,7 @@ nq_status nq_listing_open(const nq_query *query, nq_listing **listing, nq_error 
     if (query->method != NQ_METHOD_AUTO && query->method != NQ_METHOD_PREFIX)
         return nq_fail(err, NQ_ERR_INPUT, "only method prefix can list solutions");
     NQ_TRY(check_threads(query, err));
-    nq_listing_config config = {
-        .unique = query->unique, .threads = query->threads, .write = nq_write_bytes, .solution_bytes = query->n};
+    nq_listing_config config = {.unique = query->unique, .threads = query->threads};
     NQ_TRY(nq_board_from_query(query, &config.board, err));
     NQ_TRY(nq_kernel_choose(query->kernel, &config.kernel, err));
     return nq_listing_start(listing, &config, err);

@@ -55,13 +55,13 @@ typedef struct {
 /* How a counter goes about its work. Nothing here changes a count. */
 typedef struct {
     const nq_kernel *kernel;
-    bool recount;                       /* run other code than a count does; docs/verify.md says which */
-    size_t cache_bytes;                 /* this thread's share of level 2; 0 if unknown */
-    const void *tuning;                 /* the method's own settings, for tests; NULL for none */
-    void *shared;                       /* the tables of its team (team.h); NULL to have its own */
-    const atomic_bool *cancel;          /* if given and set, a seek or a step soon gives up with NQ_STOPPED */
-    _Atomic uint64_t *units_done;       /* if given, nq_counter_run adds to it after each step */
-    nq_sink sink; /* if given, receives every solution in order; false gives NQ_STOPPED */
+    bool recount;                 /* run other code than a count does; docs/verify.md says which */
+    size_t cache_bytes;           /* this thread's share of level 2; 0 if unknown */
+    const void *tuning;           /* the method's own settings, for tests; NULL for none */
+    void *shared;                 /* the tables of its team (team.h); NULL to have its own */
+    const atomic_bool *cancel;    /* if given and set, a seek or a step soon gives up with NQ_STOPPED */
+    _Atomic uint64_t *units_done; /* if given, nq_counter_run adds to it after each step */
+    nq_sink sink;                 /* if given, receives every solution in order; false gives NQ_STOPPED */
     void *context;
 } nq_setup;
 

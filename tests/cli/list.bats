@@ -20,6 +20,26 @@ source "$BATS_TEST_DIRNAME/common.bash"
     (($(wc -l <solutions) == 352 && $("$nq" list 12 --unique | wc -l) == 1787))
 }
 
+@test "any number of threads prints the same bytes, also to a reader who comes late" {
+    for arguments in 13 '13 --unique --format json' '12 --format board' '21 --one-based --limit 9999' '13 --format svg --limit 99'; do
+        read -ra words <<<"$arguments"
+        "$nq" list "${words[@]}" --threads 1 >expected
+        "$nq" list "${words[@]}" --threads 5 | { sleep 0.1 && cmp - expected; }
+    done
+    "$nq" list 13 --threads 3 >solutions
+    run -0 "$nq" check solutions --json
+    holds '.boards == 73712 and .complete'
+}
+
+@test "list starts a thread for each core" {
+    mkfifo pipe
+    # shellcheck disable=SC2016 # the inner shell expands it
+    start sh -c 'exec "$0" list 20 1<>pipe' "$nq"
+    head -n 1 pipe
+    threads=("/proc/$job/task"/*)
+    ((${#threads[@]} >= $("$nq" 14 --quiet --fields threads))) # a sanitizer has one more
+}
+
 @test "large boards stream, a closed pipe is quiet, and a failed write is exit 1" {
     gives '0 2 4 1 3 8 10 12 14 16 22 24 21 27 25 23 26 6 11 15 17 7 9 13 19 5 20 18' timeout 60 "$nq" list 28 --limit 1
     first_line() { set -o pipefail && timeout 60 "$nq" list 20 | head -n 1; }

@@ -59,7 +59,7 @@ static void check_unweighted_units(nq_setup setup, int n, int depth, const naive
 static naive_list list_board(const nq_kernel *kernel, const nq_board *board)
 {
     nq_error error;
-    nq_listing_config config = {.board = *board, .kernel = kernel, .write = nq_write_bytes, .solution_bytes = board->n};
+    nq_listing_config config = {.board = *board, .kernel = kernel};
     nq_listing *listing;
     naive_list listed = {0};
     must(nq_listing_start(&listing, &config, &error), &error);

@@ -55,8 +55,10 @@ TEST(unique_gives_the_least_of_each_class)
             if (naive_is_least(&all.items[i], n))
                 naive_append(&least, all.items[i].column, n);
         CU_ASSERT_EQUAL(count((nq_query){.n = n, .unique = true}), least.count);
-        expect_list((nq_query){.n = n, .unique = true}, 0, &least);
-        expect_list((nq_query){.n = n}, 0, &all);
+        for (int threads = 0; threads < 7; threads += 3) {
+            expect_list((nq_query){.n = n, .unique = true, .threads = threads}, 0, &least);
+            expect_list((nq_query){.n = n, .threads = threads}, 0, &all);
+        }
         free(all.items);
         free(least.items);
     }
@@ -186,6 +188,9 @@ TEST(bad_queries_name_their_fault)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         nq_error error = {{0}};
         CU_ASSERT_EQUAL(nq_count(&cases[i].query, &(nq_total){0}, &error), NQ_ERR_INPUT);
+        CU_ASSERT_PTR_NOT_NULL(strstr(error.message, cases[i].words));
+        error = (nq_error){{0}};
+        CU_ASSERT_EQUAL(nq_list(&cases[i].query, collect, NULL, &error), NQ_ERR_INPUT);
         CU_ASSERT_PTR_NOT_NULL(strstr(error.message, cases[i].words));
     }
 }

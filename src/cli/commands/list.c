@@ -13,11 +13,9 @@
  * would take minutes to find that out. */
 enum { LEAST_N_BEYOND_A_PICTURE = 12 };
 
-static nq_printer printer_for(const nq_options *options, int n)
+static nq_printer printer_for(const nq_options *options)
 {
-    nq_printer printer = {.format = options->format, .n = n, .limit = options->limit, .one_based = options->one_based};
-    nq_printer_begin(&printer);
-    return printer;
+    return (nq_printer){.format = options->format, .limit = options->limit, .one_based = options->one_based};
 }
 
 static nq_status end_list(const nq_options *options, const nq_board *board, nq_printer *printer, nq_status status,
@@ -32,6 +30,19 @@ static nq_status end_list(const nq_options *options, const nq_board *board, nq_p
     return nq_printer_end(printer, true, err);
 }
 
+static nq_status print_listing(const nq_listing_config *config, nq_printer *printer, nq_error *err)
+{
+    nq_listing *listing;
+    NQ_TRY(nq_listing_start(&listing, config, err));
+    nq_status status;
+    nq_batch batch;
+    do
+        status = nq_listing_next(listing, &batch, err);
+    while (status == NQ_OK && nq_printer_add_batch(printer, &batch, config->board.n) && !batch.is_last);
+    nq_listing_close(listing);
+    return status;
+}
+
 static nq_status list_size(nq_options *options, nq_error *err)
 {
     nq_boards boards;
@@ -40,22 +51,11 @@ static nq_status list_size(nq_options *options, nq_error *err)
     if (options->format == NQ_FORMAT_SVG && options->limit > NQ_MOST_PICTURED && board->n >= LEAST_N_BEYOND_A_PICTURE &&
         !nq_board_is_restricted(board))
         return nq_fail_picture(err);
-    nq_printer printer = printer_for(options, board->n);
-    nq_listing_config config = {
-        .board = *board,
-        .unique = options->choices.unique,
-        .threads = options->threads ? options->threads : nq_launch_threads(options->launch, nq_topology_get()),
-        .write = printer.write,
-        .solution_bytes = printer.solution_bytes};
+    int threads = options->threads ? options->threads : nq_launch_threads(options->launch, nq_topology_get());
+    nq_listing_config config = {.board = *board, .unique = options->choices.unique, .threads = threads};
     NQ_TRY(nq_kernel_choose(nq_kernel_choice(options->kernel), &config.kernel, err));
-    nq_listing *listing;
-    NQ_TRY(nq_listing_start(&listing, &config, err));
-    nq_status status;
-    nq_batch batch;
-    do
-        status = nq_listing_next(listing, &batch, err);
-    while (status == NQ_OK && nq_printer_add_batch(&printer, &batch) && !batch.is_last);
-    nq_listing_close(listing);
+    nq_printer printer = printer_for(options);
+    nq_status status = options->limit ? print_listing(&config, &printer, err) : NQ_OK;
     return end_list(options, board, &printer, status, err);
 }
 
@@ -80,7 +80,7 @@ static nq_status list_run(void *context, nq_inspection *run, nq_error *err)
 {
     const nq_options *options = context;
     NQ_TRY(check_listable(options, run, err));
-    nq_printer printer = printer_for(options, run->ledger.manifest.problem.board.n);
+    nq_printer printer = printer_for(options);
     printer.least_only = options->choices.unique;
     nq_status status = NQ_OK;
     for (size_t i = 0; status == NQ_OK && options->limit && i < run->ledger.record_count; i++) {

@@ -64,9 +64,9 @@ nq_status nq_lister_flush(nq_lister *lister, nq_error *err)
         return NQ_STOPPED;
     if (search->path_count > 1)
         sort_paths(search->paths, lister->spare, search->path_count);
-    uint8_t solutions[(NQ_SINK_BATCH + 1) * NQ_MAX_N];
-    for (size_t first = 0; first < search->path_count; first += NQ_SINK_BATCH) {
-        size_t count = NQ_MIN(search->path_count - first, NQ_SINK_BATCH);
+    uint8_t solutions[(NQ_SINK_SOLUTIONS + 1) * NQ_MAX_N];
+    for (size_t first = 0; first < search->path_count; first += NQ_SINK_SOLUTIONS) {
+        size_t count = NQ_MIN(search->path_count - first, NQ_SINK_SOLUTIONS);
         loops->replay(search, search->paths + first, count, lister->problem->board.n, solutions);
         if (!pass_on(lister, solutions, count))
             return NQ_STOPPED;

@@ -1,8 +1,8 @@
 /* Lists the solutions that begin with some prefixes, in lexicographic order.
  *
  * The vector search finds solutions in no order, so it gets only the last few rows. A walk (walk.h) fills the rows
- * above, and hands it a batch of those partial boards as seeds. It notes a path (search.h) for each solution. The paths
- * are sorted and turned back into boards batch by batch, so memory does not grow with the number of solutions. */
+ * above, and hands it some of those partial boards as seeds. It notes a path (search.h) for each solution. The paths
+ * are sorted and turned back into boards before the next seeds come, so memory does not grow with the list. */
 #pragma once
 
 #include "core/method.h"

@@ -4,9 +4,9 @@ enum { ROWS_IN_A_WORD = 4 };
 
 /* Item i of each array belongs to path i. */
 typedef struct {
-    _Alignas(64) uint32_t open[NQ_SINK_BATCH];
-    uint32_t left[NQ_SINK_BATCH], right[NQ_SINK_BATCH];
-    uint32_t columns[NQ_MAX_N / ROWS_IN_A_WORD][NQ_SINK_BATCH]; /* a byte for each row */
+    _Alignas(64) uint32_t open[NQ_SINK_SOLUTIONS];
+    uint32_t left[NQ_SINK_SOLUTIONS], right[NQ_SINK_SOLUTIONS];
+    uint32_t columns[NQ_MAX_N / ROWS_IN_A_WORD][NQ_SINK_SOLUTIONS]; /* a byte for each row */
 } replay_boards;
 
 /* Plays each path's move at that level, and notes its column. */
@@ -33,19 +33,21 @@ static void search_replay(const nq_search *search, const uint32_t *paths, size_t
 {
     replay_boards b = {0};
     for (size_t i = 0; i < count; i++) {
-        nq_masks masks = search->seeds[nq_path_seed(paths[i])].masks;
-        b.open[i] = masks.open;
-        b.left[i] = masks.left;
-        b.right[i] = masks.right;
+        const nq_seed *seed = &search->seeds[nq_path_seed(paths[i])];
+        b.open[i] = seed->masks.open;
+        b.left[i] = seed->masks.left;
+        b.right[i] = seed->masks.right;
+        memcpy(solutions + i * n, seed->columns, NQ_MAX_N); /* the next solution overwrites what is too much */
     }
     for (int level = 0; level < search->levels; level++)
         replay_level(search, level, paths, count, &b);
-    /* A solution's last word may reach into the next solution, whose first word is written later. */
-    for (size_t word = nq_round_up(n, ROWS_IN_A_WORD) / ROWS_IN_A_WORD; word--;)
-        for (size_t i = 0, row = word * ROWS_IN_A_WORD; i < count; i++) {
+    for (int word = search->row[0] / ROWS_IN_A_WORD; word * ROWS_IN_A_WORD < n; word++) {
+        uint8_t *to = solutions + (size_t)word * ROWS_IN_A_WORD;
+        for (size_t i = 0; i < count; i++, to += n) {
             uint32_t columns;
-            memcpy(&columns, search->seeds[nq_path_seed(paths[i])].columns + row, sizeof columns);
+            memcpy(&columns, to, sizeof columns);
             columns |= b.columns[word][i];
-            memcpy(solutions + i * n + row, &columns, sizeof columns);
+            memcpy(to, &columns, sizeof columns);
         }
+    }
 }

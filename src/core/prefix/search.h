@@ -76,6 +76,6 @@ void nq_search_seed(nq_search *search, nq_masks masks, uint32_t path);
 typedef struct nq_search_loops {
     uint64_t (*count)(nq_search *search);
     bool (*trace)(nq_search *search); /* false when out of memory */
-    /* Writes the solutions of at most NQ_SINK_BATCH paths, n bytes each. It may overwrite three bytes more. */
+    /* Writes the solutions of at most NQ_SINK_SOLUTIONS paths, n bytes each. It may overwrite NQ_MAX_N more. */
     void (*replay)(const nq_search *search, const uint32_t *paths, size_t count, int n, uint8_t *solutions);
 } nq_search_loops;

@@ -19,7 +19,8 @@ static bool search_from(nq_walk *walk, int row)
     while (row >= walk->top) {
         uint32_t moves = walk->untried[row];
         if (!moves) {
-            if (++walk->steps == walk->last_step || (walk->steps % STEPS_BETWEEN_LOOKS == 0 && nq_cancelled(walk->cancel))) {
+            if (++walk->steps == walk->last_step ||
+                (walk->steps % STEPS_BETWEEN_LOOKS == 0 && nq_cancelled(walk->cancel))) {
                 walk->gave_up = true;
                 return false;
             }

@@ -9,6 +9,7 @@
 #include <zstd.h>
 
 #include "boards/column_line.h"
+#include "core/sink.h"
 #include "os/crc.h"
 #include "os/watchdog.h"
 
@@ -66,7 +67,7 @@ void nq_shard_close(nq_shard *shard)
 nq_piece *nq_piece_create(nq_shard *shard)
 {
     nq_piece *piece = calloc(1, sizeof *piece);
-    char *buffer = malloc(SPILL_BYTES + NQ_SINK_BATCH * NQ_LINE_ROOM);
+    char *buffer = malloc(SPILL_BYTES + NQ_SINK_SOLUTIONS * NQ_LINE_ROOM);
     if (!piece || !buffer) {
         free(piece);
         free(buffer);
@@ -154,8 +155,12 @@ static bool write_out(nq_piece *piece)
 bool nq_piece_add(const uint8_t *solutions, size_t count, int n, void *context)
 {
     nq_piece *piece = context;
-    nq_writer writer = piece->shard->format == NQ_SHARDS_TEXT ? nq_line_writer(false) : nq_write_bytes;
-    piece->size = writer(piece->buffer + piece->size, solutions, count, n) - piece->buffer;
+    char *end = piece->buffer + piece->size;
+    if (piece->shard->format == NQ_SHARDS_TEXT)
+        end = nq_write_lines(end, solutions, count, n, false);
+    else
+        end = (char *)memcpy(end, solutions, count * n) + count * n;
+    piece->size = end - piece->buffer;
     return piece->size < SPILL_BYTES || write_out(piece);
 }
 
