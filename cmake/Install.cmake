@@ -10,10 +10,12 @@ write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY AnyN
 install(FILES cmake/nqueens-config.cmake "${PROJECT_BINARY_DIR}/nqueens-config-version.cmake"
         DESTINATION "${package_dir}")
 
-# Paths relative to the .pc file itself, so that the tarball works wherever it is unpacked.
+# Paths relative to the .pc file itself, so that the tarball works wherever it is unpacked. They hold only once it is
+# installed, so until then it has a name that pkg-config does not take.
 file(RELATIVE_PATH pc_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(cmake/nqueens.pc.in nqueens.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/nqueens.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+configure_file(cmake/nqueens.pc.in CMakeFiles/nqueens.pc.to-install @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/CMakeFiles/nqueens.pc.to-install" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig"
+        RENAME nqueens.pc)
 
 # Debian looks for a package's licence under the second name.
 install(FILES LICENSE NOTICE.md CITATION.cff DESTINATION "${CMAKE_INSTALL_DOCDIR}")
@@ -54,5 +56,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openmpi-bin, gnuplot-nox")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-numpy")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has the package run ldconfig
 include(CPack)

@@ -14,7 +14,7 @@ set(sleeping_tests slurm slurm-allocation slurm-faults faults waits hosts slurm-
 
 # These start first, in this order, so that none is left to run alone at the end.
 set(longest_tests slurm slurm-faults slurm-allocation faults waits resume unit-failures kernels emulated outside
-    hosts confirmation list sharing unit-methods unit-plain audit count plain install slurm-launch launch
+    hosts confirmation list sharing unit-methods unit-plain audit count plain python install slurm-launch launch
     large-units locks)
 
 function(nq_add_test name)

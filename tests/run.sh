@@ -12,10 +12,15 @@ source "$(dirname "$0")/../jobs/setup.sh"
 cd "$root"
 
 for_tests=(libcunit1-dev libsimde-dev ninja=ninja-build bats=bats pgrep=procps git=git scdoc=scdoc
-    lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm python3=python3 xmllint=libxml2-utils)
+    lstopo-no-graphics=hwloc-nox cmark-gfm=cmark-gfm python3-pytest python3-numpy xmllint=libxml2-utils)
 for_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck libc6-dev-arm64-cross
     flake8=flake8 mypy=mypy)
 for_all=(slurm-wlm munge iproute2 qemu-user gcc-aarch64-linux-gnu dpkg-dev file)
+
+# The test of pip needs scikit-build-core, which Debian 12 does not have.
+install_pip_backend() {
+    [[ -e build/conda ]] || ! have micromamba || micromamba create -qy -p "$root/build/conda" -c conda-forge scikit-build-core pip >&2
+}
 
 # build_tests DIRECTORY [CMAKE OPTION...]
 build_tests() {
@@ -51,8 +56,8 @@ lint() {
         -Iinclude -Isrc -isystem /usr/aarch64-linux-gnu/include
     tests/layers.sh
     tests/silent-asserts.sh
-    flake8 --max-line-length 120 docs
-    mypy --strict --cache-dir build/mypy docs/example.py
+    flake8 --max-line-length 120 python tests/python
+    mypy --strict --cache-dir build/mypy python
     shellcheck -x .ci/run jobs/*.{sh,sbatch} results/*.sh src/cli/*.bash tests/*.sh tests/bench/*.sh tests/cli/* \
         tests/tools/{*.sh,netns-cluster,slurm-sandbox}
 }
@@ -96,6 +101,7 @@ case ${1:-suite} in
         ;;
     all)
         install_for_build "${for_tests[@]}" "${for_lint[@]}" "${for_all[@]}"
+        install_pip_backend
         NQ_SKIP_NOTHING=1 all
         ;;
     *)

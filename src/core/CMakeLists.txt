@@ -46,6 +46,7 @@ set_target_properties(${shared} PROPERTIES SOVERSION 1 VERSION 1.${PROJECT_VERSI
                                            LINK_DEPENDS "${exports}" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_options(${shared} PRIVATE "LINKER:--version-script=${exports}")
 set(NQ_LIBRARIES ${static} ${shared} PARENT_SCOPE)
+set(NQ_SHARED_LIBRARY ${shared} PARENT_SCOPE)
 
 # The static library with its inner headers, for the rest of this project.
 add_library(nq_core INTERFACE)

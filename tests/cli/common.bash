@@ -122,6 +122,29 @@ stop_midway() {
     [[ $status == 75 && ! -s out ]] || { cat err && return 1; }
 }
 
+# commit_all DIRECTORY: makes it a repository.
+commit_all() {
+    git -C "$1" init -q -b main
+    git -C "$1" add .
+    git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm "The working tree"
+}
+
+# copy_sources DIRECTORY: a new repository with all that a build and an installation need.
+copy_sources() {
+    mkdir "$1"
+    cp -r "$tests"/../{CMakeLists.txt,pyproject.toml,cmake,include,src,python,jobs,docs,LICENSE,*.md,*.cff} "$1"
+    commit_all "$1"
+}
+
+# python_with MODULE,...: prints a Python that has them all. tests/run.sh installs some for the system's Python, and
+# some in the build directory.
+python_with() {
+    local python
+    for python in python3 /usr/bin/python3 "$tests/../build/conda/bin/python3"; do
+        "$python" -c "import $1" 2>/dev/null && echo "$python" && return
+    done
+}
+
 # only PATH...: the one file that a pattern has matched. The names of a run's files have their job's in them.
 only() { (($# == 1)) && [[ -e $1 ]] && echo "$1"; }
 

@@ -17,26 +17,23 @@ builds_example_by_pkg_config() {
     gives "$("$build/example")" ./example
 }
 
-# commit_all DIRECTORY: makes it a repository.
-commit_all() {
-    git -C "$1" init -q -b main
-    git -C "$1" add .
-    git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm "The working tree"
-}
+# python_counts PYTHON
+python_counts() { gives 724 "$1" -c 'import nqueens; print(nqueens.count(10))'; }
 
 @test "the example counts, and stops listing after three" {
     gives "14200 solutions"$'\n'"$("$nq" list 12 --prefix 5 --limit 3)" "$build/example"
 }
 
-@test "the Python example counts through the shared library, and Ctrl-C stops it" {
+@test "an installation puts the Python package where that prefix's Python looks" {
     needs python3 command -v python3
-    gives 14772512 python3 "$tests/../docs/example.py" 16 "$build/libnqueens.so.1"
-    fails 1 "not 33" python3 "$tests/../docs/example.py" 33 "$build/libnqueens.so.1"
-    start python3 "$tests/../docs/example.py" 25 "$build/libnqueens.so.1"
-    await 60 grep -qP '%\r.*%' err
-    kill -INT "$job"
-    finish
-    [[ $status == 130 && ! -s out && $(<err) == *stopped && $(<err) != *Traceback* ]]
+    export PYTHONUSERBASE=$PWD/.local
+    needs "a Python outside a virtual environment" python3 -m site --user-site
+    cmake --install "$build" --prefix .local
+    python_counts python3
+}
+
+@test "the build tree has no nqueens.pc, whose paths would be wrong there" {
+    [[ -z $(find "$build" -maxdepth 2 -name nqueens.pc) ]]
 }
 
 @test "the shared library is versioned, and exports the functions of the header alone" {
@@ -51,7 +48,9 @@ commit_all() {
     tar -xf nqueens-mpi-*.tar.gz -C prefix --strip-components=1
     gives 92 prefix/bin/nqueens-mpi 8
     [[ -x prefix/share/nqueens-mpi/jobs/count.sbatch && -e prefix/share/bash-completion/completions/nqueens-mpi ]]
-    [[ -x prefix/share/nqueens-mpi/jobs/timeline.sh && $(find prefix -name 'libnqueens.so*' | wc -l) == 3 ]]
+    [[ -x prefix/share/nqueens-mpi/jobs/timeline.sh && $(find prefix -name 'libnqueens.so*' ! -path '*/python3/*' | wc -l) == 3 ]]
+    needs python3 command -v python3
+    PYTHONPATH=prefix/lib/python3/dist-packages python_counts python3
     cmp prefix/share/doc/nqueens-mpi/LICENSE "$tests/../LICENSE"
     builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
     run -1 grep -F libnqueens < <(readelf --dynamic consumer/example)
@@ -94,9 +93,7 @@ commit_all() {
 # One test has both, so that the library is compiled only once.
 @test "FetchContent takes the library from git, without MPI; with BUILD_SHARED_LIBS, CMake links the shared one" {
     needs git command -v git
-    mkdir source
-    cp -r "$tests"/../{CMakeLists.txt,cmake,include,src,jobs,docs,LICENSE,*.md,*.cff} source
-    commit_all source
+    copy_sources source
     cmake -S "$tests/consumer" -B consumer -DNQ_GIT_URL="file://$PWD/source" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     jq -e '[.[] | select(.file | contains("/kernels/")).command] | length > 0 and all(contains(" -O3 "))' \
         consumer/compile_commands.json
@@ -106,7 +103,7 @@ commit_all() {
     builds_example -DBUILD_SHARED_LIBS=ON -DNQ_PROGRAM=ON -DNQ_INSTALL=ON
     cmake --install consumer --prefix prefix
     rm -r consumer
-    [[ $(find prefix -name 'libnqueens.*' | wc -l) == 4 ]]
+    [[ $(find prefix -name 'libnqueens.*' ! -path '*/python3/*' | wc -l) == 4 ]]
     builds_example -DCMAKE_PREFIX_PATH="$PWD/prefix"
     builds_example_by_pkg_config
     for program in consumer/example example; do readelf --dynamic "$program" | grep -F '[libnqueens.so.1]'; done
@@ -124,6 +121,7 @@ commit_all() {
     touch installed
     dpkg --install nqueens-mpi_*.deb
     gives 14772512 ranks 2 /usr/bin/nqueens-mpi 16
+    PYTHONDONTWRITEBYTECODE=1 python_counts /usr/bin/python3
     builds_example
 }
 
