@@ -44,7 +44,30 @@ static bool is_at_work_on(const nq_history *live, nq_part part)
     return false;
 }
 
-static bool add_division(const nq_ledger *ledger, uint32_t count, nq_run_status *run_status)
+static double share_of_cost_done(const nq_ledger *ledger, const nq_plan *plan, nq_part part)
+{
+    const nq_manifest *m = &ledger->manifest;
+    double cost = 0, done = 0;
+    nq_range block;
+    for (uint64_t b = 0; nq_range_size(block = nq_part_range(part, m->units, m->block_units, b)); b++) {
+        cost += nq_plan_cost(plan, block.begin, block.end);
+        const nq_filed_record *filed = ledger->records + nq_ledger_record_from(ledger, block.begin);
+        for (; filed < ledger->records + ledger->record_count && filed->units.begin < block.end; filed++)
+            done += nq_plan_cost(plan, NQ_MAX(filed->units.begin, block.begin), NQ_MIN(filed->units.end, block.end));
+    }
+    return done / cost;
+}
+
+/* Without a plan, all units cost alike. */
+static double part_percent(const nq_ledger *ledger, const nq_plan *plan, nq_part part, nq_sum sum)
+{
+    if (!sum.units_done)
+        return 0;
+    return plan ? nq_percent_of(share_of_cost_done(ledger, plan, part), sum.units_done == sum.units)
+                : nq_percent(sum.units_done, sum.units);
+}
+
+static bool add_division(const nq_ledger *ledger, const nq_plan *plan, uint32_t count, nq_run_status *run_status)
 {
     for (nq_part part = {1, count}; part.index <= count; part.index++) {
         nq_sum sum = nq_ledger_part_sum(ledger, part);
@@ -53,19 +76,29 @@ static bool add_division(const nq_ledger *ledger, uint32_t count, nq_run_status 
             continue;
         if (!NQ_RESERVE(run_status->parts, run_status->part_room, run_status->part_count + 1))
             return false;
-        run_status->parts[run_status->part_count++] = (nq_part_progress){
-            part, sum.units, sum.units_done, finished, !finished && is_at_work_on(&run_status->live, part)};
+        run_status->parts[run_status->part_count++] =
+            (nq_part_progress){.part = part,
+                               .units = sum.units,
+                               .units_done = sum.units_done,
+                               .percent = part_percent(ledger, plan, part, sum),
+                               .finished = finished,
+                               .running = !finished && is_at_work_on(&run_status->live, part)};
     }
     return true;
 }
 
 static bool find_parts(const nq_inspection *run, nq_run_status *run_status)
 {
-    uint32_t main_count = run->ledger.manifest.parts.count;
-    bool fine = add_division(&run->ledger, main_count, run_status);
+    const nq_manifest *m = &run->ledger.manifest;
+    nq_plan made = {0};
+    const nq_plan *plan = nq_problem_spec(&m->problem)->has_costs && !nq_manifest_is_audit(m) ? &made : NULL;
+    if (plan && nq_plan_create(&made, &m->problem, NULL, NULL) != NQ_OK)
+        return false;
+    bool fine = add_division(&run->ledger, plan, m->parts.count, run_status);
     for (size_t i = 0; fine && i < run->info->division_count; i++)
-        if (run->info->divisions[i].parts != main_count)
-            fine = add_division(&run->ledger, run->info->divisions[i].parts, run_status);
+        if (run->info->divisions[i].parts != m->parts.count)
+            fine = add_division(&run->ledger, plan, run->info->divisions[i].parts, run_status);
+    nq_plan_free(&made);
     return fine;
 }
 

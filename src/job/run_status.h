@@ -8,6 +8,7 @@
 typedef struct {
     nq_part part;
     uint64_t units, units_done;
+    double percent; /* of its cost, like that of the run */
     bool finished, running;
 } nq_part_progress;
 

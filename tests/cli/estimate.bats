@@ -89,4 +89,8 @@ source "$BATS_TEST_DIRNAME/common.bash"
     holds '.units_done / .units > 0.06 and .percent > 0 and .percent < 3'
     # The rest is dearer in the same measure.
     holds '.seconds_left * 2 > .cpu_seconds * 30'
+    "$nq" 22 -o parts --section 1 --part 2/3 --quiet
+    run -0 --separate-stderr "$nq" status parts --json
+    holds '.per_part[1] | .units_done / .units > 0.06 and .percent > 0 and .percent < 3'
+    "$nq" status parts | grep -E '1: +0% +2: +[0-2]% +3: +0%'
 }

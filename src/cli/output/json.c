@@ -162,9 +162,9 @@ static void add_parts(json_t **o, const nq_inspection *run, const nq_run_status 
             nq_json_append(&missing, json_integer(own->part.index));
         if (is_main && own->running)
             nq_json_append(&running, json_integer(own->part.index));
-        nq_json_append(&all, json_pack("{si si sI sI sb}", "part", (int)own->part.index, "parts", (int)own->part.count,
-                                       "units", (json_int_t)own->units, "units_done", (json_int_t)own->units_done,
-                                       "running", own->running));
+        nq_json_append(&all, json_pack("{si si sI sI sf sb}", "part", (int)own->part.index, "parts",
+                                       (int)own->part.count, "units", (json_int_t)own->units, "units_done",
+                                       (json_int_t)own->units_done, "percent", own->percent, "running", own->running));
     }
     nq_json_set(o, "missing_parts", missing);
     nq_json_set(o, "running_parts", running);

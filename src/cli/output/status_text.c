@@ -110,7 +110,7 @@ static void print_division(const nq_part_progress *parts, size_t count)
     for (const nq_part_progress *own = parts; own < parts + count; own++)
         if ((count <= MOST_PARTS || (own->units_done && !own->finished)) && shown++ < MOST_PARTS)
             printf("%s%4" PRIu32 ":%3d%%", shown % PARTS_IN_A_LINE == 1 ? "\n        " : "", own->part.index,
-                   own->units ? (int)nq_percent(own->units_done, own->units) : 0);
+                   (int)own->percent);
     if (shown > MOST_PARTS)
         printf("\n           and %zu more; --json has them all", shown - MOST_PARTS);
     putchar('\n');
