@@ -42,7 +42,7 @@ times_table() {
 }
 
 figures_table() {
-    rows figures.tsv '/textbook|portable|method prefix|^check|size of|master takes|memory of a (rank|thread)|-np 64|with -o|two jobs|recount/ {
+    rows figures.tsv '/textbook|portable|method prefix|whole board|^list|^array|^check|size of|master takes|memory of a (rank|thread)|-np 64|with -o|two jobs|recount/ {
             value = $2 + 0; sub(/^[^ ]+/, "", $2)
             print $1, ($2 ~ /times/ && value < 10 ? sprintf("%.2f", value) : rounded(value, 2)) $2 }' |
         table 'What | Figure'

@@ -84,7 +84,7 @@ columns() { keep a059963-row-20.tsv column_table; }
 # The benchmark's sections that need no earlier revision, without its goals. A figure that has a limit stands by itself.
 figure_table() {
     "$root/tests/bench/benchmark.sh" textbook plain_split checking parts checkpoint many_ranks memory resuming audits stopping \
-        shards master sharing campaign | awk -F '\t' -v OFS='\t' '
+        shards listing master sharing campaign | awk -F '\t' -v OFS='\t' '
             /^#/ { print; next }
             sub(/, against the limit$/, "", $1) || $4 == "" { print $1, $2; next }
             { print $1, $4 ($5 ~ /^>=/ ? " times as fast" : " times as much") }'

@@ -6,8 +6,10 @@
 #
 # One thread, against textbook.c:     textbook
 # One thread, against the reference:  small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1
+#                                     list_speed
 # One thread:                         plain_split parts checkpoint checking
-# Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards master sharing campaign
+# Both cores:                         whole_23 scaling many_ranks memory resuming audits stopping shards listing master
+#                                     sharing campaign
 #
 # The reference is this program at the git revision NQ_REFERENCE. The goals are for the default, and for the
 # kernel avx512 unless they name another.
@@ -61,8 +63,8 @@ textbook() {
         "$(race repeat 16 one 16 --method prefix -- cpu_s "$program" 16)" ">= 10"
     report "the same with the portable kernel" s \
         "$(race repeat 4 one 16 --method prefix --kernel portable -- cpu_s "$program" 16)" ">= 2"
-    report "list 15 > /dev/null, against the textbook search's count" s \
-        "$(race repeat 6 cpu_s "$nq" list 15 -- repeat 3 cpu_s "$program" 15)" ">= 1"
+    report "list 15 > /dev/null on one thread, against the textbook search's count" s \
+        "$(race repeat 6 cpu_s "$nq" list 15 --threads 1 -- repeat 3 cpu_s "$program" 15)" ">= 1"
 }
 
 # race_whole N TIMES GOAL [OPTION...]
@@ -170,9 +172,12 @@ format_1() {
 
 # The sets of dark rows at N=28 are that of tests/data, and the slowest and the largest of 33 with 14 to 22 rows.
 plain_split() {
-    local rows estimate=("$nq" estimate 22 --prefix 10 --time-limit 40)
+    local rows column estimate=("$nq" estimate 22 --prefix 10 --time-limit 40)
     report "20 --prefix 7, against method prefix" s \
         "$(race repeat 8 one 20 --prefix 7 -- one 20 --prefix 7 --method prefix)" ">= 3"
+    for column in 0 9; do
+        report "20 --prefix $column, against the whole board" s "$(race one 20 --prefix "$column" -- repeat 2 one 20)" "<= 2"
+    done
     report "22 --prefix 10, against method prefix, sampled" s \
         "$(race field .cpu_seconds "${estimate[@]}" -- field .cpu_seconds "${estimate[@]}" --method prefix)" ">= 5"
     for rows in 1,2,3,5,7,9,10,11,12,13,14,16,18,19,20,21,22,24 0,1,2,3,4,6,7,11,20,21,22,23,24,25,26,27 \
@@ -349,8 +354,36 @@ shards() {
         figure "size of a solution of N=16 as $format" "$(calc "$(cat "$run"/solutions/* | wc -c) / 14772512") bytes"
         rm -rf "$run"
     done
-    report "memory to list N=16, against the limit" MB "$(peak_mb 0 list 16) 64" "<= 1"
     kept=1 scale_two "sharding N=17 as bytes" 17 --solutions=bytes
+}
+
+list_speed() {
+    local old kernel
+    old=$(reference)
+    for kernel in auto avx2; do
+        report "list 16 > /dev/null on one thread, kernel $kernel" s "$(race repeat 10 cpu_s "$nq" list 16 --threads 1 --kernel "$kernel" -- \
+            repeat 4 cpu_s "$old" list 16 --kernel "$kernel")" ">= $([[ $kernel == auto ]] && echo 2.5 || echo 1.5)"
+    done
+    shard_s() { cpu_s "$1" 16 --solutions -o "$(mktemp -d -p "$scratch")/run" --threads 1 --quiet; }
+    report "16 --solutions" s "$(race shard_s "$nq" -- shard_s "$old")" ">= 1.5"
+}
+
+# These need both cores, so they take turns, and the machine's drift falls on all.
+listing() {
+    local alone=() together=() list=() array=()
+    for _ in {1..10}; do
+        alone+=("$(wall_s "$nq" list 16 --threads 1)")
+        together+=("$(wall_s "$nq" list 16 --threads 2)")
+        list+=("$(wall_s "$nq" list 15)")
+        array+=("$(PYTHONPATH=$root/build/python /usr/bin/python3 -c \
+            'import nqueens, numpy, timeit; print(timeit.timeit(lambda: nqueens.array(15), number=1))')")
+    done
+    report "list 16 > /dev/null on two threads, against one" s "$(mean_of "${together[@]}") $(mean_of "${alone[@]}")" ">= 1.8"
+    report "array(15) in Python, against list 15" s "$(mean_of "${array[@]}") $(mean_of "${list[@]}")" "<= 1.5"
+    figure "list 32 --limit 1" "$(repeat 3 wall_s "$nq" list 32 --limit 1) s"
+    /usr/bin/time -q -o "$scratch/slow-pipe" -f %M "$nq" list 17 --threads 2 | { sleep 3 && cat >/dev/null; }
+    report "memory to list N=17 on two threads behind a slow pipe, against the limit" MB \
+        "$(calc "$(<"$scratch/slow-pipe") * 1024 / 1e6") 64" "<= 1"
 }
 
 # The real master and recorder, fed by a worker whose 64 threads answer at once. Each block of a part is one record.
@@ -396,9 +429,9 @@ campaign() {
     wait $! || (($? == 75))
 }
 
-one_thread=(textbook small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1 plain_split parts
-    checkpoint checking)
-both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards master sharing campaign)
+one_thread=(textbook small whole sampled sampled_28 sampled_30 part_26 avx2 portable format_1 list_speed
+    plain_split parts checkpoint checking)
+both_cores=(whole_23 scaling many_ranks memory resuming audits stopping shards listing master sharing campaign)
 (($#)) || set -- "${one_thread[@]}" "${both_cores[@]}"
 
 # Each core takes the next section that is not yet taken.

@@ -9,7 +9,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../jobs/setup.sh"
 source "$root/tests/tools/mpi-env.sh"
 export LC_ALL=C
 
-install_for_build libcunit1-dev bats=bats jq=jq strace=strace time
+install_for_build libcunit1-dev bats=bats jq=jq strace=strace time python3-numpy
 build "$root/build" -DNQ_TESTS=ON
 nq=$root/build/nqueens-mpi
 scratch=$(mktemp -d)
