@@ -5,7 +5,7 @@ add_custom_command(OUTPUT "${package}/libnqueens.so" DEPENDS ${NQ_SHARED_LIBRARY
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${package}"
     COMMAND "${CMAKE_COMMAND}" -E copy ${sources} "${package}"
     COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:${NQ_SHARED_LIBRARY}>" "${package}/libnqueens.so")
-add_custom_target(python-package ALL DEPENDS "${package}/libnqueens.so")
+add_custom_target(nqueens-python ALL DEPENDS "${package}/libnqueens.so")
 
 if(SKBUILD) # pip is making a wheel
     install(DIRECTORY "${package}" DESTINATION .)

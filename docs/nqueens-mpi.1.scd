@@ -202,8 +202,8 @@ With *check*, each board must fit these.
 	By default each rank takes its CPU's best.
 
 *--threads* _T_
-	For each rank. By default *SLURM_CPUS_PER_TASK*, else 1 under a launcher and all allowed cores without one, within
-	any CPU quota. *list* always uses one.
+	For each rank, or for *list* _N_. By default *SLURM_CPUS_PER_TASK*, else 1 under a launcher and all allowed cores
+	without one, within any CPU quota.
 
 *--silence-limit* _T_
 	End the job, naming the host, when a rank is silent that long (60s). Rank 0 gets twice as long, and a disk twenty

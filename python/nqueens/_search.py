@@ -60,7 +60,7 @@ class Listing:
     def __init__(self, query: Query) -> None:
         self._handle, self._owner, error = c.c_void_p(), os.getpid(), Error()
         self.close = weakref.finalize(self, _close, self._handle, self._owner)
-        self.close.atexit = False  # a daemon thread may still be using it
+        setattr(self.close, "atexit", False)  # a daemon thread may still be using it
         check(library.nq_listing_open(c.byref(query), c.byref(self._handle), c.byref(error)), error)
         self._n = query.n
 

@@ -196,6 +196,15 @@ CASES
     (($(wc -L <<<"$output") <= 80))
 }
 
+@test "the README's console shows what its commands print" {
+    sed -n '/^```console/,/^```$/{/^```/!p}' "$tests/../README.md" >shown
+    grep -q '^\$ ' shown
+    grep '^\$ ' shown | while read -r line; do
+        echo "$line"
+        PATH=$build:$PATH bash -c "${line#$ }" </dev/null
+    done | diff shown -
+}
+
 @test "a result that cannot be printed is exit 1" {
     full() { "$@" >/dev/full; }
     fails 1 "cannot write to standard output" full "$nq" 8

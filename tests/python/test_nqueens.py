@@ -206,13 +206,15 @@ def test_leaving_early_frees_the_search(taken, closes):
 
 @pytest.mark.parametrize("call", ["count(26", "solutions(32, board=ENDLESS", "array(32, board=ENDLESS"])
 def test_other_threads_run_and_ctrl_c_stops_a_search(call):
-    """The signal comes from another Python thread, once the search has begun."""
+    """The signal comes from another Python thread, which first has to get the interpreter lock many times."""
     result = run_python(f"""if True:
-        import os, signal, threading, nqueens
+        import os, signal, threading, time, nqueens
         signal.signal(signal.SIGINT, signal.default_int_handler)
         ENDLESS, calls = {ENDLESS}, threading.Semaphore(0)
         def interrupt():
             calls.acquire(), calls.acquire()
+            for _ in range(2000):
+                time.sleep(1e-6)
             os.kill(os.getpid(), signal.SIGINT)
         threading.Thread(target=interrupt).start()
         list(nqueens.{call}, progress=lambda done: calls.release()))
