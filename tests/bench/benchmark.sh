@@ -357,6 +357,9 @@ shards() {
     kept=1 scale_two "sharding N=17 as bytes" 17 --solutions=bytes
 }
 
+# shard_s PROGRAM
+shard_s() { cpu_s "$1" 16 --solutions -o "$(mktemp -d -p "$scratch")/run" --threads 1 --quiet; }
+
 list_speed() {
     local old kernel
     old=$(reference)
@@ -364,7 +367,6 @@ list_speed() {
         report "list 16 > /dev/null on one thread, kernel $kernel" s "$(race repeat 10 cpu_s "$nq" list 16 --threads 1 --kernel "$kernel" -- \
             repeat 4 cpu_s "$old" list 16 --kernel "$kernel")" ">= $([[ $kernel == auto ]] && echo 2.5 || echo 1.5)"
     done
-    shard_s() { cpu_s "$1" 16 --solutions -o "$(mktemp -d -p "$scratch")/run" --threads 1 --quiet; }
     report "16 --solutions" s "$(race shard_s "$nq" -- shard_s "$old")" ">= 1.5"
 }
 

@@ -197,6 +197,7 @@ CASES
 }
 
 @test "the README's console shows what its commands print" {
+    # shellcheck disable=SC2016 # these are Markdown's backquotes
     sed -n '/^```console/,/^```$/{/^```/!p}' "$tests/../README.md" >shown
     grep -q '^\$ ' shown
     grep '^\$ ' shown | while read -r line; do
@@ -210,12 +211,13 @@ CASES
     fails 1 "cannot write to standard output" full "$nq" 8
 }
 
-@test "a small count fits under a small ulimit -v" {
+@test "a small count and a list fit under a small ulimit -v" {
     [[ -z ${NQ_SANITIZE:-} ]] || skip "a sanitizer needs more address space"
     # shellcheck disable=SC2317 # `gives` calls it
     limited() { (ulimit -v "$1" && "${@:2}"); }
     for kilobytes in 130000 160000 200000 300000; do
         gives "$(published A000170 17)" limited "$kilobytes" "$nq" 17 --threads 4 -o "run-$kilobytes"
+        limited "$kilobytes" "$nq" list 14 --threads 128 | cmp - <("$nq" list 14)
     done
 }
 

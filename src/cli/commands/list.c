@@ -7,6 +7,7 @@
 #include "core/kernels/dispatch.h"
 #include "core/listing.h"
 #include "job/inspect.h"
+#include "os/memory_limit.h"
 #include "store/shards/reader.h"
 
 /* From here on an empty board has too many solutions for a picture, and too many classes. On the largest boards it
@@ -30,6 +31,15 @@ static nq_status end_list(const nq_options *options, const nq_board *board, nq_p
     return nq_printer_end(printer, true, err);
 }
 
+/* A login node may have a hundred cores and allow a user little memory. The list is the same on fewer threads. */
+static int threads_for(const nq_options *options)
+{
+    enum { BYTES_OF_A_THREAD = 32 << 20 }; /* several times its stack, its search and its batches */
+    int wanted = options->threads ? options->threads : nq_launch_threads(options->launch, nq_topology_get());
+    uint64_t memory_bytes = NQ_MIN(nq_host_memory_limit(""), nq_process_memory_limit());
+    return (int)NQ_MIN((uint64_t)wanted, memory_bytes / BYTES_OF_A_THREAD);
+}
+
 static nq_status print_listing(const nq_listing_config *config, nq_printer *printer, nq_error *err)
 {
     nq_listing *listing;
@@ -51,8 +61,7 @@ static nq_status list_size(nq_options *options, nq_error *err)
     if (options->format == NQ_FORMAT_SVG && options->limit > NQ_MOST_PICTURED && board->n >= LEAST_N_BEYOND_A_PICTURE &&
         !nq_board_is_restricted(board))
         return nq_fail_picture(err);
-    int threads = options->threads ? options->threads : nq_launch_threads(options->launch, nq_topology_get());
-    nq_listing_config config = {.board = *board, .unique = options->choices.unique, .threads = threads};
+    nq_listing_config config = {.board = *board, .unique = options->choices.unique, .threads = threads_for(options)};
     NQ_TRY(nq_kernel_choose(nq_kernel_choice(options->kernel), &config.kernel, err));
     nq_printer printer = printer_for(options);
     nq_status status = options->limit ? print_listing(&config, &printer, err) : NQ_OK;
