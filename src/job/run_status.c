@@ -7,21 +7,28 @@
 #include "base/buffer.h"
 #include "os/crc.h"
 
-static const double RECENT_S = 120;
+enum { RECENT_S = 120 };
 enum { HOSTS_AT_A_TIME = 512 }; /* each takes 8 kB while it is judged */
 
-/* How many threads were at work, on average, just before the latest record. */
-static double recent_threads(const nq_ledger *ledger, double latest_s)
+/* The CPU seconds that the run got in a second, just before its latest record. Threads that share a core get less.
+ * A pause between two jobs is left out. */
+static double recent_cores(const nq_ledger *ledger, double latest_s)
 {
-    double earliest_s = latest_s, busy_s = 0;
+    bool was_busy[RECENT_S + 1] = {false}; /* in each second, going back from the latest record */
+    double span_s = 0, cpu_s = 0;
     for (const nq_filed_record *filed = ledger->records; filed < ledger->records + ledger->record_count; filed++) {
-        double from_s = fmax(filed->finished_at_s - filed->seconds, latest_s - RECENT_S);
-        if (from_s < filed->finished_at_s) {
-            busy_s += filed->finished_at_s - from_s;
-            earliest_s = fmin(earliest_s, from_s);
-        }
+        double ended_ago_s = fmax(latest_s - filed->finished_at_s, 0);
+        double began_ago_s = fmin(ended_ago_s + filed->seconds, RECENT_S);
+        if (ended_ago_s >= began_ago_s)
+            continue;
+        cpu_s += filed->cpu_s * (began_ago_s - ended_ago_s) / filed->seconds;
+        span_s = fmax(span_s, began_ago_s);
+        for (int second = (int)ended_ago_s; second <= (int)began_ago_s; second++)
+            was_busy[second] = true;
     }
-    return earliest_s < latest_s ? fmax(busy_s / (latest_s - earliest_s), 1) : 1;
+    for (int second = (int)span_s; second--;)
+        span_s -= !was_busy[second];
+    return cpu_s > 0 ? cpu_s / span_s : 1;
 }
 
 static double time_left_s(const nq_inspection *run)
@@ -29,11 +36,8 @@ static double time_left_s(const nq_inspection *run)
     const nq_totals *totals = &run->totals;
     if (totals->units_done == totals->units || !totals->units_done || totals->lacks_draws)
         return nq_totals_is_complete(totals) ? 0 : -1;
-    double busy_s = 0;
-    for (size_t i = 0; i < totals->by_rank.count; i++)
-        busy_s += totals->by_rank.entries[i].busy_s;
-    double cost_left = fmax(totals->cost - totals->cost_done, 0);
-    return busy_s / totals->cost_done * cost_left / recent_threads(&run->ledger, totals->latest_s);
+    double pace = (totals->cpu_s - totals->repeats_cpu_s) / totals->cost_done;
+    return pace * fmax(totals->cost - totals->cost_done, 0) / recent_cores(&run->ledger, totals->latest_s);
 }
 
 static bool is_at_work_on(const nq_history *live, nq_part part)

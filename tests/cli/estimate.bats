@@ -83,6 +83,18 @@ source "$BATS_TEST_DIRNAME/common.bash"
     done
 }
 
+@test "the time left goes by the cores that a run had last, and not by earlier crowding or a pause" {
+    "$nq" 12 --method prefix --no-symmetry -k 1 --section 1-3 -o run --threads 1 --quiet
+    file=$(only run/counts/*)
+    # Each unit took 10 s of CPU. The first was on a crowded host; the others had half a core, with a minute between them.
+    for field in '1 4 900' '1 6 1000' '2 4 20' '2 6 2020' '3 4 20' '3 6 2100' {1..3}' 5 10'; do
+        read -ra words <<<"$field"
+        forge "$file" "${words[@]}"
+    done
+    run -0 --separate-stderr "$nq" status run --json
+    holds '.units - .units_done == 9 and .seconds_left >= 180 and .seconds_left <= 185'
+}
+
 @test "the percent of status goes by cost, and not by units" {
     "$nq" 22 -o run --section 1 --quiet # the cheapest tenth
     run -0 --separate-stderr "$nq" status run --json
