@@ -105,10 +105,12 @@ static bool exchange_claims(counting *c, nq_queue *queue, bool ending)
 static void update_progress(counting *c, uint64_t units_left)
 {
     nq_progress *p = &c->progress;
-    double done = NQ_MIN(c->totals->cost_done + c->others_cost, c->todo_cost); /* both may have counted a unit */
+    nq_totals *totals = c->totals;
+    totals->others_cost = NQ_MIN(c->others_cost, c->todo_cost - totals->cost_done); /* both may have counted a unit */
+    double done = totals->cost_done + totals->others_cost;
     p->left = units_left;
     p->share_done = units_left ? done / c->todo_cost : 1;
-    p->percent = nq_percent_of(units_left ? 1 - (c->todo_cost - done) / c->totals->cost : 1, !units_left);
+    p->percent = nq_percent_of(units_left ? 1 - (c->todo_cost - done) / totals->cost : 1, !units_left);
     p->elapsed_s = nq_now_s() - c->began_s;
 }
 

@@ -61,7 +61,7 @@ bool nq_totals_read(nq_totals *totals, const nq_ledger *ledger)
     totals->count = sum.count;
     totals->crossed = sum.crossed;
     totals->lacks_count = sum.crossed && !sum.known;
-    totals->cpu_s = totals->repeats_cpu_s = totals->latest_s = 0;
+    totals->cpu_s = totals->repeats_cpu_s = totals->latest_s = totals->others_cost = 0;
     totals->recorded_ranks = 0;
     totals->by_rank.count = totals->by_rank.is_folded = 0;
     totals->unread = false;
@@ -73,6 +73,7 @@ bool nq_totals_add_round(nq_totals *totals, const nq_totals *round)
 {
     totals->units_done += round->units_done;
     totals->cost_done += round->cost_done;
+    totals->others_cost += round->others_cost;
     totals->units_added += round->units_done;
     totals->count += round->count;
     totals->lacks_count |= totals->crossed; /* until the records are read again */
@@ -113,7 +114,8 @@ bool nq_totals_is_complete(const nq_totals *totals)
 
 double nq_totals_percent(const nq_totals *totals)
 {
-    return nq_percent_of(totals->cost > 0 ? totals->cost_done / totals->cost : 0, totals->units_done >= totals->units);
+    double done = totals->cost_done + totals->others_cost;
+    return nq_percent_of(totals->cost > 0 ? done / totals->cost : 0, totals->units_done >= totals->units);
 }
 
 static bool has_several(const nq_number_list *list)

@@ -27,7 +27,8 @@ typedef struct {
     /* Of the current job; ranks is 0 if it had nothing to count. */
     int ranks, threads; /* the most that a rank had */
     uint64_t units_added;
-    bool was_helped; /* other jobs counted some of its units meanwhile */
+    bool was_helped;    /* other jobs counted some of its units meanwhile */
+    double others_cost; /* of units that it has seen them count, and that cost_done lacks until the run is read again */
     double seconds;
     char cpu[NQ_CPU_CHARS];
     nq_effort *effort; /* not owned; if given, the job's rounds add to it */
@@ -46,7 +47,7 @@ void nq_totals_free(nq_totals *totals);
 
 bool nq_totals_is_complete(const nq_totals *totals);
 
-/* How much of the work is done, by cost. */
+/* How much of the work is known to be done, by cost. */
 double nq_totals_percent(const nq_totals *totals);
 
 /* NQ_UNPUBLISHED for an unfinished run, a part, a section, an audit or a restricted board. */

@@ -21,6 +21,16 @@ start_slow() {
     run -0 "$nq" verify run --sample all
 }
 
+@test "the percent at which a job stops includes what it has seen other jobs count" {
+    NQ_RIG=slow NQ_RIG_PAUSE_US=200000 start "$rigged" 16 -o run --threads 1
+    await 60 grep -qsr threads run/jobs
+    "$nq" -o run --part 1-3/4
+    await 60 grep -q 'N=16: [78].\..%' err
+    kill -USR1 "$job"
+    finish
+    [[ $status == 75 && $(<err) == *"stopped by SIGUSR1 at "[78]?.?%* ]]
+}
+
 @test "a job that is frozen, stuck or dead holds nobody up" {
     for method in prefix split; do
         rm -rf run
