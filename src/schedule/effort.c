@@ -53,10 +53,13 @@ void nq_effort_add(nq_effort *effort, size_t host, const nq_record *record, uint
 {
     nq_host_effort *own = host == NQ_NO_HOST ? NULL : &effort->hosts[host];
     if (own) {
-        own->busy_s += record->seconds;
         own->cpu_s += record->cpu_s;
         own->first_s = fmin(own->first_s, record->finished_at_s - record->seconds);
         own->last_s = fmax(own->last_s, record->finished_at_s);
+    }
+    if (own && record->finished_at_s >= effort->since_s) {
+        own->recent_busy_s += record->seconds;
+        own->recent_cpu_s += record->cpu_s;
     }
     effort->cpu_s += record->cpu_s;
 
@@ -158,11 +161,11 @@ nq_phrase nq_effort_complaint(const nq_effort *effort, size_t host)
     if (own->last_s - own->first_s < HICCUP_S)
         return complaint;
     double ratio = fmax(usual_slowness(effort, own), glaring_slowness(effort, own));
-    if (own->cpu_s < LEAST_CPU_SHARE * own->busy_s && own->busy_s - own->cpu_s > HICCUP_S)
+    if (own->recent_cpu_s < LEAST_CPU_SHARE * own->recent_busy_s && own->recent_busy_s - own->recent_cpu_s > HICCUP_S)
         snprintf(
             complaint.text, sizeof complaint.text,
             "host %s is oversubscribed, or waits for a disk: its threads had a CPU for %.0f%% of their time at work",
-            own->name, 100 * own->cpu_s / own->busy_s);
+            own->name, 100 * own->recent_cpu_s / own->recent_busy_s);
     else if (ratio > 1)
         snprintf(complaint.text, sizeof complaint.text,
                  "host %s is slow: it takes about %.1f times the CPU time of other hosts for like units", own->name,

@@ -18,8 +18,9 @@ typedef struct {
 
 typedef struct {
     char name[NQ_HOST_CHARS];
-    double busy_s, cpu_s;   /* of its records: the time on the clock, and on a CPU */
-    double first_s, last_s; /* Unix time, when the first began and the last ended */
+    double cpu_s;                       /* of its records */
+    double first_s, last_s;             /* Unix time, when the first began and the last ended */
+    double recent_busy_s, recent_cpu_s; /* of the recent ones: the time on the clock, and on a CPU */
     nq_effort_bin bins[NQ_EFFORT_BINS];
 } nq_host_effort;
 
@@ -28,6 +29,7 @@ typedef struct {
     uint64_t threads; /* of all ranks together */
     double cpu_s;     /* of all records */
     bool is_whole;    /* they cover all units of a run, part or section */
+    double since_s;   /* Unix time. Records that end later are recent, and tell whether a host is oversubscribed */
     nq_host_effort *hosts;
     size_t host_count, host_room;
     nq_name_index host_names;

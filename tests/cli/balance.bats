@@ -54,13 +54,16 @@ shares() {
     [[ $stderr == *"host $(hostname) is oversubscribed"* ]]
 }
 
+# seal: gives each line of a record its checksum.
+seal() { while IFS= read -r body; do printf '%s\t%s\n' "$body" "$(printf %s "$body" | crc32)"; done; }
+
 @test "status names a host whose records took longer, and none where all took alike" {
     "$nq" 8 -k 2 --no-symmetry --chunk 1 --threads 1 -o run
     file=$(only run/counts/*)
     # retime SECONDS: records go in turn to hosts a and b, and take a second on a.
     retime() {
         awk -F '\t' -v OFS='\t' -v b="$1" '{ $9 = NR % 2 ? "a" : "b"; $4 = $5 = NR % 2 ? 1 : b; NF = 14; print }' "$file" |
-            while IFS= read -r body; do printf '%s\t%s\n' "$body" "$(printf %s "$body" | crc32)"; done >retimed
+            seal >retimed
         mv retimed "$file"
     }
     retime 1.1
@@ -69,6 +72,21 @@ shares() {
     retime 3
     run -0 "$nq" status run
     [[ $output == *"host b is slow: it takes about 3.0 times"* && $output != *"host a"* ]]
+}
+
+@test "status judges whether a host is oversubscribed by the last hour of the run" {
+    "$nq" 8 -k 1 --no-symmetry --chunk 1 --threads 1 -o run
+    file=$(only run/counts/*)
+    # retime BEFORE NOW: each record takes a second of CPU, and so many on the clock. Only the first is recent.
+    retime() {
+        awk -F '\t' -v OFS='\t' -v before="$1" -v now="$2" \
+            '{ $4 = NR == 1 ? now : before; $5 = 1; $6 = NR == 1 ? 9000 : NR; NF = 14; print }' "$file" | seal >retimed
+        mv retimed "$file"
+    }
+    retime 4 1
+    [[ $("$nq" status run) == *complete* && $("$nq" status run) != *oversubscribed* ]]
+    retime 1 2
+    [[ $("$nq" status run) == *"had a CPU for 50% of their time"* ]]
 }
 
 @test "one command gives the speed-up table and plot without Slurm, and never times a finished run" {

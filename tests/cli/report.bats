@@ -97,6 +97,12 @@ source "$BATS_TEST_DIRNAME/common.bash"
     [[ $(sed -n '/^| Section/,$p' <<<"$output" | awk '{ sum += $4 } END { print sum }') == 365596 ]]
 }
 
+@test "the page of an unfinished run has only the subtotals that are known" {
+    subtotal=$("$nq" 14 --method split -o run --section 2)
+    run -0 "$nq" report run
+    [[ $output == *"A section without a row"*"| --- | --- |"$'\n'"| 2 | $subtotal |" ]]
+}
+
 @test "a run of format 1 gets what its records tell" {
     run -0 "$nq" report "$tests/stored/format-1/bytes" --json
     holds '.ok and .count == "92" and .jobs == [] and .unlogged_work == .work and .work.units == .units

@@ -260,12 +260,20 @@ static void print_subtotals(const nq_inspection *run, const nq_report *report)
     printf("\n## Subtotals\n\nAny run of this problem and numbering%s has the same subtotals, and `--section S` counts "
            "one alone.\n",
            nq_parts_only(&run->totals.manifest.parts).index ? ", in this part," : "");
-    TABLE("Section", "Subtotal");
+    size_t known = 0;
+    for (size_t i = 0; i < report->subtotal_count; i++)
+        known += report->subtotals[i].complete;
+    if (known < report->subtotal_count)
+        puts(known ? "A section without a row has no subtotal yet." : "No section has a subtotal yet.");
+    if (known)
+        TABLE("Section", "Subtotal");
     for (const nq_subtotal *sum = report->subtotals; sum < report->subtotals + report->subtotal_count; sum++) {
+        if (!sum->complete)
+            continue;
         nq_markdown_cell("%" PRIu32, sum->first);
         if (sum->last > sum->first)
             printf(" to %" PRIu32 " together", sum->last);
-        nq_markdown_cell("%s", sum->complete ? nq_decimal(sum->count).text : "unknown");
+        nq_markdown_cell("%s", nq_decimal(sum->count).text);
         nq_markdown_end_row();
     }
 }
