@@ -4,8 +4,8 @@
 #
 #   results/regenerate.sh [STEP...]      by default all steps; $steps below lists them
 #
-# Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh.
-# NQ_LARGEST_N is the last N to count (24).
+# Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh. That of
+# N=25 and its audits are in results/q25*, and take four hours more if you delete them too.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
@@ -26,15 +26,16 @@ keep() {
 
 count_table() {
     provenance | sed 's/; commit.*//'
-    printf '# N\tA000170\tA002562\tmethod\tranks\tCPU seconds\tcommit\n'
-    for ((n = 0; n <= ${NQ_LARGEST_N:-24}; n++)); do
+    printf '# N\tA000170\tA002562\tmethod\tranks\tCPU seconds\tcommits\n'
+    mkdir -p "$root/runs"
+    for n in {0..25}; do
         printf -v run '%s/runs/n-%02d' "$root" "$n"
-        mkdir -p "$root/runs"
-        [[ -e $run/run.json && -e $run.commit ]] || commit >"$run.commit"
+        ((n < 25)) || run=q25
         classes=$(mpirun -np "$cores" "$nq" "$n" --unique -o "$run" </dev/null)
         "$nq" verify "$run" --quiet
-        jq -r --arg classes "$classes" --arg commit "$(<"$run.commit")" \
-            '[.n, .count, $classes, .method, .ranks, (.cpu_seconds * 1000 | round / 1000), $commit] | @tsv' "$run/result.json"
+        commits=$(field '[.jobs[].commit[:7]] | unique | join("+")' "$nq" report "$run")
+        jq -r --arg classes "$classes" --argjson commits "$commits" \
+            '[.n, .count, $classes, .method, .ranks, (.cpu_seconds * 1000 | round / 1000), $commits] | @tsv' "$run/result.json"
     done
 }
 
@@ -51,16 +52,14 @@ counts() {
     keep b002562.txt b_file A002562 3 1
 }
 
-# Audits the largest count, from the root so that the page has no other path.
-report_page() (
-    local run=runs/n-${NQ_LARGEST_N:-24}
-    cd "$root"
-    mpirun -np "$cores" "$nq" verify "$run" --sample 12 -o "$run-audit" </dev/null >&2
-    mpirun -np "$cores" "$nq" verify "$run" --sample 7 --independent -o "$run-independent" </dev/null >&2
-    "$nq" report "$run" "$run-audit" "$run-independent"
-)
+# An audit that is finished is only compared again.
+report_page() {
+    mpirun -np "$cores" "$nq" verify q25 --so-far --sample 60 -o q25-audit </dev/null >&2
+    mpirun -np "$cores" "$nq" verify q25 --sample 8 --independent -o q25-independent </dev/null >&2
+    "$nq" report q25 q25-audit q25-independent
+}
 
-report() { keep "report-${NQ_LARGEST_N:-24}.md" report_page; }
+report() { keep report-25.md report_page; }
 
 # Each column is counted, so the two halves of the row check each other. The whole must be the total of b000170.txt.
 column_table() {
@@ -126,7 +125,7 @@ curves() { keep curves.tsv on_both_cpus 'method\tkernel\tN\tCPU seconds' curve p
 estimate_table() {
     provenance
     printf '# N\tcore-hours\tmargin %%\tsamples\tMB a thread\n'
-    for n in {25..30}; do estimate_row "$n"; done
+    for n in {26..30}; do estimate_row "$n"; done
 }
 
 estimates() { keep estimates.tsv estimate_table; }
