@@ -103,6 +103,13 @@ source "$BATS_TEST_DIRNAME/common.bash"
     [[ $output == *"A section without a row"*"| --- | --- |"$'\n'"| 2 | $subtotal |" ]]
 }
 
+@test "the run of N=25 and its audits still give the report that is published with them" {
+    cd "$tests/../results"
+    untouched q25 run -0 "$nq" report q25 q25-audit q25-independent
+    [[ ${lines[0]} == "# N=25: $(published A000170 25)" && $output != *"| open |"* ]]
+    diff <(grep -v "^This is the run" <<<"$output") <(grep -v "^This is the run" report-25.md)
+}
+
 @test "a run of format 1 gets what its records tell" {
     run -0 "$nq" report "$tests/stored/format-1/bytes" --json
     holds '.ok and .count == "92" and .jobs == [] and .unlogged_work == .work and .work.units == .units
