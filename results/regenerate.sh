@@ -55,7 +55,7 @@ counts() {
 # An audit that is finished is only compared again.
 report_page() {
     mpirun -np "$cores" "$nq" verify q25 --so-far --sample 60 -o q25-audit </dev/null >&2
-    mpirun -np "$cores" "$nq" verify q25 --sample 8 --independent -o q25-independent </dev/null >&2
+    mpirun -np "$cores" "$nq" verify q25 --sample 13 --independent -o q25-independent </dev/null >&2
     "$nq" report q25 q25-audit q25-independent
 }
 
