@@ -4,8 +4,8 @@
 #
 #   results/regenerate.sh [STEP...]      by default all steps; $steps below lists them
 #
-# Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh. That of
-# N=25 and its audits are in results/q25*, and take four hours more if you delete them too.
+# Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh. The
+# run of N=25 and its audits are kept in results/q25*. If you delete those too, allow four hours more.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh

@@ -8,7 +8,7 @@
 #include "os/crc.h"
 
 enum { RECENT_S = 120 };
-enum { CROWDING_S = 3600 };     /* a host's load changes, so only that much of the run tells if it is oversubscribed */
+enum { LOAD_WINDOW_S = 3600 };  /* loads change, so only the last hour tells whether a host is oversubscribed */
 enum { HOSTS_AT_A_TIME = 512 }; /* each takes 8 kB while it is judged */
 
 /* The CPU seconds that the run got in a second, just before its latest record. Threads that share a core get less.
@@ -143,7 +143,7 @@ static bool find_slow_hosts(const nq_inspection *run, nq_run_status *run_status)
     bool fine = host_of_origin != NULL;
     for (size_t batch = 0; fine && batch < batches; batch++) {
         nq_effort effort = {.is_whole = nq_totals_is_complete(&run->totals),
-                            .since_s = run->totals.latest_s - CROWDING_S};
+                            .since_s = run->totals.latest_s - LOAD_WINDOW_S};
         for (size_t i = 0; fine && i < ledger->origin_count; i++) {
             const char *host = ledger->origins[i].host;
             host_of_origin[i] = NQ_NO_HOST;

@@ -1,7 +1,7 @@
 /* How well threads were used, and which hosts held the work back. docs/load-balancing.md defines each figure.
  *
- * A host is judged only by its records, so a job and `status` come to the same verdict on the same work. Its memory
- * does not grow with their number. */
+ * A host is judged only by its records, so a job and `status` can use the same rules. The memory that this takes does
+ * not grow with the number of records. */
 #pragma once
 
 #include "base/name_index.h"

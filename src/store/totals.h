@@ -28,7 +28,7 @@ typedef struct {
     int ranks, threads; /* the most that a rank had */
     uint64_t units_added;
     bool was_helped;    /* other jobs counted some of its units meanwhile */
-    double others_cost; /* of units that it has seen them count, and that cost_done lacks until the run is read again */
+    double others_cost; /* of the units that it saw other jobs count; reading the run moves it into cost_done */
     double seconds;
     char cpu[NQ_CPU_CHARS];
     nq_effort *effort; /* not owned; if given, the job's rounds add to it */

@@ -54,9 +54,6 @@ shares() {
     [[ $stderr == *"host $(hostname) is oversubscribed"* ]]
 }
 
-# seal: gives each line of a record its checksum.
-seal() { while IFS= read -r body; do printf '%s\t%s\n' "$body" "$(printf %s "$body" | crc32)"; done; }
-
 @test "status names a host whose records took longer, and none where all took alike" {
     "$nq" 8 -k 2 --no-symmetry --chunk 1 --threads 1 -o run
     file=$(only run/counts/*)

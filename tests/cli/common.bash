@@ -159,13 +159,18 @@ untouched() {
     diff <(echo "$before") <(snapshot "$1")
 }
 
-# forge FILE LINE FIELD VALUE: changes a record and gives it a fresh CRC, which gzip's trailer supplies.
+# seal: adds the CRC to each record on standard input. gzip's trailer supplies it.
+seal() {
+    local body
+    while IFS= read -r body; do printf '%s\t%s\n' "$body" "$(printf %s "$body" | crc32)"; done
+}
+
+# forge FILE LINE FIELD VALUE: changes a record and gives it a fresh CRC.
 forge() {
-    local body crc
-    body=$(awk -F '\t' -v OFS='\t' -v line="$2" -v field="$3" -v value="$4" \
-        'NR == line { $field = value; print }' "$1" | cut -f 1-14)
-    crc=$(printf %s "$body" | crc32)
-    sed -i "$2c $body\t$crc" "$1"
+    local record
+    record=$(awk -F '\t' -v OFS='\t' -v line="$2" -v field="$3" -v value="$4" \
+        'NR == line { $field = value; print }' "$1" | cut -f 1-14 | seal)
+    sed -i "$2c $record" "$1"
 }
 
 # add_to_record FILE AMOUNT: alters the first record, with a fresh CRC.
