@@ -8,7 +8,7 @@ plain_time='function plain(s) {
     if (s < 100) return rounded(s, 2) " s"
     if (s < 6000) return rounded(s / 60, 2) " min"
     if (s < 172800) return rounded(s / 3600, 2) " h"
-    return s < 63115200 ? rounded(s / 86400, 2) " days" : rounded(s / 31557600, 2) " years"
+    return s < 31557600 ? rounded(s / 86400, 2) " days" : rounded(s / 31557600, 2) " years"
 }'
 
 # table HEADER: the lines of standard input, which have tabs, as Markdown.

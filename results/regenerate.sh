@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Measures everything in results/ again, and from that rewrites the table in README.md and the pictures in docs. It needs
-# the machine to itself for about four hours.
+# the machine to itself for about two hours.
 #
 #   results/regenerate.sh [STEP...]      by default all steps; $steps below lists them
 #
 # Counts are kept in runs/ and resume, so the step can be stopped and repeated; delete runs/ to count afresh. The
-# run of N=25 and its audits are kept in results/q25*. If you delete those too, allow four hours more.
+# run of N=25 and its audits are kept in results/q25*. If you delete those too, allow three hours more.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=tests/bench/measure.sh
@@ -165,8 +165,8 @@ scale() {
 campaign_row() { "$root/build/campaign" 28 100 64 "${1%/*}" "${1#*/}" "${NQ_SEED:-1}" <costs-28.tsv; }
 
 campaigns() {
-    keep campaigns.tsv on_both_cpus 'N\tjobs\tranks\tat once\tlag\tseconds\trepeated\tefficiency' campaign_row \
-        "5/0 10/0 25/0 100/0" "5/60 10/60 25/60 100/60"
+    local header='Simulated, on the unit costs in costs-28.tsv\n# N\tjobs\tranks\tat once\tlag\tseconds\trepeated\tefficiency'
+    keep campaigns.tsv on_both_cpus "$header" campaign_row "5/0 10/0 25/0 100/0" "5/60 10/60 25/60 100/60"
 }
 
 plots() { gnuplot plots.gnuplot; }
