@@ -124,7 +124,7 @@ source "$BATS_TEST_DIRNAME/common.bash"
     nasty='<b>a|b\|*c* _d_ `e` [f](g) &amp; ~h~ www.i.j k://l "m" #'
     directory=$'# x\n'${nasty//\//}
     SLURM_JOB_ID=$nasty "$nq" 8 -o "$directory"
-    forge_host() { sed -i "1s/.*/$(printf %s "$2" | sed 's/[\\&/]/\\&/g')\t$(printf %s "$2" | crc32)/" "$1"; }
+    forge_host() { sed -i "1s/.*/$(seal <<<"$2" | sed 's/[\\&/]/\\&/g')/" "$1"; }
     file=$(only "$directory"/counts/*)
     forge_host "$file" "$(head -n 1 "$file" | cut -f 1-8)"$'\t'"$nasty"$'\t'"$(head -n 1 "$file" | cut -f 10-14)"
     jq -nc --arg text "$nasty" '{mpi: $text, cause: $text, commit: $text, hosts: [{host: $text, cpu: 7}, 8], ranks: "many"}' \
